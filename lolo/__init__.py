@@ -1,0 +1,1 @@
+"""Lolo: a puzzle game of hearts, emerald framers and Medusa's gaze."""

@@ -1,0 +1,1 @@
+"""Rooms, packs, replays and saves: text to values and back."""

@@ -1,0 +1,1 @@
+"""The monsters, a file each."""

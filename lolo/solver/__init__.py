@@ -1,0 +1,1 @@
+"""Search over the real rules: solutions, proofs, hints and reviews."""

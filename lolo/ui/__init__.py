@@ -1,0 +1,1 @@
+"""The window: thin views that draw pictures, play sounds and forward input."""

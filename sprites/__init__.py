@@ -1,0 +1,1 @@
+"""The sprite sheets and their atlas."""
