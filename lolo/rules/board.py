@@ -1,0 +1,145 @@
+"""The ground as it is now, and which sub-cells are held."""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+from lolo.rules.geometry import STEP, TILE, Direction, Rect, square
+from lolo.rules.kinds import ONE_WAY, STOPS_LOLO
+from lolo.rules.terrain import WALL, WATER, Terrain, Tile
+
+# These share a sub-cell's byte with the STOPS_ bits of its tile. Lolo's own hold is not marked.
+HELD: Final = 64  # by a framer, a monster or an egg
+HELD_BY_RAFT: Final = 128
+OCCUPIED: Final = HELD | HELD_BY_RAFT
+
+_WALL: Final = Tile(WALL)
+
+
+@final
+class Board:
+    """Positions are in pixels. The wall is part of the board, so a look one tile ahead is always on it."""
+
+    def __init__(self, columns: int, start: list[Tile], cells: bytearray) -> None:
+        self.columns = columns  # the walls included
+        self.stride = 2 * columns
+        self.start = start
+        self.tiles = start  # shared between copies, and replaced when one changes
+        self.cells = cells
+        self.changes = b""  # names the tiles that differ from the start
+
+    def copy(self) -> Board:
+        twin = Board(self.columns, self.start, self.cells[:])
+        twin.tiles = self.tiles
+        twin.changes = self.changes
+        return twin
+
+    def cell(self, x: int, y: int) -> int:
+        """The index of the sub-cell that holds a pixel."""
+        return ((y >> 3) + 2) * self.stride + (x >> 3) + 2
+
+    def tile_at(self, x: int, y: int) -> Tile:
+        """The tile that holds a pixel. Its thing is a heart, the chest or None: the rest move."""
+        return self.tiles[((y >> 4) + 1) * self.columns + (x >> 4) + 1]
+
+    def set_tile(self, x: int, y: int, tile: Tile) -> None:
+        self.tiles = self.tiles.copy()
+        self.tiles[((y >> 4) + 1) * self.columns + (x >> 4) + 1] = tile
+        self.unmark(square(x, y), ~OCCUPIED)
+        self.mark(square(x, y), tile.stops)
+        changes: list[int] = []
+        for index in range(len(self.tiles)):
+            now = self.tiles[index]
+            if now is not self.start[index] and now != self.start[index]:
+                changes += [index >> 8, index & 255, ord(now.terrain.symbol[0]), now.way.index, now.stops]
+        self.changes = bytes(changes)
+
+    def front(self, x: int, y: int, way: Direction) -> int:
+        """The first of the two sub-cells ahead of a body at (x, y); the other is `beside(way)` further."""
+        return self.cell(x + (TILE if way.dx > 0 else way.dx), y + (TILE if way.dy > 0 else way.dy))
+
+    def beside(self, way: Direction) -> int:
+        return self.stride if way.dx else 1
+
+    def ahead(self, x: int, y: int, way: Direction) -> int:
+        """The bits of both sub-cells ahead of a body at (x, y)."""
+        cell = self.front(x, y, way)
+        return self.cells[cell] | self.cells[cell + self.beside(way)]
+
+    def hold_ahead(self, x: int, y: int, way: Direction) -> None:
+        cell = self.front(x, y, way)
+        self.cells[cell] |= HELD
+        self.cells[cell + self.beside(way)] |= HELD
+
+    def release_ahead(self, x: int, y: int, way: Direction) -> None:
+        cell = self.front(x, y, way)
+        self.cells[cell] &= ~HELD
+        self.cells[cell + self.beside(way)] &= ~HELD
+
+    def bars_lolo(self, x: int, y: int, way: Direction, blockers: int = HELD) -> bool:
+        """Whether the ground, or a sub-cell with one of `blockers`, refuses his step from (x, y)."""
+        bits = self.ahead(x, y, way)
+        if bits & (STOPS_LOLO | blockers):
+            return True
+        return bits & ONE_WAY != 0 and self._is_against_arrow(x, y, way)
+
+    def _is_against_arrow(self, x: int, y: int, way: Direction) -> bool:
+        if way.along(x, y) % TILE:
+            return False  # he already overlaps the tiles ahead
+        x += way.dx * TILE
+        y += way.dy * TILE
+        return self._points(x, y, way.opposite) or self._points(x + STEP, y + STEP, way.opposite)
+
+    def _points(self, x: int, y: int, way: Direction) -> bool:
+        tile = self.tile_at(x, y)
+        return tile.stops & ONE_WAY != 0 and tile.way is way
+
+    def is_all(self, x: int, y: int, terrain: Terrain) -> bool:
+        """Whether a body at (x, y) stands on nothing else."""
+        return (
+            self.tile_at(x, y).terrain is terrain
+            and self.tile_at(x + STEP, y).terrain is terrain
+            and self.tile_at(x, y + STEP).terrain is terrain
+            and self.tile_at(x + STEP, y + STEP).terrain is terrain
+        )
+
+    def is_free_water(self, x: int, y: int) -> bool:
+        return self.is_all(x, y, WATER) and not self.within(square(x, y)) & OCCUPIED
+
+    def within(self, area: Rect) -> int:
+        """The bits of every sub-cell that `area` intersects."""
+        bits = 0
+        if area.left < area.right and area.top < area.bottom:
+            for y in range(area.top & -STEP, area.bottom, STEP):
+                for cell in range(self.cell(area.left, y), self.cell(area.right - 1, y) + 1):
+                    bits |= self.cells[cell]
+        return bits
+
+    def mark(self, area: Rect, bits: int) -> None:
+        for y in range(area.top, area.bottom, STEP):
+            for cell in range(self.cell(area.left, y), self.cell(area.right, y)):
+                self.cells[cell] |= bits
+
+    def unmark(self, area: Rect, bits: int) -> None:
+        for y in range(area.top, area.bottom, STEP):
+            for cell in range(self.cell(area.left, y), self.cell(area.right, y)):
+                self.cells[cell] &= ~bits
+
+
+def lay_board(rows: tuple[tuple[Tile, ...], ...]) -> Board:
+    """The walled board of a room's fixed pieces."""
+    columns = len(rows[0]) + 2
+    tiles = [_WALL] * columns
+    for row in rows:
+        tiles.append(_WALL)
+        for tile in row:
+            tiles.append(tile if tile.thing is None or tile.thing.stops else tile.bare())
+        tiles.append(_WALL)
+    tiles += [_WALL] * columns
+    cells = bytearray(4 * len(tiles))
+    stride = 2 * columns
+    for index in range(len(tiles)):
+        corner = 2 * index + index // columns * stride
+        stops = tiles[index].stops
+        cells[corner] = cells[corner + 1] = cells[corner + stride] = cells[corner + stride + 1] = stops
+    return Board(columns, tiles, cells)

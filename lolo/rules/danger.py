@@ -1,0 +1,44 @@
+"""Where it is deadly to stand now: for overlays, click-to-walk and the solver."""
+
+from __future__ import annotations
+
+from lolo.rules.board import HELD
+from lolo.rules.bodies import HATCHED, Monster
+from lolo.rules.geometry import STEP, TILE, Direction, Rect, square
+from lolo.rules.kinds import STOPS_GAZE
+from lolo.rules.state import State
+
+
+def reach(state: State, monster: Monster, way: Direction) -> int:
+    """How many pixels of a monster's lane lie open that way, up to the first cover."""
+    length = 0
+    x, y = monster.x, monster.y
+    while True:
+        # Only a sub-cell that is held or solid can hold cover, and the wall ends the loop.
+        bits = state.board.within(way.ahead(square(x, y), STEP))
+        if bits & (STOPS_GAZE | HELD) and state.is_covered(way.ahead(square(x, y), STEP), monster):
+            while not state.is_covered(way.ahead(monster.rect, length + 1), monster):
+                length += 1
+            return length
+        x += way.dx * STEP
+        y += way.dy * STEP
+        length += STEP
+
+
+def deadly_lanes(state: State) -> list[tuple[Monster, Direction, Rect]]:
+    """Each gaze or line of fire, from the monster's face up to its first cover."""
+    return [
+        (monster, way, way.ahead(monster.rect, reach(state, monster, way)))
+        for monster in state.monsters
+        if monster.form == HATCHED
+        for way in monster.species.threatens(monster, state)
+    ]
+
+
+def deadly_spots(state: State) -> set[tuple[int, int]]:
+    """Each (x, y) in such a lane at which Lolo would have no cover; it may be one that he cannot stand on."""
+    return {
+        (monster.x + way.dx * (TILE + gap), monster.y + way.dy * (TILE + gap))
+        for monster, way, lane in deadly_lanes(state)
+        for gap in range(0, abs(way.along(lane.right - lane.left, lane.bottom - lane.top)) + 1, STEP)
+    }

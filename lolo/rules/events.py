@@ -1,0 +1,76 @@
+"""What the rules report as it happens. Sound and animation react to events, and never feed back."""
+
+from __future__ import annotations
+
+from enum import Enum, auto
+from typing import final
+
+from lolo.rules.geometry import Rect
+
+
+class Happening(Enum):
+    STEPPED = auto()
+    BUMPED = auto()
+    PUSHED = auto()
+    HEART_TAKEN = auto()
+    SHOTS_GAINED = auto()
+    CHEST_OPENED = auto()
+    JEWEL_TAKEN = auto()
+    MONSTER_VANISHED = auto()
+    WON = auto()
+
+    PETRIFIED = auto()
+    CAUGHT = auto()
+    SCORCHED = auto()
+    DROWNED = auto()
+    BURNED = auto()
+
+    SHOT_FIRED = auto()
+    SHOT_FIZZLED = auto()
+    EGGED = auto()
+    EGG_CRACKED = auto()
+    HATCHED = auto()
+    BLASTED = auto()
+    RETURNED = auto()
+    RAFT_LAUNCHED = auto()
+    RAFT_BOARDED = auto()
+    RAFT_SANK = auto()
+
+    FIRE_BREATHED = auto()
+    FIRE_STOPPED = auto()
+    FELL_ASLEEP = auto()
+    ROLLED = auto()
+    SHOVED = auto()
+    DRAGGED = auto()
+
+    BRIDGE_CRACKED = auto()
+    BRIDGE_FELL = auto()
+    BRIDGE_BURNED = auto()
+    POWER_GRANTED = auto()
+    ROCK_SMASHED = auto()
+    BRIDGE_BUILT = auto()
+    ARROW_TURNED = auto()
+
+
+@final
+class Event:
+    """Something that happened on `tick`, at the tile-sized square whose corner is (x, y)."""
+
+    def __init__(self, what: Happening, tick: int, x: int, y: int) -> None:
+        self.what = what
+        self.tick = tick
+        self.x = x
+        self.y = y
+
+    def __repr__(self) -> str:
+        return f"Event({self.what.name}, tick={self.tick}, x={self.x}, y={self.y})"
+
+
+@final
+class Death:
+    """How Lolo died. `source` is where the killer was: a monster, its fire, or the ground that gave way."""
+
+    def __init__(self, how: Happening, cause: str, source: Rect) -> None:
+        self.how = how
+        self.cause = cause
+        self.source = source

@@ -1,0 +1,104 @@
+"""A state as bytes: for search to recognise it, and for replays to check it.
+
+Recorded replays hold checksums of these bytes, so a change to their layout needs a new RULES_VERSION.
+"""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Final, final
+from zlib import crc32
+
+from lolo.rules.bodies import AWAY, GONE, HATCHED, Body
+from lolo.rules.missiles import Missile
+
+if TYPE_CHECKING:
+    from lolo.rules.state import State
+
+_BODY_WORDS: Final = 3
+
+
+@final
+class _Words:
+    """Fills a buffer with 16-bit numbers."""
+
+    def __init__(self, count: int) -> None:
+        self.buffer = bytearray(2 * count)
+        self.at = 0
+
+    def put(self, word: int) -> None:
+        self.buffer[self.at] = word & 255
+        self.buffer[self.at + 1] = word >> 8 & 255
+        self.at += 2
+
+    def put_body(self, body: Body) -> None:
+        self.put(body.x)
+        self.put(body.y)
+        self.put(body.ticks_left << 6 | body.pace << 3 | body.heading.index if body.ticks_left else 0)
+
+    def put_missile(self, missile: Missile) -> None:
+        self.put(missile.x)
+        self.put(missile.y)
+        self.put((missile.owner + 1) << 2 | missile.heading.index)
+
+
+def identify(state: State) -> bytes:
+    """Timers count from now and framers are sorted, since neither the clock nor their order matters."""
+    lolo = state.lolo
+    missiles = len(state.fires) + (state.shot is not None)
+    words = _Words(
+        10 + len(state.framers) + 5 * len(state.monsters) + _BODY_WORDS * (missiles + len(state.burning))
+    )
+    words.put_body(lolo)
+    words.put(
+        lolo.facing.index
+        | int(lolo.forced) << 2
+        | int(state.on_weak_bridge) << 3
+        | int(state.has_jewel) << 4
+        | int(state.over) << 5
+        | int(state.death is not None) << 6
+        | int(lolo.load is not None) << 7
+    )
+    words.put(lolo.shots)
+    words.put(lolo.raft)
+    words.put(lolo.raft_behind)
+    words.put(state.board.cell(state.weak_x, state.weak_y) if state.on_weak_bridge else 0)
+    words.put(missiles)
+    words.put(len(state.burning))
+    for cell in sorted([state.board.cell(framer.to_x, framer.to_y) for framer in state.framers]):
+        words.put(cell)
+    for monster in state.monsters:
+        if monster.form < AWAY:
+            words.put_body(monster)
+            words.put(
+                monster.facing.index | int(monster.habit) << 2 | int(monster.adrift) << 3 | monster.form << 4
+            )
+        else:
+            words.at += 2 * _BODY_WORDS
+            words.put(monster.form << 4)
+        words.put(0 if monster.form == HATCHED or monster.form == GONE else max(monster.due - state.tick, 0))
+    if state.shot is not None:
+        words.put_missile(state.shot)
+    for fire in state.fires:
+        words.put_missile(fire)
+    for x, y, due in state.burning:
+        words.put(x)
+        words.put(y)
+        words.put(due - state.tick)
+    key = bytes(words.buffer) + state.board.changes
+    return key + b"\xff" + str(state.spent).encode() if state.spent else key
+
+
+def fingerprint(state: State) -> int:
+    """A 32-bit checksum of a state and its tick, the same on every machine and build."""
+    return crc32(identify(state), state.tick)
+
+
+def fingerprints(state: State, actions: str) -> list[int]:
+    """Play actions on a state, up to the one that ends the room, and give the fingerprint after each."""
+    prints: list[int] = []
+    for action in actions:
+        if state.over:
+            break
+        state.act(action)
+        prints.append(fingerprint(state))
+    return prints

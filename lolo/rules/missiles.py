@@ -1,0 +1,132 @@
+"""Lolo's magic shot and the Gols' fire."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Final, final
+
+from lolo.rules import eggs, rafts
+from lolo.rules.board import OCCUPIED
+from lolo.rules.bodies import AWAY, HATCHED, RAFT, Monster
+from lolo.rules.events import Happening
+from lolo.rules.geometry import STEP, TILE, Direction, Rect, square
+from lolo.rules.kinds import STOPS_SHOTS
+
+if TYPE_CHECKING:
+    from lolo.rules.state import State
+
+SHOT_SPEED: Final = 4
+FIRE_SPEED: Final = 2
+FIRE_REACH: Final = 8  # how far into Lolo fire must be to kill
+BY_LOLO: Final = -1
+
+
+@final
+class Missile:
+    """A shot or a fireball at one moment. Never changed, so copies of a state share it."""
+
+    def __init__(self, x: int, y: int, heading: Direction, owner: int, born: int) -> None:
+        self.x = x
+        self.y = y
+        self.heading = heading
+        self.owner = owner  # a monster's index, or BY_LOLO
+        self.born = born
+
+    @property
+    def rect(self) -> Rect:
+        return square(self.x, self.y)
+
+    def flown(self, distance: int) -> Missile:
+        x = self.x + self.heading.dx * distance
+        return Missile(x, self.y + self.heading.dy * distance, self.heading, self.owner, self.born)
+
+
+def shoot(state: State) -> None:
+    lolo = state.lolo
+    if not lolo.shots or state.shot is not None:
+        return
+    lolo.shots -= 1
+    # Dragged or adrift, he may be between sub-cells: the shot takes the nearest lane.
+    x = lolo.x if lolo.facing.dx else (lolo.x + STEP // 2) & -STEP
+    y = lolo.y if lolo.facing.dy else (lolo.y + STEP // 2) & -STEP
+    state.shot = Missile(x, y, lolo.facing, BY_LOLO, state.tick)
+    state.report(Happening.SHOT_FIRED, x, y)
+
+
+def stops_shot(state: State, cell: int, way: Direction) -> bool:
+    """Whether both sub-cells across a lane are blocked."""
+    board = state.board
+    blockers = STOPS_SHOTS | OCCUPIED
+    return board.cells[cell] & blockers != 0 and board.cells[cell + board.beside(way)] & blockers != 0
+
+
+def fly_shot(state: State, shot: Missile) -> None:
+    state.shot = shot = shot.flown(SHOT_SPEED)
+    if _cancel(state):
+        return
+    way = shot.heading
+    behind = shot.flown(-1)  # the pixel ahead of this is the shot's own front edge
+    if not stops_shot(state, state.board.front(behind.x, behind.y, way), way):
+        return
+    front = way.ahead(behind.rect, 1)
+    for monster in state.monsters:
+        if monster.form < AWAY and monster.held.contains(front):
+            if monster.form == RAFT and rafts.carries_lolo(state, monster):
+                return
+            if _hit(state, monster):
+                state.shot = None
+                return
+    state.shot = None
+    state.report(Happening.SHOT_FIZZLED, shot.x, shot.y)
+
+
+def _hit(state: State, monster: Monster) -> bool:
+    if monster.form != HATCHED:
+        state.report(Happening.BLASTED, monster.x, monster.y)
+        eggs.send_away(state, monster)
+    elif monster.species.can_be_egged(monster):
+        eggs.enclose(state, monster)
+    else:
+        return False
+    return True
+
+
+def breathe_fire(state: State, monster: Monster) -> None:
+    """Start a fireball on a monster, unless it has one in flight."""
+    for fire in state.fires:
+        if fire.owner == monster.index:
+            return
+    state.fires = [*state.fires, Missile(monster.x, monster.y, monster.facing, monster.index, state.tick)]
+    state.report(Happening.FIRE_BREATHED, monster.x, monster.y)
+
+
+def fly_fires(state: State) -> None:
+    flying: list[Missile] = []
+    for before in state.fires:
+        fire = before if before.born == state.tick else before.flown(FIRE_SPEED)
+        if state.is_covered(fire.rect, state.monsters[fire.owner]):
+            state.report(Happening.FIRE_STOPPED, fire.x, fire.y)
+        else:
+            flying.append(fire)
+    state.fires = flying
+    _cancel(state)
+
+
+def scorch(state: State) -> None:
+    for fire in state.fires:
+        dx = state.lolo.x - fire.x
+        dy = state.lolo.y - fire.y
+        if abs(fire.heading.along(dx, dy)) <= TILE - FIRE_REACH and abs(dx) < TILE and abs(dy) < TILE:
+            state.kill(Happening.SCORCHED, state.monsters[fire.owner].species.name, fire.rect)
+
+
+def _cancel(state: State) -> bool:
+    """Put out the shot and the first fireball that it meets."""
+    shot = state.shot
+    if shot is not None:
+        for fire in state.fires:
+            if fire.rect.intersects(shot.rect):
+                state.fires = [other for other in state.fires if other is not fire]
+                state.shot = None
+                state.report(Happening.FIRE_STOPPED, fire.x, fire.y)
+                return True
+    return False

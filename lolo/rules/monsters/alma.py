@@ -1,0 +1,35 @@
+"""Alma."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, final
+
+from lolo.rules.bodies import Monster
+from lolo.rules.events import Happening
+from lolo.rules.monsters.species import Species, way_to_lolo
+from lolo.rules.monsters.walker import chase, step
+
+if TYPE_CHECKING:
+    from lolo.rules.state import State
+
+
+@final
+class Alma(Species):
+    """Its habit is to roll."""
+
+    name = "alma"
+    symbol = "A"
+    rule = (
+        "Chases Lolo from the start, and its touch kills. In his row it rolls at him, and cannot turn until "
+        "something stops it."
+    )
+    walks = True
+    deadly = True
+
+    def decide(self, monster: Monster, state: State) -> bool:
+        if monster.habit and step(monster, state, monster.facing):
+            return True
+        monster.habit = monster.y == state.lolo.y and step(monster, state, way_to_lolo(monster, state))
+        if monster.habit:
+            state.report(Happening.ROLLED, monster.x, monster.y)
+        return monster.habit or chase(monster, state)

@@ -1,0 +1,40 @@
+"""Don Medusa."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, final
+
+from lolo.rules.bodies import Monster
+from lolo.rules.monsters.medusa import Medusa, sees
+from lolo.rules.monsters.walker import step
+
+if TYPE_CHECKING:
+    from lolo.rules.state import State
+
+
+@final
+class DonMedusa(Medusa):
+    name = "don_medusa"
+    symbol = "D"
+    rule = (
+        "Has Medusa's gaze, and patrols one line at Lolo's speed, turning back at anything in his way. "
+        "His touch kills. Penned in, he still gazes. Shots do nothing to him."
+    )
+    walks = True
+    deadly = True
+
+    def decide(self, monster: Monster, state: State) -> bool:
+        return step(monster, state, monster.facing) or step(monster, state, monster.facing.opposite)
+
+    def is_still(self, monster: Monster, state: State) -> bool:
+        return False
+
+    def petrifies(self, monster: Monster, state: State) -> bool:
+        lolo = state.lolo
+        x, y = lolo.x, lolo.y
+        # Going opposite ways, an odd gap skips zero: passing within a tick counts as being level.
+        if (x - monster.x) * (lolo.was_x - monster.was_x) < 0:
+            x = monster.x
+        if (y - monster.y) * (lolo.was_y - monster.was_y) < 0:
+            y = monster.y
+        return (x == monster.x or y == monster.y) and sees(monster, state, x, y)

@@ -1,0 +1,45 @@
+"""Medusa, and the gaze that Don Medusa shares."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Final
+
+from lolo.rules.bodies import Monster
+from lolo.rules.geometry import DIRECTIONS, TILE, Direction, Rect, dominant_direction, square
+from lolo.rules.monsters.species import Species, is_level_with_lolo
+from lolo.rules.room import MAX_SIDE
+
+if TYPE_CHECKING:
+    from lolo.rules.state import State
+
+# Measured from her own corner, so they are computed once and travel with a gazer that moves.
+SIGHT: Final[list[Rect]] = [way.ahead(square(0, 0), MAX_SIDE * TILE) for way in DIRECTIONS]
+
+
+class Medusa(Species):
+    name = "medusa"
+    symbol = "M"
+    rule = (
+        "Turns Lolo to stone when he is exactly in her row or column with no cover between. Rocks, framers, "
+        "hearts, eggs and monsters are cover, even by half; trees are not. Shots do nothing to her."
+    )
+    gazes = True
+
+    def is_awake(self, monster: Monster, state: State) -> bool:
+        lolo = square(state.lolo.x - monster.x, state.lolo.y - monster.y)
+        return any(sight.intersects(lolo) for sight in SIGHT)
+
+    def can_be_egged(self, monster: Monster) -> bool:
+        return False
+
+    def petrifies(self, monster: Monster, state: State) -> bool:
+        return is_level_with_lolo(monster, state) and sees(monster, state, state.lolo.x, state.lolo.y)
+
+    def threatens(self, monster: Monster, state: State) -> list[Direction]:
+        return DIRECTIONS
+
+
+def sees(monster: Monster, state: State, x: int, y: int) -> bool:
+    """Whether nothing covers a Lolo at (x, y), level with the monster."""
+    gap = dominant_direction((monster.x, monster.y), (x, y)).gap(monster.rect, square(x, y))
+    return not state.is_covered(gap, monster)

@@ -1,0 +1,63 @@
+"""What a kind of monster can decide. The defaults make one that is still and harmless."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from lolo.rules.bodies import Monster
+from lolo.rules.geometry import Direction, dominant_direction
+from lolo.rules.kinds import Kind
+
+if TYPE_CHECKING:
+    from lolo.rules.state import State
+
+
+class Species(Kind):
+    """The behaviour of a hatched monster. It keeps nothing itself: the Monster is what states copy."""
+
+    turns = "facing"
+    provides_cover = True
+    gazes: bool = False  # `petrifies` is asked on every tick
+    grasps: bool = False  # `holds_lolo` is asked whenever he tries to walk
+    walks: bool = False  # it may leave its place unaided
+    deadly: bool = False  # it kills by stepping into Lolo; a harmless walker is blocked by him
+
+    def decide(self, monster: Monster, state: State) -> bool:
+        """Its turn while at rest. True if it has begun a step, which then moves on this same tick."""
+        return False
+
+    def arrive(self, monster: Monster, state: State) -> None:
+        """It has just finished a step."""
+
+    def is_awake(self, monster: Monster, state: State) -> bool:
+        return True
+
+    def is_still(self, monster: Monster, state: State) -> bool:
+        """Whether it does nothing new while Lolo is between sub-cells, so those ticks can be skipped."""
+        return not self.walks or not self.is_awake(monster, state)
+
+    def can_be_egged(self, monster: Monster) -> bool:
+        return True
+
+    def petrifies(self, monster: Monster, state: State) -> bool:
+        return False
+
+    def holds_lolo(self, monster: Monster, state: State) -> bool:
+        return False
+
+    def threatens(self, monster: Monster, state: State) -> list[Direction]:
+        """The lines in which Lolo would now be attacked from afar, as far as the first cover."""
+        return []
+
+
+def way_to_lolo(monster: Monster, state: State) -> Direction:
+    return dominant_direction((monster.x, monster.y), (state.lolo.x, state.lolo.y))
+
+
+def is_level_with_lolo(monster: Monster, state: State) -> bool:
+    return monster.x == state.lolo.x or monster.y == state.lolo.y
+
+
+def faces_lolo(monster: Monster, state: State) -> bool:
+    """Whether he is exactly in the line ahead of it."""
+    return is_level_with_lolo(monster, state) and way_to_lolo(monster, state) is monster.facing

@@ -1,0 +1,80 @@
+"""The move notation. `moves` is text such as "R4 U2 S"; `actions` spells it out, as "RRRRUUS"."""
+
+from __future__ import annotations
+
+from itertools import groupby
+from typing import Final
+
+ACTIONS: Final = "UDLRSPW"
+MAX_ACTIONS: Final = 10_000_000
+
+# For each ASCII code, its action's code in upper case, or 0.
+_ACTION_CODES: Final = bytes(
+    ord(chr(code).upper()) if chr(code).upper() in ACTIONS else 0 for code in range(128)
+)
+
+
+class MovesError(ValueError):
+    """Moves that cannot be read. `offset` counts characters from the start of the text."""
+
+    def __init__(self, message: str, offset: int) -> None:
+        super().__init__(message, offset)
+        self.message = message
+        self.offset = offset
+
+    def __str__(self) -> str:
+        return self.message
+
+
+def parse_moves(moves: str) -> str:
+    """Expand moves to actions."""
+    # Counting first refuses a list that is too long before any of it is built.
+    total = _scan(moves, None)
+    actions = bytearray(total + 1)  # the spare takes a last move whose count turns out to be 0
+    _scan(moves, actions)
+    return actions[:total].decode("ascii")
+
+
+def format_moves(actions: str) -> str:
+    """The shortest moves for these actions."""
+    runs = [(action, len(list(run))) for action, run in groupby(actions)]
+    return " ".join([action if count == 1 else f"{action}{count}" for action, count in runs])
+
+
+def _scan(moves: str, actions: bytearray | None) -> int:
+    """Count the actions, and write them out if given somewhere to."""
+    total = 0
+    action = 0  # the last action read, until a count has used it
+    at = 0
+    end = len(moves)
+    while at < end:
+        code = ord(moves[at])
+        start = at
+        at += 1
+        if code < 128 and _ACTION_CODES[code]:
+            action = _ACTION_CODES[code]
+            if actions is not None:
+                actions[total] = action
+            total += 1
+        elif code == 32:
+            continue
+        elif 48 <= code <= 57:
+            if not action:
+                raise MovesError("a count must follow its move, as in R4", start)
+            count = code - 48
+            while at < end and 48 <= ord(moves[at]) <= 57 and count <= MAX_ACTIONS:
+                count = count * 10 + ord(moves[at]) - 48
+                at += 1
+            if actions is not None:
+                for index in range(total, total + count - 1):
+                    actions[index] = action
+            total += count - 1
+            action = 0
+        elif moves[start] == "#":
+            while at < end and ord(moves[at]) != 10 and ord(moves[at]) != 13:
+                at += 1
+        elif not moves[start].isspace():
+            raise MovesError(f"{moves[start]!r} is not a move; the moves are {' '.join(ACTIONS)}", start)
+        if total > MAX_ACTIONS:
+            raise MovesError(f"too many moves: the limit is {MAX_ACTIONS:,} actions", start)
+    return total

@@ -1,0 +1,55 @@
+"""A room as its designer drew it: a value that play never changes."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+from lolo.rules.terrain import STAIRS, Tile
+
+MAX_SIDE = 32
+Sight = Literal["lit", "dark", "fog"]
+SIGHTS: tuple[Sight, ...] = ("lit", "dark", "fog")
+
+
+class Power(NamedTuple):
+    kind: str
+    hearts: int
+
+
+class Room(NamedTuple):
+    """Any rectangle of tiles is a Room, so that drafts are too; only one with a Lolo can be played."""
+
+    rows: tuple[tuple[Tile, ...], ...]
+    name: str = ""
+    author: str = ""
+    hint: str = ""
+    door: int | None = None  # as written; `door_column` applies the default
+    sight: Sight = "lit"
+    solution: str = ""
+    powers: tuple[Power, ...] = ()
+
+    @property
+    def width(self) -> int:
+        return len(self.rows[0])
+
+    @property
+    def height(self) -> int:
+        return len(self.rows)
+
+    @property
+    def door_column(self) -> int | None:
+        """None in a room with stairs."""
+        if STAIRS in [tile.terrain for row in self.rows for tile in row]:
+            return None
+        return self.width // 2 if self.door is None else self.door
+
+    def tiles(self) -> Iterator[tuple[int, int, Tile]]:
+        """Each column, row and tile, in reading order."""
+        for row, tiles in enumerate(self.rows):
+            for column, tile in enumerate(tiles):
+                yield column, row, tile
+
+    def with_tile(self, column: int, row: int, tile: Tile) -> Room:
+        changed = (*self.rows[row][:column], tile, *self.rows[row][column + 1 :])
+        return self._replace(rows=(*self.rows[:row], changed, *self.rows[row + 1 :]))

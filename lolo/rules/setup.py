@@ -1,0 +1,52 @@
+"""What a room gives every state of a game in it, worked out once."""
+
+from __future__ import annotations
+
+from typing import final
+
+from lolo.rules.board import HELD, lay_board
+from lolo.rules.bodies import Body, Lolo, Monster
+from lolo.rules.geometry import TILE
+from lolo.rules.kinds import CHEST, FRAMER, LOLO
+from lolo.rules.monsters.species import Species
+from lolo.rules.room import Room
+from lolo.rules.terrain import HOLE
+
+
+@final
+class Setup:
+    """The pieces in their starting places. Nothing here changes during play."""
+
+    def __init__(self, room: Room) -> None:
+        rows = room.rows
+        self.room = room
+        self.board = lay_board(rows)
+        self.door: int | None = room.door_column
+        self.power_kinds: list[str] = [power.kind for power in room.powers]
+        self.power_hearts: list[int] = [power.hearts for power in room.powers]
+        self.lolo: Lolo | None = None
+        self.framers: list[Body] = []
+        self.monsters: list[Monster] = []
+        self.holes: list[tuple[int, int]] = []
+        self.hearts = 0
+        self.chest_x = self.chest_y = 0
+        for row, tiles in enumerate(rows):
+            for column, tile in enumerate(tiles):
+                x, y = column * TILE, row * TILE
+                thing = tile.thing
+                if tile.terrain is HOLE:
+                    self.holes.append((x, y))
+                if isinstance(thing, Species):
+                    self.monsters.append(Monster(thing, len(self.monsters), x, y, tile.facing))
+                elif thing is FRAMER:
+                    self.framers.append(Body(x, y))
+                elif thing is LOLO:
+                    self.lolo = Lolo(x, y)
+                elif thing is CHEST:
+                    self.chest_x, self.chest_y = x, y
+                elif thing is not None:
+                    self.hearts += 1
+        for body in [*self.framers, *self.monsters]:
+            self.board.mark(body.held, HELD)
+        self.gazers: list[int] = [monster.index for monster in self.monsters if monster.species.gazes]
+        self.has_graspers = any(monster.species.grasps for monster in self.monsters)

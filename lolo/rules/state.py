@@ -1,0 +1,297 @@
+"""A game at one moment, and the tick that leads to the next."""
+
+from __future__ import annotations
+
+from typing import Any, Final, final
+
+from lolo.rules import arrival, eggs, missiles, powers, rafts, walking
+from lolo.rules.board import HELD, Board
+from lolo.rules.bodies import AWAY, EGG, GONE, HATCHED, NO_RAFT, RAFT, Body, Lolo, Monster
+from lolo.rules.events import Death, Event, Happening
+from lolo.rules.geometry import DIRECTIONS, NONE, Direction, Rect
+from lolo.rules.identity import identify
+from lolo.rules.kinds import FRAMER, STOPS_GAZE
+from lolo.rules.missiles import Missile
+from lolo.rules.moves import parse_moves
+from lolo.rules.room import Room
+from lolo.rules.setup import Setup
+from lolo.rules.summary import summarise
+
+_SHOOT: Final = 83  # ord("S")
+_POWER: Final = 80  # ord("P")
+_WAYS: Final[list[Direction]] = [
+    next((way for way in DIRECTIONS if way.action == chr(code)), NONE) for code in range(128)
+]
+
+
+def start(room: Room) -> State:
+    """The room at tick 0."""
+    setup = Setup(room)
+    if setup.lolo is None:
+        raise ValueError("a room needs a Lolo before it can be played")
+    state = State(setup, setup.board, setup.lolo, setup.framers, setup.monsters).copy()
+    state.test_gazes()
+    arrival.stand(state)
+    return state
+
+
+def run(room: Room, moves: str = "") -> State:
+    """The state that some moves lead to from the start of a room."""
+    state = start(room)
+    state.play(parse_moves(moves))
+    return state
+
+
+@final
+class State:
+    """`after` and `copy` make new states; `play`, `act` and `advance` change this one."""
+
+    def __init__(
+        self, setup: Setup, board: Board, lolo: Lolo, framers: list[Body], monsters: list[Monster]
+    ) -> None:
+        self.setup = setup
+        self.board = board
+        self.lolo = lolo
+        self.framers = framers
+        self.monsters = monsters
+        self.has_graspers = setup.has_graspers
+        self.tick = 0
+        self.over = False
+        self.death: Death | None = None
+        self.hearts_left = setup.hearts
+        self.has_jewel = False
+        self.spent = 0  # a bit for each of the room's powers
+        self.shot: Missile | None = None
+        # These two lists are shared between copies, and replaced rather than changed.
+        self.fires: list[Missile] = _NO_FIRES
+        self.burning: list[tuple[int, int, int]] = _NO_BURNING  # x, y and due tick of each bridge on lava
+        self.on_weak_bridge = False  # he has stood exactly on the one at (weak_x, weak_y), and not left it
+        self.weak_x = self.weak_y = 0
+        self.arrived = False  # he finished a step on this tick
+        self.events: list[Event] | None = None  # set it to a list to hear what happens; copies do not listen
+
+    def copy(self) -> State:
+        monsters = [monster.copy() for monster in self.monsters]
+        twin = State(self.setup, self.board.copy(), self.lolo.copy(), self.framers.copy(), monsters)
+        load = self.lolo.load
+        if isinstance(load, Monster):
+            twin.lolo.load = monsters[load.index]
+        elif load is not None:
+            framer = Body(load.x, load.y)
+            framer.take_motion_of(load)
+            twin.lolo.load = twin.framers[self.framers.index(load)] = framer
+        twin.tick = self.tick
+        twin.over = self.over
+        twin.death = self.death
+        twin.hearts_left = self.hearts_left
+        twin.has_jewel = self.has_jewel
+        twin.spent = self.spent
+        twin.shot = self.shot
+        twin.fires = self.fires
+        twin.burning = self.burning
+        twin.on_weak_bridge = self.on_weak_bridge
+        twin.weak_x = self.weak_x
+        twin.weak_y = self.weak_y
+        return twin
+
+    # Questions
+
+    @property
+    def room(self) -> Room:
+        return self.setup.room
+
+    @property
+    def won(self) -> bool:
+        return self.over and self.death is None
+
+    @property
+    def outcome(self) -> str:
+        return "dead" if self.death is not None else "won" if self.over else "playing"
+
+    @property
+    def chest(self) -> str:
+        return "empty" if self.has_jewel else "closed" if self.hearts_left else "open"
+
+    @property
+    def hearts_taken(self) -> int:
+        return self.setup.hearts - self.hearts_left
+
+    @property
+    def is_free(self) -> bool:
+        """Whether the next tick begins an action."""
+        return not self.lolo.ticks_left or self.lolo.forced
+
+    def is_covered(self, area: Rect, besides: Monster) -> bool:
+        """Whether anything that provides cover, `besides` one monster, intersects an area."""
+        bits = self.board.within(area)
+        if bits & STOPS_GAZE:
+            return True
+        if bits & HELD:
+            for monster in self.monsters:
+                if monster is not besides and monster.provides_cover and area.intersects(monster.rect):
+                    return True
+            for framer in self.framers:
+                if FRAMER.provides_cover and area.intersects(framer.rect):
+                    return True
+        return False
+
+    def summary(self) -> dict[str, Any]:
+        return summarise(self)
+
+    def key(self) -> bytes:
+        """Equal for two states of one room only if the same actions will go the same way in both."""
+        return identify(self)
+
+    def __repr__(self) -> str:
+        return f"<State of {self.room.name!r} at tick {self.tick}: {self.outcome}>"
+
+    # Playing
+
+    def after(self, moves: str) -> State:
+        later = self.copy()
+        later.play(parse_moves(moves))
+        return later
+
+    def play(self, actions: str) -> None:
+        for index in range(len(actions)):
+            if self.over:
+                return
+            self._act(ord(actions[index]))
+
+    def act(self, action: str) -> None:
+        """Do one whole action."""
+        if not self.over:
+            self._act(ord(action))
+
+    def advance(self, action: str = "W") -> None:
+        """Let one tick pass. The action is begun only if Lolo `is_free`."""
+        if not self.over:
+            self._tick(ord(action) if self.is_free else 0)
+
+    def _act(self, action: int) -> None:
+        lolo = self.lolo
+        if lolo.ticks_left == 0 or lolo.forced:
+            self._tick(action)
+            action = 0
+            if lolo.ticks_left > 1 and not lolo.forced and not self.over and self._is_calm():
+                self.tick += lolo.ticks_left - 1
+                self._move_lolo(lolo.ticks_left - 1)
+        while lolo.ticks_left and not lolo.forced and not self.over:
+            self._tick(0)
+        if action and not self.over:
+            self._act(action)  # he was in mid-step, which had to end first
+
+    def _is_calm(self) -> bool:
+        """Whether nothing but Lolo and his load can change before the last tick of his step."""
+        if self.shot is not None or self.fires or self.burning:
+            return False
+        for monster in self.monsters:
+            if monster.form == HATCHED:
+                if not monster.species.is_still(monster, self):
+                    return False
+            elif monster.form != GONE and not eggs.is_quiet(self, monster, self.lolo.ticks_left):
+                return False
+        return True
+
+    def _move_lolo(self, ticks: int) -> None:
+        self.lolo.glide(ticks)
+        load = self.lolo.load
+        if load is not None and load.ticks_left:
+            load.glide(ticks)
+            if not load.ticks_left:
+                load.finish_step(self.board)
+
+    def _tick(self, action: int) -> None:
+        lolo = self.lolo
+        lolo.remember_place()
+        self.tick += 1
+        if action:
+            way = _WAYS[action]
+            if way is not NONE:
+                walking.walk(self, way)
+            elif action == _SHOOT:
+                missiles.shoot(self)
+            elif action == _POWER:
+                powers.use_power(self)
+        self.arrived = lolo.ticks_left == 1
+        if lolo.ticks_left:
+            self._move_lolo(1)
+            if self.arrived:
+                lolo.place(lolo.x, lolo.y)
+                lolo.forced = False
+                lolo.load = None
+        if self.shot is not None:
+            missiles.fly_shot(self, self.shot)
+        for index in self.setup.gazers:
+            self.monsters[index].remember_place()
+        timers = self._move_monsters() if self.monsters else False
+        if self.fires:
+            missiles.fly_fires(self)
+        if timers:
+            self._run_timers()
+        if self.burning:
+            powers.burn_bridges(self)
+        if self.setup.gazers:
+            self.test_gazes()
+        if self.fires:
+            missiles.scorch(self)
+        if self.arrived and not self.over:
+            lolo.raft_behind = NO_RAFT
+            arrival.arrive(self)
+
+    def _move_monsters(self) -> bool:
+        """Give each its turn, and say whether any has a timer running."""
+        timers = False
+        for monster in self.monsters:
+            if monster.form == HATCHED:
+                if monster.ticks_left == 0 and not monster.species.decide(monster, self):
+                    continue
+                monster.glide(1)
+                if monster.ticks_left == 0:
+                    monster.finish_step(self.board)
+                    monster.species.arrive(monster, self)
+            elif monster.form != GONE:
+                timers = True
+                if monster.form == RAFT:
+                    rafts.drift(self, monster)
+                elif monster.ticks_left and monster is not self.lolo.load:
+                    monster.glide(1)
+                    if monster.ticks_left == 0:
+                        monster.finish_step(self.board)
+        return timers
+
+    def _run_timers(self) -> None:
+        for monster in self.monsters:
+            if monster.form == EGG:
+                eggs.incubate(self, monster)
+            elif monster.form == RAFT and self.tick >= monster.due:
+                rafts.sink(self, monster)
+            elif monster.form == AWAY and self.tick >= monster.due:
+                eggs.come_back(self, monster)
+
+    def test_gazes(self) -> None:
+        for index in self.setup.gazers:
+            gazer = self.monsters[index]
+            if gazer.form == HATCHED and gazer.species.petrifies(gazer, self):
+                self.kill(Happening.PETRIFIED, gazer.species.name, gazer.rect)
+
+    # For the rules to call
+
+    def report(self, what: Happening, x: int, y: int) -> None:
+        if self.events is not None:
+            self.events.append(Event(what, self.tick, x, y))
+
+    def kill(self, how: Happening, cause: str, source: Rect) -> None:
+        """The first cause in a tick is the one that counts."""
+        if not self.over:
+            self.over = True
+            self.death = Death(how, cause, source)
+            self.report(how, self.lolo.x, self.lolo.y)
+
+    def win(self) -> None:
+        self.over = True
+        self.report(Happening.WON, self.lolo.x, self.lolo.y)
+
+
+_NO_FIRES: Final[list[Missile]] = []
+_NO_BURNING: Final[list[tuple[int, int, int]]] = []

@@ -1,0 +1,110 @@
+"""The table of terrain, and the tile: one terrain with whatever stands on it."""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+from lolo.rules.geometry import DOWN, NONE, Direction
+from lolo.rules.kinds import ONE_WAY, STOPS_BODIES, STOPS_GAZE, STOPS_LOLO, STOPS_MONSTERS, STOPS_SHOTS, Kind
+
+
+@final
+class Terrain(Kind):
+    def __init__(self, name: str, symbol: str, rule: str, stops: int = 0, turns: str = "") -> None:
+        self.name = name
+        self.symbol = symbol
+        self.rule = rule
+        self.stops = stops
+        self.turns = turns
+        self.provides_cover = bool(stops & STOPS_GAZE)
+
+    @property
+    def bears_things(self) -> bool:
+        """Whether a room may start with something standing on it."""
+        return not self.stops & STOPS_LOLO
+
+
+_SOLID: Final = STOPS_BODIES | STOPS_SHOTS | STOPS_GAZE
+
+FLOOR: Final = Terrain("floor", ".", "Open to everyone.")
+ROCK: Final = Terrain("rock", "#", "Stops everything, gazes and fire too.", _SOLID)
+TREE: Final = Terrain(
+    "tree", "T", "Stops walkers and shots, but gazes and fire pass through.", STOPS_BODIES | STOPS_SHOTS
+)
+WATER: Final = Terrain(
+    "water",
+    "~",
+    "Gazes, fire and shots cross it. An egg pushed in becomes a raft, which follows any current and sinks "
+    "after about 4 seconds at rest.",
+    STOPS_BODIES,
+    turns="current",
+)
+LAVA: Final = Terrain(
+    "lava", "%", "Nothing walks or floats on it. Gazes, fire and shots cross it.", STOPS_BODIES
+)
+BRIDGE: Final = Terrain("bridge", "=", "As good as floor.")
+CRUMBLING_BRIDGE: Final = Terrain(
+    "crumbling_bridge", "-", "Stand exactly on it and leave, and it cracks. The second time, it falls."
+)
+SAND: Final = Terrain(
+    "sand", ":", "Lolo walks at half speed while he stands only on sand. Monsters do not slow."
+)
+FLOWERS: Final = Terrain(
+    "flowers", "*", "Monsters will not step on them. Gazes and fire still cross.", STOPS_MONSTERS
+)
+ARROW: Final = Terrain(
+    "arrow",
+    "^>v<",  # one for each direction
+    "Lolo cannot step onto it against its point. From the side or behind he can, and once on it he may go "
+    "any way.",
+    ONE_WAY,
+    turns="facing",
+)
+HOLE: Final = Terrain("hole", "O", "Floor. A monster whose home is covered returns at the first free hole.")
+STAIRS: Final = Terrain("stairs", "X", "The exit, once the jewel is taken. Until then, floor.")
+
+# These appear only during play.
+WALL: Final = Terrain("wall", "#", "Stops everything.", _SOLID)
+OPEN_DOOR: Final = Terrain("door", " ", "The exit.", _SOLID & ~STOPS_LOLO)
+CRACKED_BRIDGE: Final = Terrain("cracked_bridge", "_", "Stand exactly on it and leave, and it falls.")
+BURNING_BRIDGE: Final = Terrain(
+    "burning_bridge", "!", "A bridge on lava. It burns away after about 4 seconds."
+)
+
+
+@final
+class Tile:
+    """A terrain that points or flows one `way`, and perhaps a `thing` on it. Never changed once made."""
+
+    def __init__(
+        self, terrain: Terrain, way: Direction = NONE, thing: Kind | None = None, facing: Direction = DOWN
+    ) -> None:
+        self.terrain = terrain
+        self.way = way
+        self.thing = thing
+        self.facing = facing
+        self.stops = terrain.stops
+        if thing is not None and thing.stops:
+            self.stops |= thing.stops | (STOPS_GAZE if thing.provides_cover else 0)
+
+    def bare(self) -> Tile:
+        """The same ground with nothing on it."""
+        return self if self.thing is None else Tile(self.terrain, self.way)
+
+    def with_thing(self, thing: Kind, facing: Direction = DOWN) -> Tile:
+        return Tile(self.terrain, self.way, thing, facing)
+
+    def __eq__(self, other: object) -> bool:
+        return (
+            isinstance(other, Tile)
+            and self.terrain is other.terrain
+            and self.way is other.way
+            and self.thing is other.thing
+            and self.facing is other.facing
+        )
+
+    def __hash__(self) -> int:
+        return hash((self.terrain, self.way, self.thing, self.facing))
+
+    def __repr__(self) -> str:
+        return f"Tile({self.terrain!r}, {self.way!r}, {self.thing!r}, {self.facing!r})"
