@@ -1,0 +1,108 @@
+"""Which sound goes with what happens. The names are those of the files in lolo/sounds/."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+
+from lolo.rules.bodies import HATCHED
+from lolo.rules.events import Event, Happening
+from lolo.rules.geometry import Rect, square
+from lolo.rules.state import State
+from lolo.rules.terrain import SAND
+
+Sees = Callable[[Rect], bool]
+
+SOUNDS: dict[Happening, str | None] = {
+    Happening.STEPPED: "step",
+    Happening.BUMPED: "bump",
+    Happening.PUSHED: "push",
+    Happening.HEART_TAKEN: "heart",
+    Happening.SHOTS_GAINED: "shot_heart",
+    Happening.CHEST_OPENED: "chest",
+    Happening.JEWEL_TAKEN: "jewel",
+    Happening.MONSTER_VANISHED: None,  # the jewel rings for all of them
+    Happening.WON: "win",
+    Happening.PETRIFIED: "sting",
+    Happening.CAUGHT: "caught",
+    Happening.SCORCHED: "burn",
+    Happening.DROWNED: "drown",
+    Happening.BURNED: "burn",
+    Happening.SHOT_FIRED: "shot",
+    Happening.SHOT_FIZZLED: "fizzle",
+    Happening.EGGED: "egg",
+    Happening.EGG_CRACKED: "crack",
+    Happening.HATCHED: "hatch",
+    Happening.BLASTED: "blast",
+    Happening.RETURNED: "return",
+    Happening.RAFT_LAUNCHED: "splash",
+    Happening.RAFT_BOARDED: "board",
+    Happening.RAFT_SANK: "sink",
+    Happening.FIRE_BREATHED: "fire",
+    Happening.FIRE_STOPPED: "fizzle",
+    Happening.FELL_ASLEEP: "leeper_sleeps",
+    Happening.ROLLED: "roll",
+    Happening.SHOVED: "shove",
+    Happening.DRAGGED: "pull",
+    Happening.BRIDGE_CRACKED: "bridge_cracks",
+    Happening.BRIDGE_FELL: "bridge_collapses",
+    Happening.BRIDGE_BURNED: "bridge_burns",
+    Happening.POWER_GRANTED: "power",
+    Happening.ROCK_SMASHED: "hammer",
+    Happening.BRIDGE_BUILT: "bridge",
+    Happening.ARROW_TURNED: "arrow",
+}
+
+# Fire shows through the dark, and the panel already tells that the last heart has gone.
+_NEVER_HIDDEN = {Happening.FIRE_BREATHED, Happening.FIRE_STOPPED, Happening.CHEST_OPENED}
+_DROWNS_OUT = {"shot_heart": "heart", "push": "step", "board": "step", "step_sand": "step"}
+
+# A key held against a wall bumps on every tick; only a bump after this long a pause is heard.
+_BUMP_PAUSE = 6
+
+
+def sees_all(area: Rect) -> bool:
+    return True
+
+
+class Cues:
+    """Follows one unbroken stretch of play."""
+
+    def __init__(self) -> None:
+        self._last_bump = -_BUMP_PAUSE
+        self._asleep: set[int] = set()
+
+    def of(self, events: Iterable[Event], state: State | None = None, sees: Sees = sees_all) -> list[str]:
+        """The sounds of some events, each once. With the `state` that followed, also of whatever woke."""
+        sounds = [
+            self._sound(event)
+            for event in events
+            if event.what in _NEVER_HIDDEN or sees(square(event.x, event.y))
+        ]
+        if state is not None:
+            sounds += self._wakings(state, sees)
+            if "step" in sounds and state.board.is_all(state.lolo.from_x, state.lolo.from_y, SAND):
+                sounds.append("step_sand")
+        if "jewel" in sounds:
+            sounds.append("door")
+        drowned = {_DROWNS_OUT.get(sound) for sound in sounds if sound}
+        return [sound for sound in dict.fromkeys(sounds) if sound and sound not in drowned]
+
+    def _sound(self, event: Event) -> str | None:
+        if event.what is Happening.BUMPED:
+            pause, self._last_bump = event.tick - self._last_bump, event.tick
+            if 0 <= pause < _BUMP_PAUSE:
+                return None
+        return SOUNDS[event.what]
+
+    def _wakings(self, state: State, sees: Sees) -> list[str]:
+        hatched = [monster for monster in state.monsters if monster.form == HATCHED]
+        awake = [monster for monster in hatched if monster.species.is_awake(monster, state)]
+        asleep_before, self._asleep = (
+            self._asleep,
+            {monster.index for monster in hatched if monster not in awake},
+        )
+        return [
+            "medusa_wakes" if monster.species.gazes else "monsters_wake"
+            for monster in awake
+            if monster.index in asleep_before and (monster.species.gazes or sees(monster.rect))
+        ]
