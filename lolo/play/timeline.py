@@ -1,0 +1,114 @@
+"""A room and one list of actions, with snapshots that make any moment of the game quick to reach."""
+
+from __future__ import annotations
+
+from array import array
+from bisect import bisect_right
+from typing import Final
+
+from lolo.rules.moves import format_moves
+from lolo.rules.room import Room
+from lolo.rules.state import State, start
+
+SNAPSHOT_TICKS: Final = 128
+MAX_SNAPSHOTS: Final = 2048  # past this they are thinned, so that memory hardly grows with the game
+
+
+class Timeline:
+    """A `count` is a number of actions from the start. Every state given out is the caller's own copy."""
+
+    def __init__(self, room: Room, actions: str = "") -> None:
+        self.room = room
+        self._end = start(room)
+        self._actions = bytearray()
+        self._ticks = array("I", [0])  # the tick reached after each count
+        self._snapshots = [self._end.copy()]
+        self._snapshot_counts = [0]
+        self._spacing = SNAPSHOT_TICKS
+        self.append(actions)
+
+    def __len__(self) -> int:
+        return len(self._actions)
+
+    def __getitem__(self, index: int) -> str:
+        return chr(self._actions[index])
+
+    @property
+    def actions(self) -> str:
+        return self._actions.decode("ascii")
+
+    @property
+    def moves(self) -> str:
+        return format_moves(self.actions)
+
+    @property
+    def last_tick(self) -> int:
+        return self._end.tick
+
+    @property
+    def outcome(self) -> str:
+        return self._end.outcome
+
+    def append(self, actions: str) -> None:
+        """Add one action or many. Any that come after the room has ended are dropped."""
+        end = self._end
+        due = self._snapshots[-1].tick + self._spacing
+        for action in actions:
+            if end.over:
+                break
+            # Listed first, so that an action that crashes the rules is in the replay of the crash.
+            self._actions.append(ord(action))
+            end.act(action)
+            self._ticks.append(end.tick)
+            if end.tick >= due:
+                self._take_snapshot()
+                due = self._snapshots[-1].tick + self._spacing
+
+    def truncate(self, count: int) -> None:
+        """Keep only the first `count` actions."""
+        if count < len(self):
+            count = max(count, 0)
+            self._end = self.state_after(count)
+            kept = bisect_right(self._snapshot_counts, count)
+            del self._snapshots[kept:], self._snapshot_counts[kept:]
+            del self._actions[count:], self._ticks[count + 1 :]
+
+    def tick_after(self, count: int) -> int:
+        return self._ticks[self._within(count)]
+
+    def count_at(self, tick: int) -> int:
+        """How many actions have ended by a tick, which is also the index of the one under way or next."""
+        return max(bisect_right(self._ticks, tick) - 1, 0)
+
+    def state_after(self, count: int) -> State:
+        count = self._within(count)
+        if count == len(self):
+            return self._end.copy()
+        nearest = bisect_right(self._snapshot_counts, count) - 1
+        state = self._snapshots[nearest].copy()
+        state.play(self._actions[self._snapshot_counts[nearest] : count].decode("ascii"))
+        return state
+
+    def state_at(self, tick: int) -> State:
+        """The state on any tick, perhaps in the middle of an action."""
+        state = self.state_after(self.count_at(tick))
+        while state.tick < tick and self.advance(state):
+            pass
+        return state
+
+    def advance(self, state: State) -> bool:
+        """Move a state of this game on by one tick, unless it has reached the end."""
+        if state.tick >= self.last_tick:
+            return False
+        state.advance(self[self.count_at(state.tick)])
+        return True
+
+    def _within(self, count: int) -> int:
+        return min(max(count, 0), len(self))
+
+    def _take_snapshot(self) -> None:
+        self._snapshots.append(self._end.copy())
+        self._snapshot_counts.append(len(self))
+        if len(self._snapshots) > MAX_SNAPSHOTS:
+            del self._snapshots[1::2], self._snapshot_counts[1::2]
+            self._spacing *= 2
