@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from typing import Final, final
+from zlib import crc32
 
 from lolo.rules.geometry import STEP, TILE, Direction, Rect, square
 from lolo.rules.kinds import ONE_WAY, STOPS_LOLO
@@ -27,11 +28,13 @@ class Board:
         self.tiles = start  # shared between copies, and replaced when one changes
         self.cells = cells
         self.changes = b""  # names the tiles that differ from the start
+        self.checksum = 0  # of `changes`
 
     def copy(self) -> Board:
         twin = Board(self.columns, self.start, self.cells[:])
         twin.tiles = self.tiles
         twin.changes = self.changes
+        twin.checksum = self.checksum
         return twin
 
     def cell(self, x: int, y: int) -> int:
@@ -53,6 +56,7 @@ class Board:
             if now is not self.start[index] and now != self.start[index]:
                 changes += [index >> 8, index & 255, ord(now.terrain.symbol[0]), now.way.index, now.stops]
         self.changes = bytes(changes)
+        self.checksum = crc32(self.changes)
 
     def front(self, x: int, y: int, way: Direction) -> int:
         """The first of the two sub-cells ahead of a body at (x, y); the other is `beside(way)` further."""

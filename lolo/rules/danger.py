@@ -13,13 +13,15 @@ def reach(state: State, monster: Monster, way: Direction) -> int:
     """How many pixels of a monster's lane lie open that way, up to the first cover."""
     length = 0
     x, y = monster.x, monster.y
+    aligned = (x | y) % STEP == 0
     while True:
         # Only a sub-cell that is held or solid can hold cover, and the wall ends the loop.
-        bits = state.board.within(way.ahead(square(x, y), STEP))
+        bits = state.board.ahead(x, y, way) if aligned else HELD
         if bits & (STOPS_GAZE | HELD) and state.is_covered(way.ahead(square(x, y), STEP), monster):
-            while not state.is_covered(way.ahead(monster.rect, length + 1), monster):
-                length += 1
-            return length
+            spare = 0
+            while not state.is_covered(way.ahead(square(x, y), spare + 1), monster):
+                spare += 1
+            return length + spare
         x += way.dx * STEP
         y += way.dy * STEP
         length += STEP

@@ -7,7 +7,7 @@ from typing import final
 from lolo.rules.board import HELD, lay_board
 from lolo.rules.bodies import Body, Lolo, Monster
 from lolo.rules.geometry import TILE
-from lolo.rules.kinds import CHEST, FRAMER, LOLO
+from lolo.rules.kinds import CHEST, FRAMER, LOLO, SHOT_HEART
 from lolo.rules.monsters.species import Species
 from lolo.rules.room import Room
 from lolo.rules.terrain import HOLE
@@ -28,7 +28,8 @@ class Setup:
         self.framers: list[Body] = []
         self.monsters: list[Monster] = []
         self.holes: list[tuple[int, int]] = []
-        self.hearts = 0
+        self.heart_places: list[tuple[int, int]] = []
+        self.shot_hearts: list[tuple[int, int]] = []
         self.chest_x = self.chest_y = 0
         for row, tiles in enumerate(rows):
             for column, tile in enumerate(tiles):
@@ -45,7 +46,10 @@ class Setup:
                 elif thing is CHEST:
                     self.chest_x, self.chest_y = x, y
                 elif thing is not None:
-                    self.hearts += 1
+                    self.heart_places.append((x, y))
+                    if thing is SHOT_HEART:
+                        self.shot_hearts.append((x, y))
+        self.hearts = len(self.heart_places)
         for body in [*self.framers, *self.monsters]:
             self.board.mark(body.held, HELD)
         self.gazers: list[int] = [monster.index for monster in self.monsters if monster.species.gazes]

@@ -21,13 +21,14 @@ class DonMedusa(Medusa):
         "His touch kills. Penned in, he still gazes. Shots do nothing to him."
     )
     walks = True
+    patrols = True
     deadly = True
 
     def decide(self, monster: Monster, state: State) -> bool:
         return step(monster, state, monster.facing) or step(monster, state, monster.facing.opposite)
 
-    def is_still(self, monster: Monster, state: State) -> bool:
-        return False
+    def roams(self, monster: Monster, state: State) -> bool:
+        return True
 
     def petrifies(self, monster: Monster, state: State) -> bool:
         lolo = state.lolo

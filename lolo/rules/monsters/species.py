@@ -20,6 +20,7 @@ class Species(Kind):
     gazes: bool = False  # `petrifies` is asked on every tick
     grasps: bool = False  # `holds_lolo` is asked whenever he tries to walk
     walks: bool = False  # it may leave its place unaided
+    patrols: bool = False  # it walks only along the axis that it faces
     deadly: bool = False  # it kills by stepping into Lolo; a harmless walker is blocked by him
 
     def decide(self, monster: Monster, state: State) -> bool:
@@ -32,9 +33,13 @@ class Species(Kind):
     def is_awake(self, monster: Monster, state: State) -> bool:
         return True
 
+    def roams(self, monster: Monster, state: State) -> bool:
+        """Whether it is trying to walk now."""
+        return self.walks and self.is_awake(monster, state)
+
     def is_still(self, monster: Monster, state: State) -> bool:
         """Whether it does nothing new while Lolo is between sub-cells, so those ticks can be skipped."""
-        return not self.walks or not self.is_awake(monster, state)
+        return not self.roams(monster, state)
 
     def can_be_egged(self, monster: Monster) -> bool:
         return True
