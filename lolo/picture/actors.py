@@ -1,0 +1,171 @@
+"""Lolo, the monsters and everything else that moves or keeps time."""
+
+from __future__ import annotations
+
+from functools import cache
+
+from lolo.picture import atlas
+from lolo.picture.sight import Sight
+from lolo.picture.sprite import OPAQUE, Fill, Mark, Sprite, looping, once
+from lolo.rules import eggs, powers
+from lolo.rules.bodies import AWAY, EGG, HATCHED, NO_RAFT, RAFT, Lolo, Monster
+from lolo.rules.geometry import LEFT, RIGHT, TILE, Direction, square
+from lolo.rules.state import State
+
+RAFT_WARNING_TICKS = 128
+_RAFT_HEIGHT = 4  # he stands this far up a raft, so that it shows beneath him
+_BLINK_EVERY, _BLINK_TICKS = 200, 8
+
+
+@cache
+def portrait(kind: str, poses: tuple[str, ...], facing: Direction) -> str:
+    """The atlas's sprite for the first of these poses that it has. A new monster needs no code here."""
+    for stem in (*(f"{kind}.{pose}" for pose in (*poses, "idle", "walk")), kind):
+        for name in (f"{stem}.{facing.name}", stem):
+            if atlas.has(name):
+                return name
+    raise KeyError(f"the atlas has no sprite for {kind}")
+
+
+def lolo_sprite(lolo: Lolo, clock: int, alpha: int = OPAQUE) -> Sprite:
+    facing, y = lolo.facing.name, lolo.y - raft_lift(lolo)
+    if lolo.moving and not lolo.forced:
+        # His feet follow the ground, so they keep pace on sand and carry on from one step to the next.
+        name = f"lolo.{'walk' if lolo.load is None else 'push'}.{facing}"
+        return looping(name, lolo.x, y, lolo.heading.along(lolo.x, lolo.y), alpha)
+    pose = "blink" if clock % _BLINK_EVERY >= _BLINK_EVERY - _BLINK_TICKS else "idle"
+    return Sprite(f"lolo.{pose}.{facing}", lolo.x, y, 0, alpha)
+
+
+def raft_lift(lolo: Lolo) -> int:
+    """How far he is drawn above his place: on a raft, or hopping to or from one."""
+    after = _RAFT_HEIGHT * (lolo.raft != NO_RAFT)
+    if not lolo.moving or lolo.raft == lolo.raft_behind:
+        return after
+    before, left = _RAFT_HEIGHT * (lolo.raft_behind != NO_RAFT), lolo.ticks_left
+    return (before * left + after * (TILE - left) + left * (TILE - left)) // TILE
+
+
+def afloat(state: State, sight: Sight, clock: int) -> list[Mark]:
+    """What others are drawn over: rafts, the marks where monsters will return, and Moby's pull."""
+    marks: list[Mark] = []
+    for monster in state.monsters:
+        wait = monster.due - state.tick
+        if monster.form == RAFT and sight.sees(monster.rect):
+            marks.append(_raft(monster, wait, clock))
+        elif monster.form == AWAY and wait <= eggs.MARKER_TICKS:
+            spot = eggs.return_spot(state, monster)
+            if spot is not None and sight.sees(square(*spot)):
+                marks.append(looping("return_marker", *spot, clock))
+        elif (
+            monster.form == HATCHED and monster.species.grasps and monster.species.holds_lolo(monster, state)
+        ):
+            way = monster.facing
+            reach = way.along(state.lolo.x - monster.x, state.lolo.y - monster.y)
+            marks += stream(f"suction.{way.opposite.name}", monster.x, monster.y, way, TILE, reach, clock)
+    return marks
+
+
+def stream(name: str, x: int, y: int, way: Direction, first: int, last: int, clock: int) -> list[Mark]:
+    """A sprite repeated along a line, from `first` to `last` pixels beyond (x, y)."""
+    places = [*range(first, last, TILE), last]
+    return [looping(name, x + way.dx * far, y + way.dy * far, clock) for far in places]
+
+
+def standing(state: State, sight: Sight, clock: int) -> list[Mark]:
+    """Framers, eggs and monsters."""
+    marks: list[Mark] = [
+        Sprite("framer", framer.x, framer.y) for framer in state.framers if sight.knows(framer.rect)
+    ]
+    for monster in state.monsters:
+        if monster.form == HATCHED and sight.sees(monster.rect):
+            marks.append(monster_sprite(state, monster, clock))
+            if monster.habit and not monster.species.is_awake(monster, state):
+                marks.append(looping("zzz", monster.x + 4, monster.y - 6, clock))
+        elif monster.form == EGG and sight.sees(monster.rect):
+            marks.append(_egg(monster, monster.due - state.tick))
+    return marks
+
+
+def monster_sprite(state: State, monster: Monster, clock: int) -> Sprite:
+    species = monster.species
+    poses: tuple[str, ...] = ("awake",) if species.is_awake(monster, state) else ("asleep",)
+    if monster is killer(state):
+        poses = ("striking", "awake")
+    elif species.grasps and species.holds_lolo(monster, state):
+        poses = ("sucking", *poses)
+    if monster.habit:
+        poses = ("roll", *poses)
+    name = portrait(species.name, poses, monster.facing)
+    if name == species.name:  # it has no way of its own to face, so it watches him
+        name = portrait(species.name, poses, LEFT if state.lolo.x < monster.x else RIGHT)
+    return looping(name, monster.x, monster.y, clock)
+
+
+def killer(state: State) -> Monster | None:
+    death = state.death
+    if death is None:
+        return None
+    owners = [fire.owner for fire in state.fires if fire.rect == death.source]
+    for monster in state.monsters:
+        if monster.species.name == death.cause and (
+            monster.index in owners or (not owners and monster.held.contains(death.source))
+        ):
+            return monster
+    return None
+
+
+def timers(state: State, sight: Sight) -> list[Mark]:
+    """A bar that runs down under each raft that is about to sink, and each burning bridge."""
+    marks: list[Mark] = []
+    for raft in state.monsters:
+        if raft.form == RAFT and raft.due - state.tick < RAFT_WARNING_TICKS and sight.sees(raft.rect):
+            marks += _bar(raft.x, raft.y, raft.due - state.tick, RAFT_WARNING_TICKS, "ice")
+    for x, y, due in state.burning:
+        marks += _bar(x, y, due - state.tick, powers.BURN_TICKS, "gold")
+    return marks
+
+
+def flames(state: State, clock: int) -> list[Mark]:
+    return [looping("bridge.burning", x, y, clock) for x, y, _ in state.burning]
+
+
+def fireballs(state: State, clock: int) -> list[Mark]:
+    return [looping(f"fire.{fire.heading.name}", fire.x, fire.y, clock) for fire in state.fires]
+
+
+def shots(state: State, sight: Sight, clock: int) -> list[Sprite]:
+    shot = state.shot
+    if shot is None or state.over or not sight.sees(shot.rect):
+        return []
+    return [looping(f"shot.{shot.heading.name}", shot.x, shot.y, clock)]
+
+
+def eyes(state: State) -> list[Mark]:
+    """Those of every gazer that is awake: nothing kills unseen."""
+    gazers = [state.monsters[index] for index in state.setup.gazers]
+    return [
+        Sprite(portrait(gazer.species.name, ("eyes",), gazer.facing), gazer.x, gazer.y)
+        for gazer in gazers
+        if gazer.form == HATCHED and gazer.species.is_awake(gazer, state)
+    ]
+
+
+def _egg(egg: Monster, wait: int) -> Sprite:
+    if wait > eggs.CRACKED_TICKS:
+        return Sprite("egg", egg.x, egg.y)
+    late = wait <= eggs.CRACKED_TICKS // 2
+    wobble = (0, 1, 0, -1)[wait // (2 if late else 6) % 4]
+    return Sprite("egg.cracked", egg.x + wobble, egg.y, int(late))
+
+
+def _raft(raft: Monster, wait: int, clock: int) -> Sprite:
+    if wait >= RAFT_WARNING_TICKS:
+        return looping("raft", raft.x, raft.y, clock)
+    # The last frame is only ripples, which would pass for open water; it is kept for when the raft has gone.
+    return once("raft.sinking", raft.x, raft.y, RAFT_WARNING_TICKS - wait, RAFT_WARNING_TICKS * 4 // 3 + 2)
+
+
+def _bar(x: int, y: int, left: int, whole: int, colour: str) -> list[Mark]:
+    length = max(-(-left * (TILE - 4) // whole), 1)
+    return [Fill(x + 1, y + TILE - 3, TILE - 2, 3, "ink"), Fill(x + 2, y + TILE - 2, length, 1, colour)]

@@ -1,0 +1,120 @@
+"""Turns the states of a game, and the events between them, into scenes."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from lolo.picture import actors, atlas, endings, overlays
+from lolo.picture.effects import EFFECTS, Effect
+from lolo.picture.ground import Ground
+from lolo.picture.sight import LIT, Sight, look
+from lolo.picture.sprite import Mark, Scene, Sprite, box_of, looping, once
+from lolo.rules.events import Event, Happening
+from lolo.rules.geometry import TILE, square
+from lolo.rules.state import State
+
+_DOOR_TICKS = 24
+
+
+class Animation:
+    """It keeps its own clock, so water ripples and a death plays out while the rules stand still."""
+
+    def __init__(self, theme: str = atlas.DEFAULT_THEME) -> None:
+        self.theme = theme
+        self.clock = 0
+        self._ground: Ground | None = None
+        self._effects: list[tuple[Effect, int, int, int]] = []  # with its x, y and first tick
+        self._ending: tuple[Happening, int] | None = None
+        self._door_opened: int | None = None
+
+    def hear(self, events: Iterable[Event], sight: Sight = LIT) -> None:
+        """React to what has just happened in live play."""
+        for event in events:
+            if event.what in endings.LENGTHS:
+                self._ending = event.what, self.clock
+            elif event.what is Happening.JEWEL_TAKEN:
+                self._door_opened = self.clock
+            if event.what in EFFECTS and sight.sees(square(event.x, event.y)):
+                self._effects += [(effect, event.x, event.y, self.clock) for effect in EFFECTS[event.what]]
+
+    def forget(self) -> None:
+        """Drop all that was heard, when the game jumps to another moment."""
+        self._effects = []
+        self._ending = self._door_opened = None
+
+    def advance(self, ticks: int = 1) -> list[str]:
+        """Let time pass, and name the sounds that fall due in it."""
+        self.clock += ticks
+        if self._effects:
+            self._effects = [live for live in self._effects if self.clock - live[3] < live[0].ticks]
+        if self._ending is None:
+            return []
+        how, began = self._ending
+        age = self.clock - began
+        return [sound for due, sound in endings.SOUND_CUES.get(how, {}).items() if age - ticks < due <= age]
+
+    @property
+    def ending_done(self) -> bool:
+        """False while a death or a celebration is playing."""
+        return self._ending is None or self.clock - self._ending[1] >= endings.LENGTHS[self._ending[0]]
+
+    def scene(
+        self, state: State, sight: Sight | None = None, gaze: bool = False, extra: Iterable[Mark] = ()
+    ) -> Scene:
+        """`gaze` shades the deadly floor, and `extra` goes on top of everything."""
+        sight, clock = sight or look(state), self.clock
+        ground = self._ground
+        if ground is None or ground.tiles is not state.board.tiles:
+            ground = self._ground = Ground(state.board)
+        marks = fixtures(state, ground, clock, self._age(self._door_opened))
+        if gaze and not state.over:
+            marks += overlays.deadly_floor(state, sight)
+        marks += actors.afloat(state, sight, clock)
+        flames = actors.flames(state, clock)
+        marks += flames
+        marks += actors.standing(state, sight, clock)
+        if not state.over:
+            marks.append(actors.lolo_sprite(state.lolo, clock))
+        marks += actors.shots(state, sight, clock)
+        for effect, x, y, began in self._effects:
+            marks += effect.draw(x, y, clock - began)
+        above = _through_the_dark(state, sight, flames) + actors.fireballs(state, clock)
+        flash, shake = 0, (0, 0)
+        if state.over:
+            last, flash, shake = endings.ending(state, self._age(self._ending and self._ending[1]), clock)
+            above += last
+        else:
+            above += actors.timers(state, sight)
+            if state.has_jewel:
+                exits = [(x, y) for x, y in _exits(state, ground) if sight.knows(square(x, y))]
+                above += [overlays.exit_arrow(x, y, clock) for x, y in exits]
+        above += extra
+        layers = ground.layers(clock, sight)
+        return Scene(box_of(state.room), self.theme, layers, marks, sight.veil, above, flash, shake)
+
+    def _age(self, began: int | None) -> int | None:
+        return None if began is None else self.clock - began
+
+
+def fixtures(state: State, ground: Ground, clock: int, door_age: int | None = None) -> list[Mark]:
+    """The exit and the chest."""
+    opened = "open" if state.has_jewel else "shut"
+    marks: list[Mark] = [Sprite("stairs.open", x, y) for x, y in ground.stairs if state.has_jewel]
+    door = state.setup.door
+    if door is not None and 0 <= door < state.room.width:
+        if state.has_jewel and door_age is not None and door_age < _DOOR_TICKS:
+            marks.append(once("door.opening", door * TILE, -TILE, door_age, _DOOR_TICKS))
+        else:
+            marks.append(Sprite(f"door.{opened}", door * TILE, -TILE))
+    return marks + [looping(f"chest.{state.chest}", x, y, clock) for x, y in ground.chests]
+
+
+def _exits(state: State, ground: Ground) -> list[tuple[int, int]]:
+    return ground.stairs if state.setup.door is None else [(state.setup.door * TILE, -TILE)]
+
+
+def _through_the_dark(state: State, sight: Sight, flames: list[Mark]) -> list[Mark]:
+    if not sight.hides:
+        return []
+    lolo = state.lolo
+    return actors.eyes(state) + [flame for flame in flames if not lolo.is_in_way(flame.x, flame.y)]

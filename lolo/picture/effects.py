@@ -1,0 +1,78 @@
+"""Puffs, sparkles and splashes. Each follows from one event and its age, and never feeds back."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from math import cos, sin, tau
+from typing import NamedTuple
+
+from lolo.picture.sprite import OPAQUE, Mark, Sprite, once
+from lolo.rules.events import Happening
+
+_FADE_TICKS = 10
+
+
+class Effect(NamedTuple):
+    ticks: int
+    draw: Callable[[int, int, int], list[Mark]]  # from the event's x and y, and its age
+
+
+def _burst(name: str, ticks: int) -> Effect:
+    return Effect(ticks, lambda x, y, age: [once(name, x, y, age, ticks)])
+
+
+def _ring(name: str, count: int, radius: int, ticks: int) -> Effect:
+    """Bursts that fly apart, slowing as they go."""
+
+    def draw(x: int, y: int, age: int) -> list[Mark]:
+        far = radius * (1 - (1 - age / ticks) ** 2)
+        turns = [tau * (index + 0.5) / count for index in range(count)]
+        return [
+            once(name, x + round(far * cos(turn)), y + round(far * sin(turn)), age, ticks) for turn in turns
+        ]
+
+    return Effect(ticks, draw)
+
+
+def _rise(name: str, height: int, ticks: int) -> Effect:
+    """A prize held up over Lolo's head."""
+
+    def draw(x: int, y: int, age: int) -> list[Mark]:
+        lift = 8 + round(height * (1 - (1 - age / ticks) ** 3))
+        return [Sprite(name, x, y - lift, 0, min(OPAQUE, OPAQUE * (ticks - age) // _FADE_TICKS))]
+
+    return Effect(ticks, draw)
+
+
+def _blasted(x: int, y: int, age: int) -> list[Mark]:
+    return [Sprite("egg.cracked", x + age, y - 5 * age + age * age // 8, 1, OPAQUE - 12 * age)]
+
+
+_PUFF = _burst("puff", 16)
+_SPLASH = _burst("splash", 24)
+_RUBBLE = _burst("rubble", 24)
+_GLINT = _burst("sparkle", 16)
+
+# Steps, bumps and the like show in the movement itself, and deaths and the win in `endings`.
+EFFECTS: dict[Happening, tuple[Effect, ...]] = {
+    Happening.HEART_TAKEN: (_ring("sparkle", 4, 14, 20),),
+    Happening.SHOTS_GAINED: (_rise("icon.shot", 10, 40),),
+    Happening.POWER_GRANTED: (_ring("sparkle", 8, 24, 36),),
+    Happening.CHEST_OPENED: (_ring("sparkle", 6, 20, 36),),
+    Happening.JEWEL_TAKEN: (_ring("sparkle", 8, 30, 36), _rise("jewel", 12, 56)),
+    Happening.MONSTER_VANISHED: (_burst("puff", 24),),
+    Happening.SHOT_FIZZLED: (_GLINT,),
+    Happening.EGGED: (_burst("puff", 12), _ring("sparkle", 4, 12, 16)),
+    Happening.HATCHED: (_PUFF,),
+    Happening.BLASTED: (_PUFF, Effect(20, _blasted)),
+    Happening.RETURNED: (_PUFF,),
+    Happening.RAFT_LAUNCHED: (_SPLASH,),
+    Happening.RAFT_SANK: (_SPLASH,),
+    Happening.FIRE_STOPPED: (_PUFF,),
+    Happening.BRIDGE_CRACKED: (_RUBBLE,),
+    Happening.BRIDGE_FELL: (_SPLASH, _RUBBLE),
+    Happening.BRIDGE_BURNED: (_PUFF,),
+    Happening.ROCK_SMASHED: (_PUFF, _ring("rubble", 4, 10, 24)),
+    Happening.BRIDGE_BUILT: (_PUFF,),
+    Happening.ARROW_TURNED: (_ring("sparkle", 4, 10, 16),),
+}

@@ -1,0 +1,139 @@
+"""How a room ends on screen. Each sequence comes to rest on a picture that shows what happened."""
+
+from __future__ import annotations
+
+from math import cos, sin
+from typing import NamedTuple
+
+from lolo.picture import actors, overlays
+from lolo.picture.sprite import OPAQUE, Mark, Sprite, looping, once, outline
+from lolo.rules.events import Death, Happening
+from lolo.rules.geometry import TILE, Direction, Rect, dominant_direction, square
+from lolo.rules.state import State
+
+# The petrify sequence, in ticks from the gaze: stone, then snakes, then the crumble.
+SNAKES_LEAVE = 28
+SNAKES_ARRIVE = 58
+CRUMBLE_BEGINS = 72
+CRUMBLE_ENDS = 108
+
+_SUFFERING = 48
+_CELEBRATION = 84
+_CONFETTI = 36
+_FLASH_TICKS = 10
+
+LENGTHS = {
+    Happening.PETRIFIED: CRUMBLE_ENDS,
+    Happening.CAUGHT: _SUFFERING,
+    Happening.SCORCHED: _SUFFERING,
+    Happening.BURNED: _SUFFERING,
+    Happening.DROWNED: _SUFFERING,
+    Happening.WON: _CELEBRATION,
+}
+SOUND_CUES = {Happening.PETRIFIED: {SNAKES_LEAVE: "snakes", CRUMBLE_BEGINS: "crumble"}}
+
+
+class Ending(NamedTuple):
+    """One moment of a sequence. It takes the place of Lolo, and shows through any darkness."""
+
+    marks: list[Mark]
+    flash: int = 0
+    shake: tuple[int, int] = (0, 0)
+
+
+def ending(state: State, age: int | None, clock: int) -> Ending:
+    """`age` counts ticks from the end of the game; None gives the picture that the sequence rests on."""
+    death = state.death
+    length = LENGTHS[Happening.WON if death is None else death.how]
+    age = length if age is None else min(age, length)
+    if death is None:
+        return _celebrate(state, age, clock)
+    if death.how is Happening.PETRIFIED:
+        return _petrify(state, death, age, clock)
+    return _suffer(state, death, age, clock)
+
+
+def _petrify(state: State, death: Death, age: int, clock: int) -> Ending:
+    lolo, source = state.lolo, death.source
+    x, y = lolo.x, lolo.y - actors.raft_lift(lolo)
+    way, distance = _line(source, lolo.rect)
+    marks: list[Mark] = []
+    if not SNAKES_LEAVE <= age < CRUMBLE_BEGINS:
+        marks += overlays.lane(source, way, distance)
+    else:
+        head = (
+            distance * min(age - SNAKES_LEAVE, SNAKES_ARRIVE - SNAKES_LEAVE) // (SNAKES_ARRIVE - SNAKES_LEAVE)
+        )
+        tail = distance * max(age - SNAKES_ARRIVE, 0) // (CRUMBLE_BEGINS - SNAKES_ARRIVE)
+        # Laid from the head back, so that the snakes travel rather than appear.
+        head_x, head_y = source.left + way.dx * head, source.top + way.dy * head
+        marks += actors.stream(f"snake_wave.{way.name}", head_x, head_y, way.opposite, 0, head - tail, clock)
+    marks += _culprit(state, clock)
+    if age < CRUMBLE_BEGINS:
+        shiver = age // 2 % 2 if age >= SNAKES_ARRIVE else 0
+        marks.append(Sprite(f"lolo.stone.{lolo.facing.name}", x + shiver, y))
+    else:
+        marks.append(once("lolo.crumble", x, y, age - CRUMBLE_BEGINS, CRUMBLE_ENDS - CRUMBLE_BEGINS))
+    flash = max(_FLASH_TICKS - age, 0) * 16
+    return Ending(marks, flash, _shake(age if age < CRUMBLE_BEGINS else age - CRUMBLE_BEGINS))
+
+
+def _suffer(state: State, death: Death, age: int, clock: int) -> Ending:
+    lolo = state.lolo
+    x, y = lolo.x, lolo.y
+    resting = age == _SUFFERING
+    frame = 1 if resting else age // 6 % 2
+    killer = actors.killer(state)
+    marks: list[Mark] = []
+    if death.how is Happening.SCORCHED and killer is not None:
+        way = killer.facing
+        marks += overlays.lane(killer.rect, way, way.along(x - killer.x, y - killer.y), "orange")
+    marks += _culprit(state, clock)
+    if death.how is Happening.DROWNED:
+        # He stops short of the last frame, so that there is something left to see.
+        marks.append(once("lolo.drowning", x, y, min(age, _SUFFERING * 2 // 3 - 1), _SUFFERING * 4 // 3))
+    elif death.how is Happening.CAUGHT:
+        hop = max(age * (16 - age), 0) // 12
+        marks.append(Sprite("lolo.hurt", x, y - hop, frame))
+    else:
+        marks.append(Sprite("lolo.burnt", x, y - actors.raft_lift(lolo), frame))
+        if not resting:
+            marks.append(looping("bridge.burning", x, y, clock))
+    if resting:
+        marks += outline(_grown(death.source if killer is None else killer.rect), "white")
+    return Ending(marks, 0, (0, 0) if death.how is Happening.DROWNED else _shake(age))
+
+
+def _celebrate(state: State, age: int, clock: int) -> Ending:
+    x, y = state.lolo.x, state.lolo.y
+    bounce = age % 21
+    marks: list[Mark] = [looping("lolo.cheer", x, y - bounce * (21 - bounce) // 22, clock)]
+    if age < _CELEBRATION:
+        for piece in range(_CONFETTI):
+            turn, reach = piece * 2.4, 14 + piece * 37 % 50  # the golden angle spreads them evenly
+            far = reach * (1 - 0.92**age)
+            flutter = 2 * sin(age / 5 + piece)
+            alpha = min(OPAQUE, (_CELEBRATION - age) * 16)
+            across, down = far * cos(turn) + flutter, far * sin(turn) * 0.6 + age * (0.4 + piece % 4 / 8)
+            marks.append(Sprite("confetti", x + 6 + round(across), y + 6 + round(down), piece % 6, alpha))
+    return Ending(marks)
+
+
+def _culprit(state: State, clock: int) -> list[Mark]:
+    killer = actors.killer(state)
+    return [] if killer is None else [actors.monster_sprite(state, killer, clock)]
+
+
+def _line(source: Rect, target: Rect) -> tuple[Direction, int]:
+    way = dominant_direction((source.left, source.top), (target.left, target.top))
+    return way, way.along(target.left - source.left, target.top - source.top)
+
+
+def _grown(area: Rect) -> Rect:
+    body = square(area.left, area.top)
+    return Rect(body.left - 1, body.top - 1, body.left + TILE + 1, body.top + TILE + 1)
+
+
+def _shake(age: int) -> tuple[int, int]:
+    size = max(3 - age // 4, 0)
+    return ((size, 0), (0, -size), (-size, 0), (0, size))[age % 4]

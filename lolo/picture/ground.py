@@ -1,0 +1,166 @@
+"""The walls, the terrain and the hearts: all that changes only when a tile does."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import cache
+
+from lolo.picture import atlas
+from lolo.picture.sight import Sight
+from lolo.picture.sprite import Layer, Sprite
+from lolo.rules import terrain
+from lolo.rules.board import Board
+from lolo.rules.geometry import DIRECTIONS, DOWN, LEFT, NONE, RIGHT, TILE, UP, Direction, square
+from lolo.rules.kinds import CHEST
+from lolo.rules.terrain import Terrain, Tile
+
+# What lies under each bridge. Every other terrain lies on the floor, or hides it.
+_BEDS = {
+    terrain.BRIDGE: terrain.WATER,
+    terrain.CRUMBLING_BRIDGE: terrain.WATER,
+    terrain.CRACKED_BRIDGE: terrain.WATER,
+    terrain.BURNING_BRIDGE: terrain.LAVA,
+}
+_POOLS = {terrain.WATER, terrain.LAVA}
+_EDGED = {*_POOLS, terrain.SAND, *_BEDS}
+
+# The terrain on one side of a tile, or None where the player may not know.
+Beside = Callable[[Direction], Terrain | None]
+
+
+class Ground:
+    """The layers for one set of tiles. The way out and the chest change with the game, so they are not here."""
+
+    def __init__(self, board: Board) -> None:
+        self.tiles = board.tiles
+        self._columns = columns = board.columns
+        self._edged: list[int] = []
+        self.stairs: list[tuple[int, int]] = []
+        self.chests: list[tuple[int, int]] = []
+        self._loops: dict[str, list[tuple[int, int]]] = {}
+        self._hearts: dict[str, list[tuple[int, int]]] = {}
+        self._frames: dict[tuple[str, int], Layer] = {}
+        self._trimmed: tuple[Sight, Layer] | None = None
+        self._trims: dict[tuple[int, tuple[bool, ...]], list[Sprite]] = {}
+        rows = len(self.tiles) // columns
+        still: list[Sprite] = []
+        shadows: list[Sprite] = []
+        for index, tile in enumerate(self.tiles):
+            row, column = divmod(index, columns)
+            x, y = (column - 1) * TILE, (row - 1) * TILE
+            if not (0 < column < columns - 1 and 0 < row < rows - 1):
+                self._lay(still, _wall(column, row, columns, rows), x, y)
+                continue
+            ground = tile.terrain
+            if ground in _EDGED:
+                self._edged.append(index)
+            else:
+                still.append(Sprite("floor", x, y, _variant(column, row)))
+            if ground is terrain.STAIRS:
+                self.stairs.append((x, y))
+                still.append(Sprite("stairs.shut", x, y))
+            elif ground is not terrain.FLOOR:
+                self._lay(still, surface(tile), x, y)
+            if tile.thing is CHEST:
+                self.chests.append((x, y))
+            elif tile.thing is not None:
+                self._hearts.setdefault(tile.thing.name, []).append((x, y))
+            if row == 1:
+                shadows.append(Sprite("shadow.up", x, y))
+            if column == 1:
+                shadows.append(Sprite("shadow.left", x, y))
+        self._still = tuple(still)
+        self._shadows = tuple(shadows)
+
+    def layers(self, clock: int, sight: Sight) -> list[Layer]:
+        loops = [self._loop(name, places, clock) for name, places in self._loops.items()]
+        hearts = [self._loop(name, places, clock) for name, places in self._hearts.items()]
+        return [self._still, *loops, self._trim(sight), self._shadows, *hearts]
+
+    def _lay(self, still: list[Sprite], name: str, x: int, y: int) -> None:
+        if atlas.frame_count(name) == 1:
+            still.append(Sprite(name, x, y))
+        else:
+            self._loops.setdefault(name, []).append((x, y))
+
+    def _loop(self, name: str, places: list[tuple[int, int]], clock: int) -> Layer:
+        frame = atlas.frame_at(name, clock)
+        if (name, frame) not in self._frames:
+            self._frames[name, frame] = tuple([Sprite(name, x, y, frame) for x, y in places])
+        return self._frames[name, frame]
+
+    def _trim(self, sight: Sight) -> Layer:
+        """Shores and bridges. They tell what the next tile is, so they heed only tiles that are on show."""
+        if self._trimmed is None or self._trimmed[0] is not sight:
+            known = cache(lambda index: sight.knows(square(*self._corner(index))))
+            layer = tuple(
+                [sprite for index in self._edged if known(index) for sprite in self._trim_tile(index, known)]
+            )
+            same = self._trimmed is not None and layer == self._trimmed[1]
+            self._trimmed = sight, self._trimmed[1] if self._trimmed and same else layer
+        return self._trimmed[1]
+
+    def _trim_tile(self, index: int, known: Callable[[int], bool]) -> list[Sprite]:
+        columns = self._columns
+        around = index - columns, index + 1, index + columns, index - 1
+        shown = tuple(map(known, around))
+        if (index, shown) not in self._trims:
+            self._trims[index, shown] = trim(
+                self.tiles[index].terrain,
+                *self._corner(index),
+                lambda way: self.tiles[around[way.index]].terrain if shown[way.index] else None,
+            )
+        return self._trims[index, shown]
+
+    def _corner(self, index: int) -> tuple[int, int]:
+        row, column = divmod(index, self._columns)
+        return (column - 1) * TILE, (row - 1) * TILE
+
+
+def surface(tile: Tile) -> str:
+    """The sprite of a tile's terrain; for a bridge, of what flows under it."""
+    name = _BEDS.get(tile.terrain, tile.terrain).name
+    if tile.way is NONE:
+        return name
+    return f"{name}.current.{tile.way.name}" if tile.terrain.turns == "current" else f"{name}.{tile.way.name}"
+
+
+def trim(ground: Terrain, x: int, y: int, beside: Beside) -> list[Sprite]:
+    """A tile's shores, and its bridge."""
+    if ground not in _EDGED:
+        return []
+    bed = _BEDS.get(ground, ground)
+    sprites = [
+        Sprite(f"{bed.name}.edge.{way.name}", x, y)
+        for way in DIRECTIONS
+        if (other := beside(way)) is not None and _BEDS.get(other, other) is not bed
+    ]
+    if ground in _BEDS:
+        deck = terrain.BRIDGE if ground is terrain.BURNING_BRIDGE else ground
+        across = _landing(beside(LEFT)) + _landing(beside(RIGHT))
+        down = _landing(beside(UP)) + _landing(beside(DOWN))
+        sprites.append(Sprite(f"{deck.name}.{'vertical' if down > across else 'horizontal'}", x, y))
+    return sprites
+
+
+def _landing(ground: Terrain | None) -> int:
+    """How surely a bridge leads to this terrain."""
+    if ground is None:
+        return 0
+    if ground in _POOLS:
+        return -2
+    return 1 if ground in _BEDS else 2 if ground.bears_things else 0
+
+
+def _wall(column: int, row: int, columns: int, rows: int) -> str:
+    side = "left" if column == 0 else "right" if column == columns - 1 else ""
+    end = "top" if row == 0 else "bottom" if row == rows - 1 else ""
+    if end == "top" and not side:
+        from_corner = min(column, columns - 1 - column)
+        return "wall.top" + {2: ".torch", 0: ".banner"}.get(from_corner % 4, "")
+    return "wall." + "_".join(filter(None, (end, side)))
+
+
+def _variant(column: int, row: int) -> int:
+    """Scattered, so that the floor shows no pattern, but the same every time."""
+    return ((column * 73856093 ^ row * 19349663) >> 7) % atlas.frame_count("floor")

@@ -1,0 +1,179 @@
+"""May the player see this? Drawing, sound, overlays and click-to-walk all ask here, so nothing leaks."""
+
+from __future__ import annotations
+
+from functools import cached_property, lru_cache
+
+from PIL import Image
+
+from lolo.picture import veils
+from lolo.picture.shadows import Corner, Light, cast
+from lolo.picture.sprite import box_of
+from lolo.rules.bodies import Body
+from lolo.rules.geometry import STEP, TILE, Rect, square
+from lolo.rules.setup import Setup
+from lolo.rules.state import State
+
+
+class Sight:
+    """The view of a lit room, which hides nothing."""
+
+    hides = False
+
+    def sees(self, area: Rect) -> bool:
+        """Whether any of an area is in sight now."""
+        return True
+
+    def knows(self, area: Rect) -> bool:
+        """Whether any of an area's ground is on the screen. In fog, that is all that he has ever seen."""
+        return self.sees(area)
+
+    @cached_property
+    def veil(self) -> Image.Image | None:
+        return None
+
+
+LIT = Sight()
+
+
+def look(state: State, seen: int = 0) -> Sight:
+    """What the player may see. `seen` is what `explore` has gathered, and matters only in fog."""
+    sight = state.room.sight
+    if sight == "lit":
+        return LIT
+    if sight == "fog":
+        in_sight = explore(state, 0)
+        return _fog(state.setup, in_sight, seen | in_sight)
+    framers = tuple([(framer.x, framer.y) for framer in state.framers])
+    return _dark(_terrain(state), (state.lolo.x, state.lolo.y), framers)
+
+
+def explore(state: State, seen: int) -> int:
+    """Add the tiles in sight to those `seen`, a bit for each. Call it at the start and after each action."""
+    if state.room.sight != "fog":
+        return 0
+    framers = tuple([(framer.from_x, framer.from_y) for framer in state.framers])
+    return seen | _tiles_in_sight(_terrain(state), _last_stop(state.lolo), framers)
+
+
+def _last_stop(lolo: Body) -> Corner:
+    """Fog lifts when a step ends, so that what is shown on the way is always remembered."""
+    return (lolo.from_x + STEP // 2) & -STEP, (lolo.from_y + STEP // 2) & -STEP
+
+
+class _Terrain:
+    """The rocks and walls of a board. The doorway counts as wall: there is nothing beyond it to see."""
+
+    def __init__(self, state: State) -> None:
+        self.setup = state.setup
+        self.changes = state.board.changes
+        self.box = box_of(state.room)
+        columns = state.board.columns
+        self.blocks = [
+            ((index % columns - 1) * TILE, (index // columns - 1) * TILE)
+            for index, tile in enumerate(state.board.tiles)
+            if tile.terrain.provides_cover
+        ]
+
+    def light(self, lolo: Corner, framers: tuple[Corner, ...]) -> Light:
+        box = self.box
+        eye_y = max(lolo[1], 0) + TILE // 2  # in the doorway, he still lights the room
+        light = cast(lolo[0] + TILE // 2, eye_y, [*self.blocks, *framers], box)
+        # No ray reaches the wall's corners, but a lit room looks broken without them.
+        for x, inward_x in ((box.left, TILE), (box.right - TILE, -TILE)):
+            for y, inward_y in ((box.top, TILE), (box.bottom - TILE, -TILE)):
+                if (x + inward_x, y) in light.struck and (x, y + inward_y) in light.struck:
+                    light.struck.add((x, y))
+        light.struck.add(lolo)
+        return light
+
+
+_terrains: list[_Terrain] = []
+
+
+def _terrain(state: State) -> _Terrain:
+    if not (_terrains and _terrains[0].setup is state.setup and _terrains[0].changes == state.board.changes):
+        _terrains[:] = [_Terrain(state)]
+    return _terrains[0]
+
+
+class _Dark(Sight):
+    hides = True
+
+    def __init__(self, box: Rect, light: Light) -> None:
+        self._box = box
+        width = self._width = box.right - box.left
+        shade = self._shade = bytearray(b"\xff") * (width * (box.bottom - box.top))
+        clear = bytes(width)
+        origin = TILE * width + TILE
+        for y, first, last in light.rows():
+            row = origin + y * width
+            shade[row + first : row + last] = clear[: last - first]
+        tile = clear[:TILE]
+        for x, y in light.struck:
+            corner = origin + y * width + x
+            for at in range(corner, corner + TILE * width, width):
+                shade[at : at + TILE] = tile
+
+    def sees(self, area: Rect) -> bool:
+        box = self._box
+        left, right = max(area.left, box.left) + TILE, min(area.right, box.right) + TILE
+        if left < right:
+            for y in range(max(area.top, box.top) + TILE, min(area.bottom, box.bottom) + TILE):
+                if self._shade.find(0, y * self._width + left, y * self._width + right) >= 0:
+                    return True
+        return False
+
+    @cached_property
+    def veil(self) -> Image.Image:
+        return veils.darkness(self._shade, self._width)
+
+
+class _Fog(Sight):
+    hides = True
+
+    def __init__(self, box: Rect, in_sight: int, seen: int) -> None:
+        self._box = box
+        self._in_sight = in_sight
+        self._seen = seen
+
+    def sees(self, area: Rect) -> bool:
+        return _tiles_under(area, self._box) & self._in_sight != 0
+
+    def knows(self, area: Rect) -> bool:
+        return _tiles_under(area, self._box) & self._seen != 0
+
+    @cached_property
+    def veil(self) -> Image.Image:
+        box = self._box
+        return veils.fog(box.right // TILE + 1, box.bottom // TILE + 1, self._in_sight, self._seen)
+
+
+def _tiles_under(area: Rect, box: Rect) -> int:
+    """A bit for each tile that an area meets, in reading order from the wall's corner."""
+    left, right = max(area.left, box.left), min(area.right, box.right)
+    top, bottom = max(area.top, box.top), min(area.bottom, box.bottom)
+    if left >= right or top >= bottom:
+        return 0
+    columns = box.right // TILE + 1
+    run = (2 << ((right - 1) // TILE + 1)) - (1 << (left // TILE + 1))
+    return sum(run << row * columns for row in range(top // TILE + 1, (bottom - 1) // TILE + 2))
+
+
+@lru_cache(maxsize=2)
+def _dark(terrain: _Terrain, lolo: Corner, framers: tuple[Corner, ...]) -> Sight:
+    return _Dark(terrain.box, terrain.light(lolo, framers))
+
+
+@lru_cache(maxsize=2)
+def _fog(setup: Setup, in_sight: int, seen: int) -> Sight:
+    return _Fog(box_of(setup.room), in_sight, seen)
+
+
+@lru_cache(maxsize=4096)
+def _tiles_in_sight(terrain: _Terrain, lolo: Corner, framers: tuple[Corner, ...]) -> int:
+    light = terrain.light(lolo, framers)
+    tiles = 0
+    for area in (*light.areas(), *(square(x, y) for x, y in light.struck)):
+        tiles |= _tiles_under(area, terrain.box)
+    return tiles

@@ -1,0 +1,49 @@
+"""Darkness and fog, as images with one pixel for each of the room's, so that they are right at any scale."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+
+from PIL import Image, ImageChops
+
+from lolo.picture import atlas
+from lolo.rules.geometry import TILE
+
+_DARKNESS = (9, 7, 18)  # deeper than the ink round the room, so that its extent still shows
+_DIMMED = 140
+_FEATHER = 4  # the fog's rim thins out in blocks of this many pixels
+
+
+def darkness(shade: bytearray, width: int) -> Image.Image:
+    """`shade` holds each pixel's opacity, row by row."""
+    size = width, len(shade) // width
+    veil = Image.new("RGBA", size, _DARKNESS)
+    veil.putalpha(Image.frombytes("L", size, bytes(shade)))
+    return veil
+
+
+def fog(columns: int, rows: int, in_sight: int, seen: int) -> Image.Image:
+    """Cloud over the tiles never seen, and a shade over those out of sight. Each is a bit for each tile."""
+    size = columns * TILE, rows * TILE
+    veil = Image.new("RGBA", size, atlas.colour("ink"))
+    veil.putalpha(_missing(in_sight, columns, rows, _DIMMED).resize(size, Image.Resampling.NEAREST))
+    unseen = _missing(seen, columns, rows, 255)
+    blocks = size[0] // _FEATHER, size[1] // _FEATHER
+    # The rim spills only outward, so an unseen tile stays wholly covered.
+    thickness = ImageChops.lighter(
+        unseen.resize(blocks, Image.Resampling.NEAREST), unseen.resize(blocks, Image.Resampling.BILINEAR)
+    )
+    cloud = _cloud(columns, rows).copy()
+    cloud.putalpha(thickness.resize(size, Image.Resampling.NEAREST))
+    return Image.alpha_composite(veil, cloud)
+
+
+def _missing(tiles: int, columns: int, rows: int, value: int) -> Image.Image:
+    """A pixel for each tile: `value` where its bit is clear."""
+    digits = f"{tiles:0{columns * rows}b}"[::-1].encode()
+    return Image.frombytes("L", (columns, rows), digits.translate(bytes.maketrans(b"01", bytes((value, 0)))))
+
+
+@lru_cache(maxsize=2)
+def _cloud(columns: int, rows: int) -> Image.Image:
+    return Image.new("RGBA", (columns * TILE, rows * TILE), atlas.colour("dusk"))
