@@ -21,6 +21,7 @@ class Gol(Species):
         "Sleeps until the last heart, then breathes fire when Lolo is exactly in the line ahead. Cover or a "
         "shot stops the fire. You can run across its line with a gap of a tile and a half, but no nearer."
     )
+    fires = True
 
     def is_awake(self, monster: Monster, state: State) -> bool:
         return not state.hearts_left

@@ -19,6 +19,7 @@ class Species(Kind):
     provides_cover = True
     gazes: bool = False  # `petrifies` is asked on every tick
     grasps: bool = False  # `holds_lolo` is asked whenever he tries to walk
+    fires: bool = False  # it may breathe fire
     walks: bool = False  # it may leave its place unaided
     patrols: bool = False  # it walks only along the axis that it faces
     deadly: bool = False  # it kills by stepping into Lolo; a harmless walker is blocked by him

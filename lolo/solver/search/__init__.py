@@ -1,0 +1,1 @@
+"""The solver's hot loops, which are compiled with the rules."""

@@ -1,0 +1,45 @@
+"""How long a search may go on."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from time import monotonic
+from typing import Final, final
+
+_STATES_BETWEEN_LOOKS: Final = 64
+
+# Called now and then by every search in this process. One may raise, to stop it.
+WATCHERS: Final[list[Callable[[], None]]] = []
+
+
+class OutOfBudget(Exception):
+    pass
+
+
+@final
+class Budget:
+    """Counts the states searched. Searches take turns by that count, so their results never depend on the clock."""
+
+    def __init__(self, seconds: float, most_states: int | None, progress: Callable[[int], object]) -> None:
+        self.began = monotonic()
+        self.seconds = seconds
+        self.most_states = most_states
+        self.progress = progress  # being plain Python, it is also where Ctrl-C gets through
+        self.states = 0
+        self.next_look = 0
+
+    @property
+    def elapsed(self) -> float:
+        return monotonic() - self.began
+
+    def spend(self, states: int) -> None:
+        self.states += states
+        if self.states >= self.next_look:
+            self.next_look = self.states + _STATES_BETWEEN_LOOKS
+            self.progress(self.states)
+            for watcher in WATCHERS:
+                watcher()
+            if self.elapsed >= self.seconds or (
+                self.most_states is not None and self.states >= self.most_states
+            ):
+                raise OutOfBudget

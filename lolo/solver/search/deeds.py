@@ -1,0 +1,262 @@
+"""A game as the things done in it, and doing them again from a state that is not quite the same."""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+from lolo.rules.bodies import EGG, NO_RAFT, Body, Monster
+from lolo.rules.events import Event, Happening
+from lolo.rules.geometry import STEP, TILE, Direction
+from lolo.rules.state import State
+from lolo.solver.search.budget import Budget
+from lolo.solver.search.dodging import Flood, is_lively
+from lolo.solver.search.floor import Floor, Spot
+from lolo.solver.search.options import (
+    ARRIVE,
+    HOP,
+    POWER,
+    PUSH,
+    SHOOT,
+    WAIT,
+    Run,
+    approach,
+    finish,
+    push_on,
+    ticks_to_next_change,
+)
+
+NO_PIECE: Final = -1
+_ARRIVALS: Final = (Happening.HEART_TAKEN, Happening.JEWEL_TAKEN, Happening.WON)
+_POWERS: Final = (Happening.ROCK_SMASHED, Happening.BRIDGE_BUILT, Happening.ARROW_TURNED)
+_LONGEST_RIDE: Final = 4096
+_WAITS_FOR_TIMERS: Final = 3
+_DODGE_VISITS: Final = 6
+_DODGE_GAP: Final = 16
+
+
+@final
+class Deed:
+    """One thing done, with the walk before it. WAIT stands for luring a monster to sleep."""
+
+    def __init__(self, what: int, x: int, y: int, way: Direction, piece: int, actions: str) -> None:
+        self.what = what
+        self.x = x  # where Lolo stands to do it
+        self.y = y
+        self.way = way
+        self.piece = piece  # what he pushes, shoots or lures: see `piece_of`
+        self.actions = actions
+        self.steps = 1  # of a push
+        self.from_x = x  # where he was when `actions` began
+        self.from_y = y
+
+    def with_steps(self, steps: int) -> Deed:
+        deed = Deed(self.what, self.x, self.y, self.way, self.piece, "")
+        deed.steps = steps
+        return deed
+
+
+def piece_of(state: State, piece: int) -> Body:
+    """Pieces are numbered with the framers first, then the monsters."""
+    return state.framers[piece] if piece < len(state.framers) else state.monsters[piece - len(state.framers)]
+
+
+def list_deeds(start: State, actions: str) -> list[Deed]:
+    """Their actions, joined, are `actions` up to the last deed."""
+    state = start.copy()
+    events: list[Event] = []
+    state.events = events
+    deeds: list[Deed] = []
+    began = 0
+    from_x, from_y = state.lolo.x, state.lolo.y
+    for index in range(len(actions)):
+        if state.over:
+            break
+        before = state.copy()
+        events.clear()
+        state.act(actions[index])
+        for deed in _deeds_in(before, state, events):
+            last = deeds[-1] if deeds else None
+            if (
+                last is not None
+                and began == index
+                and deed.what == PUSH == last.what
+                and deed.way is last.way
+            ):
+                last.steps += 1
+                last.actions += actions[index]
+            else:
+                deed.actions = actions[began : index + 1]
+                deed.from_x, deed.from_y = from_x, from_y
+                deeds.append(deed)
+            began = index + 1
+            from_x, from_y = state.lolo.x, state.lolo.y
+    return deeds
+
+
+def _deeds_in(before: State, after: State, events: list[Event]) -> list[Deed]:
+    """What one action did."""
+    x, y, way = before.lolo.x, before.lolo.y, after.lolo.facing
+    deeds: list[Deed] = []
+    if after.lolo.raft != before.lolo.raft:
+        deeds.append(Deed(HOP, x, y, way, NO_PIECE, ""))
+    arrived = after.on_weak_bridge and after.lolo.on_tile and (x != after.lolo.x or y != after.lolo.y)
+    for event in events:
+        if event.what in _ARRIVALS:
+            arrived = True
+        elif event.what in _POWERS:
+            deeds.append(Deed(POWER, x, y, way, NO_PIECE, ""))
+        elif event.what is Happening.SHOT_FIRED:
+            deeds.append(Deed(SHOOT, x, y, way, _victim(before, after), ""))
+        elif event.what is Happening.FELL_ASLEEP:
+            deeds.append(Deed(WAIT, after.lolo.x, after.lolo.y, way, _piece_at(after, event.x, event.y), ""))
+        elif not deeds and (event.what is Happening.PUSHED or event.what is Happening.RAFT_LAUNCHED):
+            deeds.append(Deed(PUSH, x, y, way, _piece_at(before, x + way.dx * TILE, y + way.dy * TILE), ""))
+    if arrived:
+        deeds.append(Deed(ARRIVE, after.lolo.x, after.lolo.y, way, NO_PIECE, ""))
+    return deeds
+
+
+def _piece_at(state: State, x: int, y: int) -> int:
+    for piece in range(len(state.framers) + len(state.monsters)):
+        body = piece_of(state, piece)
+        if body.x == x and body.y == y and not (isinstance(body, Monster) and body.form > EGG):
+            return piece
+    return NO_PIECE
+
+
+def _victim(before: State, fired: State) -> int:
+    later = fired.copy()
+    while later.shot is not None and not later.over:
+        later.act("W")
+    for monster in before.monsters:
+        if later.monsters[monster.index].form > monster.form:
+            return len(before.framers) + monster.index
+    return NO_PIECE
+
+
+@final
+class Follower:
+    """Does deeds by the shortest walk that works, as a player who knew the plan would."""
+
+    def __init__(self, floor: Floor, budget: Budget, dodges: bool) -> None:
+        self.floor = floor
+        self.budget = budget
+        self.dodges = dodges
+
+    def follow(self, run: Run, deeds: list[Deed]) -> Run | None:
+        """The run carried on to a win, passing over any push that has nothing to push."""
+        for deed in deeds:
+            if not _is_moot(run.state, deed):
+                done = self.perform(run, deed)
+                if done is None:
+                    return None
+                run = done
+                if run.state.won:
+                    return run
+        return None
+
+    def perform(self, run: Run, deed: Deed) -> Run | None:
+        done = self._directly(run, deed)
+        if done is not None or not is_lively(run.state):
+            return done
+        state = run.state
+        if deed.actions and state.lolo.x == deed.from_x and state.lolo.y == deed.from_y:
+            done = run.fork()
+            done.play(deed.actions)
+            if deed.what == SHOOT:
+                done.see_shot_out()
+            if _has_come_off(state, done.state, deed):
+                return done
+        waiting = run.fork()
+        for _ in range(_WAITS_FOR_TIMERS):
+            ticks = ticks_to_next_change(waiting.state)
+            waiting.play("W" * ticks)
+            if not ticks or waiting.state.over:
+                break
+            done = self._directly(waiting, deed)
+            if done is not None:
+                return done
+        return self._dodging(run, deed) if self.dodges else None
+
+    def _stand(self, state: State, deed: Deed) -> Spot:
+        if deed.what != PUSH:
+            return self.floor.at(deed.x, deed.y)
+        body = piece_of(state, deed.piece)
+        return self.floor.at(body.to_x - deed.way.dx * TILE, body.to_y - deed.way.dy * TILE)
+
+    def _directly(self, run: Run, deed: Deed) -> Run | None:
+        self.budget.spend(1)
+        floor = self.floor
+        stand = self._stand(run.state, deed)
+        there = run.fork()
+        state = there.state
+        if state.lolo.raft != NO_RAFT:
+            ticks = 0
+            while (
+                (state.lolo.x != deed.x or state.lolo.y != deed.y)
+                and ticks < _LONGEST_RIDE
+                and not state.over
+            ):
+                state.act("W")
+                ticks += 1
+            there.actions += "W" * ticks
+        else:
+            floor.survey(state)
+            if stand.reached != floor.stamp:
+                return None
+            aims = deed.what == SHOOT or deed.what == POWER
+            there.play(approach(state, floor, stand, deed.way) if aims else floor.walk_to(stand))
+            if state.lolo.x != stand.x or state.lolo.y != stand.y:
+                return None
+        return _do(run.state, there, deed)
+
+    def _dodging(self, run: Run, deed: Deed) -> Run | None:
+        stand = self._stand(run.state, deed)
+        flood = Flood(run, self.floor, self.budget, _DODGE_VISITS, _DODGE_GAP, 0, stand)
+        while (there := flood.next_visit()) is not None:
+            if there.state.lolo.x == stand.x and there.state.lolo.y == stand.y:
+                done = _do(run.state, there.fork(), deed)
+                if done is not None:
+                    return done
+        return None
+
+
+def _is_moot(state: State, deed: Deed) -> bool:
+    if deed.what != PUSH:
+        return False
+    body = piece_of(state, deed.piece)
+    return deed.steps == 0 or (isinstance(body, Monster) and body.form != EGG)
+
+
+def _do(before: State, run: Run, deed: Deed) -> Run | None:
+    if not run.state.over:
+        if not finish(run, deed.what, deed.way):
+            return None
+        for _ in range(deed.steps - 1):
+            if not push_on(run, deed.way):
+                return None
+        if deed.what == WAIT:
+            for _ in range(_LONGEST_RIDE // TILE // STEP):
+                if not _has_come_off(before, run.state, deed):
+                    run.play("W" * STEP)
+    return run if _has_come_off(before, run.state, deed) else None
+
+
+def _has_come_off(before: State, after: State, deed: Deed) -> bool:
+    if after.over:
+        return after.won
+    if deed.what == ARRIVE:
+        return after.lolo.x == deed.x and after.lolo.y == deed.y
+    if deed.what == HOP:
+        return after.lolo.raft != before.lolo.raft
+    if deed.what == POWER:
+        return after.spent != before.spent
+    if deed.piece == NO_PIECE:
+        return after.lolo.shots < before.lolo.shots
+    was = piece_of(before, deed.piece)
+    now = piece_of(after, deed.piece)
+    if deed.what == PUSH:
+        return deed.way.along(now.to_x - was.to_x, now.to_y - was.to_y) >= deed.steps * STEP
+    if not isinstance(now, Monster):
+        return False
+    return now.habit if deed.what == WAIT else after.lolo.shots < before.lolo.shots and now.due > after.tick

@@ -1,0 +1,82 @@
+"""Breadth-first search over single actions. Slow, but it misses nothing, whatever is in the room."""
+
+from __future__ import annotations
+
+from collections import deque
+from typing import Final, final
+
+from lolo.rules.geometry import DOWN
+from lolo.rules.moves import ACTIONS
+from lolo.rules.state import State
+from lolo.solver.search.budget import Budget
+from lolo.solver.search.cover import shots_to_come, unspent_powers
+from lolo.solver.search.estimate import LOST, Estimator
+from lolo.solver.search.floor import layout, weight
+
+_MOST_BYTES: Final = 200_000_000
+_BYTES_FOR_A_KEY: Final = 130  # its own length aside
+
+
+@final
+class Exhaustive:
+    """Resumable. With an estimator it drops states that are provably lost; without, it is plain."""
+
+    def __init__(self, start: State, budget: Budget, estimator: Estimator | None) -> None:
+        self.budget = budget
+        self.estimator = estimator
+        self.can_aim = shots_to_come(start) > 0 or len(unspent_powers(start)) > 0
+        self.actions = ACTIONS if self.can_aim else "UDLRW"
+        self.seen = {start.key()}
+        self.frontier = deque([start])
+        self.parents = [0]
+        self.last_actions = ["W"]
+        self.expanded = 0
+        self.state_bytes = weight(start)
+        self.key_bytes = _BYTES_FOR_A_KEY + len(start.key())
+        self.win: str | None = None
+
+    @property
+    def exhausted(self) -> bool:
+        return not self.frontier
+
+    @property
+    def full(self) -> bool:
+        return len(self.frontier) * self.state_bytes + len(self.seen) * self.key_bytes > _MOST_BYTES
+
+    def go_on(self, states: int) -> None:
+        for _ in range(states):
+            if self.win is not None or self.exhausted or self.full:
+                return
+            self.budget.spend(1)
+            self._expand(self.frontier.popleft())
+            self.expanded += 1
+
+    def _expand(self, state: State) -> None:
+        for action in self.actions:
+            after = state.copy()
+            after.act(action)
+            if after.won:
+                self.win = self._path(self.expanded) + action
+                return
+            if not self.can_aim:
+                after.lolo.facing = DOWN
+            key = after.key()
+            if not after.over and key not in self.seen:
+                self.seen.add(key)
+                if not self._is_lost(state, after):
+                    self.frontier.append(after)
+                    self.parents.append(self.expanded)
+                    self.last_actions.append(action)
+
+    def _is_lost(self, before: State, after: State) -> bool:
+        estimator = self.estimator
+        if estimator is None or layout(before, estimator.floor) == layout(after, estimator.floor):
+            return False
+        return estimator.estimate(after, False) == LOST
+
+    def _path(self, number: int) -> str:
+        actions: list[str] = []
+        while number:
+            actions.append(self.last_actions[number])
+            number = self.parents[number]
+        return "".join(reversed(actions))

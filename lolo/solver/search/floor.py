@@ -1,0 +1,233 @@
+"""The spots where a body can rest, and which of them Lolo can walk to without changing anything."""
+
+from __future__ import annotations
+
+from random import Random
+from typing import Final, final
+
+from lolo.rules.bodies import EGG, HATCHED, NO_RAFT, RAFT, Monster
+from lolo.rules.danger import reach
+from lolo.rules.geometry import DIRECTIONS, DOWN, LEFT, NONE, RIGHT, STEP, TILE, UP, Direction
+from lolo.rules.kinds import CHEST
+from lolo.rules.monsters.walker import is_open
+from lolo.rules.state import State
+from lolo.rules.terrain import CRACKED_BRIDGE, CRUMBLING_BRIDGE, STAIRS
+
+# In a ground's byte for a spot, above a bit for each direction in which Lolo may leave it.
+HALT: Final = 16  # standing there changes something, so a walk ends on it
+_GROUNDS_KEPT: Final = 4096
+
+
+@final
+class Spot:
+    """A sub-cell as the corner of a body. Searches keep their notes on it, stamped so that none need wiping."""
+
+    def __init__(self, index: int, x: int, y: int, salt: int) -> None:
+        self.index = index
+        self.x = x
+        self.y = y
+        self.salt = salt  # for hashing
+        self.up = self
+        self.right = self
+        self.down = self
+        self.left = self
+        self.overlaps: list[Spot] = []
+        self.closed = 0
+        self.reached = 0
+        self.came_from = self
+        self.came_by = NONE
+        self.steps = 0
+        self.returnable = False
+
+    def next(self, way: Direction) -> Spot:
+        return (
+            self.up if way is UP else self.right if way is RIGHT else self.down if way is DOWN else self.left
+        )
+
+
+@final
+class Floor:
+    """One room's spots, and the last survey of them."""
+
+    def __init__(self, state: State) -> None:
+        board = state.board
+        stride = board.stride
+        count = len(board.cells)
+        salts = Random(0)
+        self.stride = stride
+        self.spots = [
+            Spot(index, index % stride * STEP - TILE, index // stride * STEP - TILE, salts.getrandbits(44))
+            for index in range(count)
+        ]
+        right = (state.room.width - 1) * TILE
+        bottom = (state.room.height - 1) * TILE
+        self.inside = [spot for spot in self.spots if 0 <= spot.x <= right and 0 <= spot.y <= bottom]
+        for spot in self.spots:
+            spot.up = self.spots[spot.index - stride]
+            spot.right = self.spots[(spot.index + 1) % count]
+            spot.down = self.spots[(spot.index + stride) % count]
+            spot.left = self.spots[spot.index - 1]
+        for spot in self.inside:
+            for level in (spot.up, spot, spot.down):
+                spot.overlaps += [level.left, level, level.right]
+        self.grounds: dict[bytes, bytes] = {}
+        self.stamp = 0
+        self.halts: list[Spot] = []  # of the last survey
+        self.anchor = self.spots[0]  # the first spot that he can both walk to and come back from
+        self.area = 0
+
+    def at(self, x: int, y: int) -> Spot:
+        return self.spots[((y >> 3) + 2) * self.stride + (x >> 3) + 2]
+
+    def ground(self, state: State) -> bytes:
+        """What the rules say of each spot, bodies aside."""
+        board = state.board
+        key = board.changes + b"!" if state.has_jewel else board.changes
+        known = self.grounds.get(key)
+        if known is not None:
+            return known
+        ground = bytearray(len(self.spots))
+        for spot in self.inside:
+            bits = HALT if _is_halt(state, spot) else 0
+            for way in DIRECTIONS:
+                if not board.bars_lolo(spot.x, spot.y, way, 0):
+                    bits |= 1 << way.index
+            ground[spot.index] = bits
+        if state.setup.door is not None:
+            ground[self.at(state.setup.door * TILE, -STEP).index] = HALT
+        if len(self.grounds) >= _GROUNDS_KEPT:
+            self.grounds.clear()
+        known = self.grounds[key] = bytes(ground)
+        return known
+
+    def survey(self, state: State) -> None:
+        """Find the shortest safe walk to each spot. Monsters that are on the move are left to `dodging`."""
+        self.stamp += 1
+        self._close_off(state)
+        ground = self.ground(state)
+        start = self.anchor = self.at(state.lolo.x, state.lolo.y)
+        start.reached = self.stamp
+        start.came_by = NONE
+        start.steps = 0
+        start.returnable = not state.on_weak_bridge
+        self.halts = []
+        queue = [start]
+        if state.lolo.raft == NO_RAFT:
+            for spot in queue:
+                bits = ground[spot.index]
+                if spot is not start and (
+                    bits & HALT or (state.on_weak_bridge and _is_off_bridge(state, spot))
+                ):
+                    self.halts.append(spot)
+                    spot.closed = self.stamp
+                    continue
+                if spot.returnable and spot.index < self.anchor.index:
+                    self.anchor = spot
+                if bits & 1 and self._enter(spot, spot.up, UP, ground):
+                    queue.append(spot.up)
+                if bits & 2 and self._enter(spot, spot.right, RIGHT, ground):
+                    queue.append(spot.right)
+                if bits & 4 and self._enter(spot, spot.down, DOWN, ground):
+                    queue.append(spot.down)
+                if bits & 8 and self._enter(spot, spot.left, LEFT, ground):
+                    queue.append(spot.left)
+        self.area = len(queue)
+
+    def _enter(self, spot: Spot, onto: Spot, way: Direction, ground: bytes) -> bool:
+        if onto.reached == self.stamp or onto.closed == self.stamp:
+            return False
+        onto.reached = self.stamp
+        onto.came_from = spot
+        onto.came_by = way
+        onto.steps = spot.steps + 1
+        onto.returnable = spot.returnable and ground[onto.index] & 1 << way.opposite.index != 0
+        return True
+
+    def _close_off(self, state: State) -> None:
+        for framer in state.framers:
+            self._close_round(framer.to_x, framer.to_y)
+        for monster in state.monsters:
+            if monster.form == EGG:
+                self._close_round(monster.to_x, monster.to_y)
+            elif monster.form == HATCHED:
+                settled = is_settled(monster, state)
+                if settled:
+                    self._close_round(monster.x, monster.y)
+                if monster.species.grasps:
+                    self._close_lane(state, monster, monster.facing)
+                elif monster.species.gazes:
+                    for way in DIRECTIONS:
+                        # A patrol's gaze along its own line is the same wherever it is.
+                        if settled or way is monster.facing or way is monster.facing.opposite:
+                            self._close_lane(state, monster, way)
+
+    def _close_round(self, x: int, y: int) -> None:
+        for spot in self.at(x, y).overlaps:
+            spot.closed = self.stamp
+
+    def _close_lane(self, state: State, monster: Monster, way: Direction) -> None:
+        spot = self.at(monster.x, monster.y).next(way)
+        for _ in range(reach(state, monster, way) // STEP + 1):
+            spot = spot.next(way)
+            spot.closed = self.stamp
+
+    def can_act_from(self, spot: Spot) -> bool:
+        """Whether he can walk there and still find everything as it is."""
+        return spot.reached == self.stamp and (spot.closed != self.stamp or spot.steps == 0)
+
+    def walk_to(self, spot: Spot) -> str:
+        walk = bytearray(spot.steps)
+        while spot.steps:
+            walk[spot.steps - 1] = ord(spot.came_by.action[0])
+            spot = spot.came_from
+        return walk.decode("ascii")
+
+
+def is_settled(monster: Monster, state: State) -> bool:
+    """Whether a hatched monster stays where it is, by nature or because it is penned in."""
+    if not monster.species.roams(monster, state):
+        return True
+    if monster.ticks_left or is_open(monster, state, monster.facing):
+        return False
+    if is_open(monster, state, monster.facing.opposite):
+        return False
+    side = monster.facing.clockwise
+    return monster.species.patrols or not (
+        is_open(monster, state, side) or is_open(monster, state, side.opposite)
+    )
+
+
+def _is_halt(state: State, spot: Spot) -> bool:
+    if (spot.x | spot.y) % TILE:
+        return False
+    tile = state.board.tile_at(spot.x, spot.y)
+    if tile.terrain is CRUMBLING_BRIDGE or tile.terrain is CRACKED_BRIDGE:
+        return True
+    if state.has_jewel:
+        return tile.terrain is STAIRS
+    return tile.thing is not None and (tile.thing is not CHEST or not state.hearts_left)
+
+
+def _is_off_bridge(state: State, spot: Spot) -> bool:
+    return abs(spot.x - state.weak_x) >= TILE or abs(spot.y - state.weak_y) >= TILE
+
+
+def layout(state: State, floor: Floor) -> int:
+    """A hash of what Lolo's deeds have changed. It leaves out where he and the walkers are, and the clocks."""
+    total = state.board.checksum * 4093
+    total += state.lolo.shots * 7919 + (state.spent & 0xFFFF) * 104729 + (state.lolo.raft + 1) * 15485863
+    total += int(state.has_jewel) + 2 * int(state.on_weak_bridge)
+    for framer in state.framers:
+        total += floor.at(framer.to_x, framer.to_y).salt
+    for monster in state.monsters:
+        weight = 2 + monster.form + 5 * (monster.index & 31)
+        if monster.form > RAFT or (monster.form == HATCHED and monster.species.roams(monster, state)):
+            total += floor.spots[monster.form].salt * weight
+        else:
+            total += floor.at(monster.x, monster.y).salt * weight
+    return total
+
+
+def weight(state: State) -> int:
+    """About how many bytes a copy of a state takes, with a list of tiles of its own."""
+    return 900 + 3 * len(state.board.cells) + 200 * len(state.monsters) + 8 * len(state.framers)

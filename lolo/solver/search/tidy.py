@@ -1,0 +1,165 @@
+"""Turns a win as the search found it into one that a person can follow."""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+from lolo.rules.state import State
+from lolo.solver.search.budget import Budget, OutOfBudget
+from lolo.solver.search.deeds import NO_PIECE, Deed, Follower, list_deeds
+from lolo.solver.search.floor import Floor
+from lolo.solver.search.options import ARRIVE, PUSH, Run
+
+_TICKS_FOR_A_DEED: Final = 48  # one thing fewer to do is worth this much more walking
+_FARTHEST_MOVE: Final = 12  # deeds
+
+
+def tidy(start: State, actions: str, budget: Budget, states: int) -> str:
+    """Every change is played before it is kept, so the result wins however early the budget ends."""
+    tidier = _Tidier(start, actions, budget)
+    try:
+        tidier.improve(budget.states + states)
+        tidier.trim()
+    except OutOfBudget:
+        pass
+    return tidier.actions
+
+
+@final
+class _Tidier:
+    def __init__(self, start: State, actions: str, budget: Budget) -> None:
+        self.start = start
+        self.budget = budget
+        self.follower = Follower(Floor(start), budget, True)
+        self.actions = actions
+        self.deeds: list[Deed] = []
+        self.before: list[Run] = []  # the game as each deed begins
+        self.cost = 0
+        self.until = 0
+        self._adopt(actions, list_deeds(start, actions))
+
+    def _adopt(self, actions: str, deeds: list[Deed]) -> None:
+        self.actions = actions
+        self.deeds = deeds
+        run = Run(self.start.copy(), "")
+        self.before = []
+        for deed in deeds:
+            self.before.append(run.fork())
+            run.play(deed.actions)
+        self.cost = _cost(run.state, deeds)
+
+    def _try(self, first: int, rest: list[Deed]) -> bool:
+        """Keep the deeds before `first`, and do these after them instead."""
+        if self.budget.states >= self.until:
+            return False
+        run = self.follower.follow(self.before[first], rest)
+        if run is None or run.state.tick + _TICKS_FOR_A_DEED * first >= self.cost:
+            return False
+        deeds = list_deeds(self.start, run.actions)
+        if _cost(run.state, deeds) >= self.cost:
+            return False
+        self._adopt(run.actions, deeds)
+        return True
+
+    def improve(self, until: int) -> None:
+        self.until = until
+        self._try(0, self.deeds)
+        # Dodging is dear, so it waits until plain walks have gained all that they can.
+        for dodges in (False, True):
+            self.follower.dodges = dodges
+            cost = self.cost + 1
+            while self.cost < cost:
+                cost = self.cost
+                self._sweep(False)
+                if not dodges:
+                    self._sweep(True)
+
+    def _sweep(self, reorder: bool) -> None:
+        index = len(self.deeds) - 1
+        while index >= 0:
+            if not (self._reorder(index) if reorder else self._drop(index)):
+                index -= 1
+            index = min(index, len(self.deeds) - 1)
+
+    def _drop(self, index: int) -> bool:
+        """Leave out a deed, with or without the later ones on its piece; or push less far."""
+        deed = self.deeds[index]
+        later = self.deeds[index + 1 :]
+        if deed.what == ARRIVE and self.before[index].state.board.tile_at(deed.x, deed.y).thing is not None:
+            return False
+        if self._try(index, later):
+            return True
+        others = [other for other in later if other.piece != deed.piece or deed.piece == NO_PIECE]
+        if len(others) < len(later) and self._try(index, others):
+            return True
+        if deed.what != PUSH:
+            return False
+        if deed.steps > 1 and self._try(index, [deed.with_steps(deed.steps - 1), *later]):
+            return True
+        for offset, other in enumerate(later):
+            if other.what == PUSH and other.piece == deed.piece and other.way is deed.way.opposite:
+                for fewer in sorted({min(deed.steps, other.steps), 1}, reverse=True):
+                    rest = [deed.with_steps(deed.steps - fewer), *later]
+                    rest[offset + 1] = other.with_steps(other.steps - fewer)
+                    if self._try(index, rest):
+                        return True
+        return False
+
+    def _reorder(self, index: int) -> bool:
+        """Do a deed, or all the deeds in a row on its piece, sooner or later."""
+        deeds = self.deeds
+        end = index + 1
+        while end < len(deeds) and deeds[end].piece == deeds[index].piece != NO_PIECE:
+            end += 1
+        for stop in sorted({index + 1, end}):
+            moved = deeds[index:stop]
+            for to in range(max(index - _FARTHEST_MOVE, 0), index):
+                if self._try(to, moved + deeds[to:index] + deeds[stop:]):
+                    return True
+            for to in range(stop + 1, min(stop + _FARTHEST_MOVE, len(deeds) - 1)):
+                if self._try(index, deeds[stop:to] + moved + deeds[to:]):
+                    return True
+        return False
+
+    def trim(self) -> None:
+        """Cut single actions, waits and round trips that change nothing."""
+        state = self.start.copy()
+        index = 0
+        while index < len(self.actions):
+            cut = self._longest_cut(state, index)
+            if cut:
+                self.actions = self.actions[:index] + self.actions[index + cut :]
+            else:
+                # A wait that could not be shortened at its start cannot be later either.
+                action = self.actions[index]
+                state.act(action)
+                index += 1
+                while action == "W" and self.actions[index : index + 1] == "W":
+                    state.act(action)
+                    index += 1
+
+    def _longest_cut(self, state: State, index: int) -> int:
+        """How many actions from here leave Lolo where he is, and can go."""
+        actions = self.actions
+        later = state.copy()
+        cuts: list[int] = []
+        for end in range(index, len(actions)):
+            later.act(actions[end])
+            if later.hearts_left != state.hearts_left or later.over:
+                break
+            cut = end + 1 - index
+            at_rest = later.lolo.x == state.lolo.x and later.lolo.y == state.lolo.y
+            ends_wait = actions[end] != "W" or actions[end + 1 : end + 2] != "W"
+            if at_rest and (ends_wait or cut & (cut - 1) == 0):
+                cuts.append(cut)
+        for cut in reversed(cuts):
+            self.budget.spend(1)
+            later = state.copy()
+            later.play(actions[index + cut :])
+            if later.won:
+                return cut
+        return 0
+
+
+def _cost(end: State, deeds: list[Deed]) -> int:
+    return end.tick + sum([_TICKS_FOR_A_DEED + 8 * deed.steps for deed in deeds])
