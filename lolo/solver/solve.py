@@ -54,7 +54,7 @@ def solve_state(
 ) -> Result:
     if not seconds > 0:
         raise ValueError("the time limit must be more than 0 seconds")
-    budget = Budget(seconds, states, progress or _ignore)
+    budget = Budget(seconds, states, progress or _heed_signals)
     with _no_collections():
         try:
             actions, reason = _decide(start, budget)
@@ -70,8 +70,8 @@ def solve_state(
     return Result("solved", format_moves(actions), None, searched, budget.elapsed)
 
 
-def _ignore(states: int) -> None:
-    pass
+def _heed_signals(states: int) -> None:
+    """Compiled loops never look for Ctrl-C, but calling any plain Python function does."""
 
 
 @contextmanager

@@ -20,11 +20,13 @@ class OutOfBudget(Exception):
 class Budget:
     """Counts the states searched. Searches take turns by that count, so their results never depend on the clock."""
 
-    def __init__(self, seconds: float, most_states: int | None, progress: Callable[[int], object]) -> None:
+    def __init__(
+        self, seconds: float, most_states: int | None = None, progress: Callable[[int], object] | None = None
+    ) -> None:
         self.began = monotonic()
         self.seconds = seconds
         self.most_states = most_states
-        self.progress = progress  # being plain Python, it is also where Ctrl-C gets through
+        self.progress = progress
         self.states = 0
         self.next_look = 0
 
@@ -36,7 +38,8 @@ class Budget:
         self.states += states
         if self.states >= self.next_look:
             self.next_look = self.states + _STATES_BETWEEN_LOOKS
-            self.progress(self.states)
+            if self.progress is not None:
+                self.progress(self.states)
             for watcher in WATCHERS:
                 watcher()
             if self.elapsed >= self.seconds or (
