@@ -1,1 +1,48 @@
-"""Lolo: a puzzle game of hearts, emerald framers and Medusa's gaze."""
+"""Lolo: a puzzle game of hearts, emerald framers and Medusa's gaze.
+
+Each name is imported when it is first used, so `import lolo` costs almost nothing.
+"""
+
+TYPE_CHECKING = False  # as typing's, which takes longer to import than this whole module
+if TYPE_CHECKING:
+    from lolo.files.drawing import draw_state as draw_state
+    from lolo.files.mistakes import PackError as PackError
+    from lolo.files.mistakes import RoomError as RoomError
+    from lolo.files.packs import load_pack as load_pack
+    from lolo.files.rooms import read_room as read_room
+    from lolo.files.share import share_code as share_code
+    from lolo.files.sources import load_room as load_room
+    from lolo.rules.moves import MovesError as MovesError
+    from lolo.rules.room import Room as Room
+    from lolo.rules.state import State as State
+    from lolo.rules.state import run as run
+    from lolo.solver.solve import solve as solve
+
+_HOMES = {
+    "MovesError": "rules.moves",
+    "PackError": "files.mistakes",
+    "Room": "rules.room",
+    "RoomError": "files.mistakes",
+    "State": "rules.state",
+    "draw_state": "files.drawing",
+    "load_pack": "files.packs",
+    "load_room": "files.sources",
+    "read_room": "files.rooms",
+    "run": "rules.state",
+    "share_code": "files.share",
+    "solve": "solver.solve",
+}
+__all__ = list(_HOMES)
+
+
+def __getattr__(name: str) -> object:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'lolo' has no attribute {name!r}")
+    from importlib import import_module
+
+    value = globals()[name] = getattr(import_module(f"lolo.{_HOMES[name]}"), name)
+    return value
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *_HOMES})

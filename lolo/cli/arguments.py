@@ -1,0 +1,37 @@
+"""Arguments that several commands take."""
+
+from __future__ import annotations
+
+from argparse import ArgumentParser
+from pathlib import Path
+
+from lolo.files.document import moves_errors
+from lolo.files.mistakes import FileError, Mistake
+from lolo.files.sources import is_share_code
+from lolo.rules.moves import MovesError, parse_moves
+
+
+def add_room(parser: ArgumentParser, optional: bool = False) -> None:
+    """Pass `arguments.room` to `lolo.files.sources.load_room`."""
+    parser.add_argument(
+        "room", metavar="ROOM", nargs="?" if optional else None, help="a room's file or share code"
+    )
+
+
+def room_path(argument: str) -> Path | None:
+    """The file that a ROOM names, or None for a share code."""
+    return None if is_share_code(argument) else Path(argument)
+
+
+def read_actions(moves: str, option: str) -> str:
+    """Moves from the command line, spelt out as actions. Mistakes are located in the option's value."""
+    try:
+        return parse_moves(moves)
+    except MovesError:
+        from lolo.files.positions import lines_and_columns
+
+        errors = moves_errors(moves)
+        places = lines_and_columns(moves, [error.offset for error in errors])
+        raise FileError(
+            Mistake(option, *place, error.message) for error, place in zip(errors, places, strict=True)
+        ) from None

@@ -1,0 +1,47 @@
+"""`lolo run`: play moves, and show where they lead."""
+
+from __future__ import annotations
+
+from argparse import ArgumentParser, Namespace
+from typing import Any
+
+from lolo.cli.arguments import add_room, read_actions
+from lolo.cli.console import FINE, say, say_json
+from lolo.files.drawing import draw_state
+from lolo.files.mistakes import printable
+from lolo.files.sources import load_room
+from lolo.files.text import MEGABYTE, read_text
+from lolo.rules.state import start
+
+MAX_MOVES_BYTES = 16 * MEGABYTE
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add_room(parser)
+    moves = parser.add_mutually_exclusive_group()
+    moves.add_argument(
+        "--moves", default="", help='U D L R S P W, each with an optional count: "R4 U2 S W30"'
+    )
+    moves.add_argument("--moves-file", metavar="FILE", help="read the moves from a file")
+    parser.add_argument("--json", action="store_true", help="print only the summary, as JSON")
+    parser.add_argument("--record", metavar="FILE", help="also write the game as NAME.replay.toml")
+
+
+def run(arguments: Namespace) -> int:
+    room = load_room(arguments.room)
+    moves = read_text(arguments.moves_file, MAX_MOVES_BYTES) if arguments.moves_file else arguments.moves
+    state = start(room)
+    state.play(read_actions(moves, arguments.moves_file or "--moves"))
+    if arguments.json:
+        say_json(state.summary())
+    else:
+        say(printable(room.name), "bold")
+        say(draw_state(state))
+        say("\n".join(_summary_lines(state.summary())))
+    return FINE
+
+
+def _summary_lines(summary: dict[str, Any]) -> list[str]:
+    summary["framers"] = " ".join(map(str, summary["framers"]))
+    summary["monsters"] = ", ".join(["{kind} {at} {state}".format(**each) for each in summary["monsters"]])
+    return [f"{key}: {'none' if value in (None, '') else value}" for key, value in summary.items()]

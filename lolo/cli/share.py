@@ -1,0 +1,25 @@
+"""`lolo share`: a room as a short code."""
+
+from argparse import ArgumentParser, Namespace
+
+from lolo.cli.arguments import add_room
+from lolo.cli.console import FINE, say
+from lolo.files.room_text import room_text
+from lolo.files.share import share_code
+from lolo.files.sources import load_room
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add_room(parser)
+    parser.add_argument("--no-solution", action="store_true", help="leave the stored solution out")
+    parser.add_argument(
+        "--toml", action="store_true", help="print the room as a file instead, to unpack a code"
+    )
+
+
+def run(arguments: Namespace) -> int:
+    room = load_room(arguments.room)
+    if arguments.no_solution:
+        room = room._replace(solution="")
+    say(room_text(room).removesuffix("\n") if arguments.toml else share_code(room))
+    return FINE

@@ -1,0 +1,63 @@
+"""A state drawn as text, with a character for each sub-cell so that half steps show."""
+
+from __future__ import annotations
+
+from lolo.rules.bodies import EGG, HATCHED, RAFT, Body
+from lolo.rules.geometry import STEP, TILE
+from lolo.rules.kinds import FRAMER, LOLO
+from lolo.rules.state import State
+from lolo.rules.terrain import Tile
+
+EGG_SYMBOL = "0"
+RAFT_SYMBOL = "o"
+FIRE_SYMBOL = "&"
+SHOT_SYMBOL = "'"
+_CURRENTS = "^>v<"
+_MARGIN = 3
+
+
+def draw_state(state: State) -> str:
+    """Each tile is two symbols wide and two high. A thing in motion is drawn at the nearest half step."""
+    room = state.room
+    cells = [
+        [_ground(state.board.tile_at(x, y), x, y) for x in range(0, room.width * TILE, STEP)]
+        for y in range(0, room.height * TILE, STEP)
+    ]
+    top = [["-"] * 2 * room.width]
+    if (door := room.door_column) is not None:
+        top[0][2 * door : 2 * door + 2] = "  " if state.has_jewel else "[]"
+    cells = top + cells
+    for x, y, symbol in _moving_things(state):
+        left, upper = (x + STEP // 2) // STEP, (y + STEP // 2) // STEP + 1
+        for row in cells[max(upper, 0) : max(upper + 2, 0)]:
+            for column in range(max(left, 0), min(left + 2, len(row))):
+                row[column] = symbol
+    lines = [" " * (_MARGIN + 2) + "".join([f"{column:<4}" for column in range(room.width)]).rstrip()]
+    for index, row in enumerate([*cells, ["-"] * 2 * room.width]):
+        side = "|" if 0 < index < len(cells) else "+"
+        number = index // 2 if index % 2 and side == "|" else ""
+        lines.append(f"{number:>{_MARGIN - 1}} {side} {' '.join(row)} {side}")
+    return "\n".join(lines)
+
+
+def _ground(tile: Tile, x: int, y: int) -> str:
+    if tile.thing is not None:
+        return tile.thing.symbol
+    if tile.terrain.turns == "facing":
+        return tile.terrain.symbol[tile.way.index]
+    if tile.way.dx + tile.way.dy and (x + y) % TILE:
+        return _CURRENTS[tile.way.index]
+    return tile.terrain.symbol
+
+
+def _moving_things(state: State) -> list[tuple[int, int, str]]:
+    """From the bottom up."""
+    bodies: list[tuple[Body, str]] = [(framer, FRAMER.symbol) for framer in state.framers]
+    for monster in state.monsters:
+        symbol = {HATCHED: monster.species.symbol, EGG: EGG_SYMBOL, RAFT: RAFT_SYMBOL}.get(monster.form)
+        if symbol:
+            bodies.append((monster, symbol))
+    things = [(fire.x, fire.y, FIRE_SYMBOL) for fire in state.fires]
+    if state.shot is not None:
+        things.append((state.shot.x, state.shot.y, SHOT_SYMBOL))
+    return things + [(body.x, body.y, symbol) for body, symbol in [*bodies, (state.lolo, LOLO.symbol)]]

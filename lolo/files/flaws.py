@@ -1,0 +1,68 @@
+"""What keeps a Room value from being played. The reader and the editor both ask."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from lolo.files.mistakes import plural, quote
+from lolo.rules.kinds import CHEST, HEART, LOLO, SHOT_HEART, Kind
+from lolo.rules.room import Room
+
+MAX_POWERS = 32
+
+
+class Flaw(NamedTuple):
+    message: str
+    key: str  # of the room's file: "map", "door" or "powers"
+    tile: tuple[int, int] | None = None
+    power: int | None = None  # its index
+
+
+def find_flaws(room: Room) -> list[Flaw]:
+    occupied = [tile for row in room.rows for tile in row if tile.thing is not None]
+    things = [tile.thing for tile in occupied]
+    flaws: list[Flaw] = []
+    for kind, name in ((LOLO, "Lolo"), (CHEST, "chest")):
+        if things.count(kind) != 1:
+            flaws += _exactly_one(room, kind, name)
+    if not all(terrain.bears_things for terrain in {tile.terrain for tile in occupied}):
+        flaws += [
+            Flaw(f"{tile.thing.name} cannot stand on {tile.terrain.name}", "map", (column, row))
+            for column, row, tile in room.tiles()
+            if tile.thing is not None and not tile.terrain.bears_things
+        ]
+    if room.door is not None:
+        flaws += _door_flaws(room, room.door)
+    if room.powers:
+        flaws += _power_flaws(room, things.count(HEART) + things.count(SHOT_HEART))
+    return flaws
+
+
+def _exactly_one(room: Room, kind: Kind, name: str) -> Iterator[Flaw]:
+    places = [(column, row) for column, row, tile in room.tiles() if tile.thing is kind]
+    if not places:
+        yield Flaw(f"the map has no {name}; it needs one {kind.symbol!r}", "map")
+    for place in places[1:]:
+        message = f"a second {name}; the map may have one {kind.symbol!r}, and the first is at {[*places[0]]}"
+        yield Flaw(message, "map", place)
+
+
+def _door_flaws(room: Room, door: int) -> Iterator[Flaw]:
+    if room.door_column is None:
+        yield Flaw("a room with stairs has no door; remove 'door' or the stairs", "door")
+    elif not 0 <= door < room.width:
+        message = f"the door is outside the room: its column must be 0 to {room.width - 1}, not {quote(door)}"
+        yield Flaw(message, "door")
+
+
+def _power_flaws(room: Room, hearts: int) -> Iterator[Flaw]:
+    if len(room.powers) > MAX_POWERS:
+        yield Flaw(f"too many powers: the limit is {MAX_POWERS}", "powers")
+    for index, power in enumerate(room.powers[:MAX_POWERS]):
+        if not 0 <= power.hearts <= hearts:
+            message = (
+                f"the map has {plural(hearts, 'heart')}, so the {power.kind} power's 'hearts' "
+                f"must be 0 to {hearts}, not {quote(power.hearts)}"
+            )
+            yield Flaw(message, "powers", power=index)

@@ -1,0 +1,154 @@
+"""A pack: a folder of rooms, which an optional pack.toml names and orders into floors."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from collections.abc import Collection
+from itertools import groupby
+from pathlib import Path, PurePosixPath, PureWindowsPath
+from typing import NamedTuple
+
+from lolo.files.document import Faults, Section, parse_toml, plain_word
+from lolo.files.folders import find_files, is_inside, is_pack_name, is_room_name
+from lolo.files.mistakes import PackError, RoomError, nearest, quote
+from lolo.files.rooms import default_name, load_room_file
+from lolo.files.text import MEGABYTE, AnyPath, read_text, reason
+from lolo.rules.room import Room
+
+PACK_FORMAT = 1
+MAX_PACK_BYTES = MEGABYTE
+PACK_KEYS = ("format", "name", "author", "floors")
+_MAX_SUGGESTIONS = 10  # each compares a name with every room's
+OUTSIDE = "this links to a file outside the pack"
+
+
+class Floor(NamedTuple):
+    name: str
+    theme: str  # empty for the usual one
+    rooms: tuple[str, ...]  # paths from the pack's folder, with / on every system
+
+
+class Pack(NamedTuple):
+    folder: Path
+    name: str
+    floors: tuple[Floor, ...]
+    author: str = ""
+
+    @property
+    def rooms(self) -> tuple[str, ...]:
+        return tuple(room for floor in self.floors for room in floor.rooms)
+
+    def path(self, room: str) -> Path:
+        return self.folder / room
+
+    def load(self, room: str) -> Room:
+        """Rooms are read one at a time, so that a mistake in one does not close the whole pack."""
+        if not is_inside(self.path(room), self.folder):
+            raise RoomError.about(self.path(room), OUTSIDE)
+        return load_room_file(self.path(room))
+
+
+def built_in_folder() -> Path:
+    from importlib.resources import files  # slow to import
+
+    return Path(str(files("lolo.puzzles")))
+
+
+def built_in_pack() -> Pack:
+    return load_pack(built_in_folder())
+
+
+def is_pack(path: AnyPath) -> bool:
+    return is_pack_name(Path(path).name) or Path(path).is_dir()
+
+
+def load_pack(path: AnyPath, themes: Collection[str] = (), unlisted: bool = True) -> Pack:
+    """The pack in a folder, or of a pack.toml. Raises PackError.
+
+    A floor's theme must be one of `themes`, if any are given. Rooms that pack.toml does not list follow
+    those that it does, a floor for each folder, unless `unlisted` is false.
+    """
+    folder = Path(path).parent if is_pack_name(Path(path).name) else Path(path)
+    try:
+        files = find_files(folder, lambda name: is_room_name(name) or is_pack_name(name))
+    except (OSError, ValueError) as cause:
+        raise PackError.about(path, f"cannot read this folder: {reason(cause)}") from cause
+    rooms = [file.relative_to(folder).as_posix() for file in files if is_room_name(file.name)]
+    pack = Pack(folder, default_name(folder.resolve().name + ".pack"), ())
+    index = next((file for file in files if file.parent == folder and is_pack_name(file.name)), None)
+    if index is not None:
+        if not is_inside(index, folder):
+            raise PackError.about(index, OUTSIDE)
+        pack = read_pack(read_text(index, MAX_PACK_BYTES, PackError), index, pack, rooms, themes)
+    if unlisted:
+        listed = set(pack.rooms)
+        floors = _floors_by_folder([room for room in rooms if room not in listed], pack)
+        pack = pack._replace(floors=pack.floors + floors)
+        if not rooms:
+            raise PackError.about(path, "there are no rooms here; a room is a file named NAME.toml")
+    return pack
+
+
+def read_pack(text: str, file: AnyPath, bare: Pack, rooms: list[str], themes: Collection[str] = ()) -> Pack:
+    """What a pack.toml makes of a pack that has these rooms."""
+    faults = Faults()
+    section = Section(parse_toml(text, file, PackError), PACK_KEYS, faults)
+    section.check_format(PACK_FORMAT)
+    finder = _RoomFinder(rooms)
+    floors = []
+    for number, floor in enumerate(section.sections("floors", Floor._fields, '{ rooms = ["a.toml"] }'), 1):
+        floor.require("rooms", 'rooms = ["first.toml", "second.toml"]')
+        theme = (floor.word("theme", themes) or "") if themes else plain_word(floor.text("theme"))
+        floors.append(Floor(floor.text("name", f"Floor {number}"), theme, finder.read_rooms(floor)))
+    pack = Pack(bare.folder, section.text("name", bare.name), tuple(floors), section.text("author"))
+    faults.raise_any(text, file, PackError)
+    return pack
+
+
+def loose_name(room: str) -> str:
+    """A room's path without what differs between systems, or between one typist and another."""
+    path = PurePosixPath(unicodedata.normalize("NFC", room).replace("\\", "/").casefold())
+    return str(path).removesuffix(".toml")
+
+
+class _RoomFinder:
+    """A listed name only ever picks one of the files found in the pack, so it cannot lead out of it."""
+
+    def __init__(self, rooms: list[str]) -> None:
+        self._exact = set(rooms)
+        self._loose = {loose_name(room): room for room in reversed(rooms)}
+        self._taken: set[str] = set()
+
+    def read_rooms(self, floor: Section) -> tuple[str, ...]:
+        rooms = []
+        for index, name in enumerate(floor.get("rooms", list) or ()):
+            keys = (*floor.keys_of("rooms"), index)
+            if floor.faults.full:
+                break
+            if not isinstance(name, str):
+                floor.faults.add(keys, f"expected a room's file name in quotes, not {quote(name)}")
+            elif (room := name if name in self._exact else self._loose.get(loose_name(name))) is None:
+                floor.faults.add(keys, self._why_missing(name, len(floor.faults) < _MAX_SUGGESTIONS))
+            elif room in self._taken:
+                floor.faults.add(keys, f"{quote(name)} is listed twice")
+            else:
+                self._taken.add(room)
+                rooms.append(room)
+        return tuple(rooms)
+
+    def _why_missing(self, name: str, suggest: bool) -> str:
+        path = PureWindowsPath(name)  # which knows both kinds of separator
+        if path.anchor or ".." in path.parts:
+            return f"{quote(name)} is outside the pack; name a room by its path from the pack's folder"
+        near = nearest(loose_name(name), self._loose) if suggest else None
+        return f"there is no room {quote(name)}" + (f"; did you mean {self._loose[near]!r}?" if near else "")
+
+
+def _floors_by_folder(rooms: list[str], pack: Pack) -> tuple[Floor, ...]:
+    floors = []
+    for folder, group in groupby(rooms, lambda room: PurePosixPath(room).parent.name):
+        words = re.sub(r"[-_]+", " ", re.sub(r"^\d+[-_. ]+(?=.)", "", default_name(folder + ".floor")))
+        name = words[:1].upper() + words[1:] if folder else "More rooms" if pack.floors else pack.name
+        floors.append(Floor(name, "", tuple(group)))
+    return tuple(floors)

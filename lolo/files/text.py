@@ -1,0 +1,89 @@
+"""Files to text and back: a bounded read, and a write that never leaves half a file."""
+
+from __future__ import annotations
+
+import codecs
+import errno
+import os
+from pathlib import Path
+
+from lolo.files.mistakes import FileError
+
+MEGABYTE = 1 << 20
+_FIRST_READ = 1 << 16  # asking for the whole limit would allocate it, however small the file
+
+AnyPath = str | os.PathLike[str]
+
+
+def read_bytes(path: AnyPath, limit: int = MEGABYTE, error: type[FileError] = FileError) -> bytes:
+    try:
+        with open(path, "rb") as file:  # noqa: PTH123 (making a Path costs as much as the read)
+            data = file.read(_FIRST_READ)
+            if len(data) == _FIRST_READ:
+                data += file.read(max(limit + 1 - _FIRST_READ, 0))
+    except (OSError, ValueError) as cause:  # ValueError: a name that no file can have
+        raise error.about(path, f"cannot read this file: {reason(cause)}") from cause
+    check_size(len(data), limit, path, error)
+    return data
+
+
+def check_size(size: int, limit: int, file: object, error: type[FileError] = FileError) -> None:
+    if size > limit:
+        raise error.about(file, f"this file is too large: the limit is {limit / MEGABYTE:g} MB")
+
+
+def decode(data: bytes, file: object, error: type[FileError] = FileError) -> str:
+    """UTF-8 as text, with plain line ends and no byte-order mark."""
+    try:
+        return plain_lines(data.decode("utf-8-sig"))
+    except UnicodeDecodeError as cause:
+        lines = plain_lines(cause.object[: cause.start].decode()).split("\n")
+        message = "this is not UTF-8 text; save the file again with the encoding UTF-8"
+        raise error.about(file, message, len(lines), len(lines[-1]) + 1) from cause
+
+
+def plain_lines(text: str) -> str:
+    return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
+
+
+def read_text(path: AnyPath, limit: int = MEGABYTE, error: type[FileError] = FileError) -> str:
+    return decode(read_bytes(path, limit, error), path, error)
+
+
+def encode_like(text: str, original: bytes) -> bytes:
+    """Text with the line ends and byte-order mark of the file that it replaces."""
+    data = text.encode()
+    if b"\r" in original:
+        data = data.replace(b"\n", b"\r\n" if b"\n" in original else b"\r")
+    return codecs.BOM_UTF8 + data if original.startswith(codecs.BOM_UTF8) else data
+
+
+def write_atomically(path: AnyPath, content: str | bytes) -> None:
+    """Write beside, then rename, so that a kill or a full disk leaves the old file whole. Raises OSError."""
+    data = content.encode() if isinstance(content, str) else content
+    if Path(path).exists() and not Path(path).is_file():
+        Path(path).write_bytes(data)  # a device or a pipe must not be replaced
+        return
+    target = Path(os.path.realpath(path))  # a link stays a link
+    spare = target.with_name(f".lolo-{os.urandom(6).hex()}.tmp")
+    try:
+        if target.exists() and not os.access(target, os.W_OK):
+            raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
+        with spare.open("xb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        if target.exists():
+            spare.chmod(target.stat().st_mode)
+        spare.replace(target)
+    except OSError as cause:
+        raise OSError(cause.errno, cause.strerror, os.fspath(path)) from cause
+    finally:
+        if spare.exists():
+            spare.unlink()
+
+
+def reason(error: Exception) -> str:
+    """Why the system refused, to end a sentence with."""
+    words = (error.strerror if isinstance(error, OSError) else None) or str(error)
+    return words[:1].lower() + words[1:]
