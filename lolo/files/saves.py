@@ -1,0 +1,133 @@
+"""What the player's saves hold, and their TOML."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from collections.abc import Mapping
+from hashlib import sha256
+from typing import NamedTuple
+
+import tomli_w
+
+from lolo.files.store import FORMAT, DamagedError, Form, Table, field
+from lolo.rules import RULES_VERSION
+from lolo.rules.moves import MAX_ACTIONS, format_moves, parse_moves
+from lolo.rules.room import Room
+
+
+class Win(NamedTuple):
+    """Of two wins, the lesser is the better."""
+
+    steps: int
+    ticks: int
+    moves: str
+
+
+Wins = Mapping[tuple[str, str], Win]
+"""By room and layout, so that editing a room never discards a win of the room as it was."""
+
+
+class Attempt(NamedTuple):
+    """An unfinished room: the actions of each try at it, parted by restarts, and the moment in them."""
+
+    layout: str = ""
+    tries: tuple[str, ...] = ()
+    current: int = 0
+    done: int = 0
+
+
+class Player(NamedTuple):
+    """What the tutorial has seen them do, and the room that they were last in."""
+
+    learned: frozenset[str] = frozenset()
+    pack: str = ""
+    room: str = ""
+
+
+def layout_of(room: Room) -> str:
+    """A short name for all that decides how moves go in a room; a new name or hint leaves it the same."""
+    tiles = [
+        (tile.terrain.name, tile.way.name, tile.thing.name if tile.thing else "", tile.facing.name)
+        for _, _, tile in room.tiles()
+    ]
+    powers = [tuple(power) for power in room.powers]
+    return _digest(repr((RULES_VERSION, room.width, room.door_column, powers, tiles)))
+
+
+def file_name(label: str, identity: str) -> str:
+    """A name that is safe on every system, whatever a pack calls things, and unique to `identity`."""
+    return f"{slug(label)}-{_digest(identity)}"
+
+
+def slug(label: str) -> str:
+    plain = unicodedata.normalize("NFKD", label).encode("ascii", "ignore").decode()
+    return "_".join(re.findall("[a-z0-9]+", plain.lower()))[:40] or "untitled"
+
+
+def storable(text: str) -> str:
+    """A file's name as TOML can hold it, and the same whichever way the system spells accents."""
+    return unicodedata.normalize("NFC", text.encode(errors="backslashreplace").decode())
+
+
+def best_wins(ours: Wins, theirs: Wins) -> Wins:
+    return {**ours, **{key: min(win, ours.get(key, win)) for key, win in theirs.items()}}
+
+
+def _digest(text: str) -> str:
+    return sha256(storable(text).encode()).hexdigest()[:12]
+
+
+def _toml(**table: object) -> str:
+    return tomli_w.dumps({"format": FORMAT, **table})
+
+
+def _strings(table: Table, key: str) -> list[str]:
+    return [field({key: each}, key, str) for each in field(table, key, list, [])]
+
+
+def _read_wins(text: str, table: Table) -> Wins:
+    wins = {}
+    for entry in field(table, "wins", list):
+        moves = field(entry, "moves", str)
+        if not re.fullmatch(r"[UDLRSPW0-9 ]*", moves):
+            raise DamagedError("a win has moves that cannot be played")
+        key = field(entry, "room", str), field(entry, "layout", str)
+        wins[key] = Win(field(entry, "steps", int), field(entry, "ticks", int), moves)
+    return wins
+
+
+def _write_wins(wins: Wins) -> str:
+    return _toml(
+        wins=[
+            {"room": room, "layout": layout, **win._asdict()} for (room, layout), win in sorted(wins.items())
+        ]
+    )
+
+
+def _read_attempt(text: str, table: Table) -> Attempt:
+    tries, actions = [], 0
+    for moves in _strings(table, "tries"):
+        tries.append(parse_moves(moves))
+        actions += len(tries[-1])
+        if actions > MAX_ACTIONS:
+            raise DamagedError(f"it has more than {MAX_ACTIONS:,} actions")
+    layout = field(table, "layout", str)
+    return Attempt(layout, tuple(tries), field(table, "current", int), field(table, "done", int))
+
+
+def _write_attempt(attempt: Attempt) -> str:
+    return _toml(**{**attempt._asdict(), "tries": [format_moves(actions) for actions in attempt.tries]})
+
+
+def _read_player(text: str, table: Table) -> Player:
+    return Player(frozenset(_strings(table, "learned")), field(table, "pack", str), field(table, "room", str))
+
+
+def _write_player(player: Player) -> str:
+    return _toml(learned=sorted(player.learned), pack=storable(player.pack), room=storable(player.room))
+
+
+WINS: Form[Wins] = Form({}, _read_wins, _write_wins, best_wins)
+ATTEMPT = Form(Attempt(), _read_attempt, _write_attempt)
+PLAYER = Form(Player(), _read_player, _write_player)

@@ -1,0 +1,168 @@
+"""Which prompt, if any, a new player needs now. It only watches: the controls are never taken away."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator, Set
+from dataclasses import dataclass, replace
+
+from lolo.play.controls import DIRECTIONS, Command
+from lolo.play.cues import Sees, sees_all
+from lolo.play.routes import Spot
+from lolo.rules import powers
+from lolo.rules.bodies import AWAY
+from lolo.rules.events import Event, Happening
+from lolo.rules.geometry import TILE, dominant_direction, square
+from lolo.rules.kinds import CHEST, FRAMER, HEART, LOLO, SHOT_HEART, Kind
+from lolo.rules.monsters.species import Species
+from lolo.rules.state import State
+from lolo.rules.terrain import FLOOR, ROCK, TREE
+
+PATIENCE = 5.0
+"""Seconds without the needed action before its prompt appears."""
+STUCK = 90.0
+"""Seconds without a heart before the keys that help a stuck player count as needed."""
+
+_NOWHERE = (0, 0)
+_HEARTS = (HEART, SHOT_HEART)
+_SHOWN_BY_EVENT = {
+    Happening.STEPPED: "walk",
+    Happening.HEART_TAKEN: "heart",
+    Happening.JEWEL_TAKEN: "jewel",
+    Happening.PUSHED: "push",
+    Happening.SHOT_FIRED: "shoot",
+    Happening.ROCK_SMASHED: "hammer",
+    Happening.BRIDGE_BUILT: "bridge",
+    Happening.ARROW_TURNED: "arrow",
+}
+_SHOWN_BY_COMMAND = (Command.UNDO, Command.RESTART, Command.GAZE, Command.HINT)
+
+# These need no card: they explain themselves, or have a prompt of their own.
+_PLAIN = (FLOOR, ROCK, TREE, LOLO, HEART, CHEST, FRAMER)
+
+
+@dataclass(frozen=True)
+class Prompt:
+    """The keys of `commands` and a word or two, about the thing whose corner is `at`."""
+
+    lesson: str
+    words: str
+    commands: tuple[Command, ...]
+    at: Spot
+
+
+class Tutorial:
+    """For one visit to one room. `learned` is what the player has done before; `on_learn` hears of more."""
+
+    def __init__(self, learned: Set[str], on_learn: Callable[[str], None]) -> None:
+        self.learned = set(learned)
+        self.prompt: Prompt | None = None
+        self.prompts_shown = 0
+        self._on_learn = on_learn
+        self._needed = ""
+        self._waited = 0.0
+        self._stuck = 0.0
+        self._met: set[str] = set()
+        self._ground: list[tuple[Kind, Spot]] | None = None
+
+    def update(self, seconds: float, state: State, sees: Sees = sees_all) -> None:
+        """Call on each frame of play, in real seconds."""
+        self._stuck += seconds
+        needed = next((p for p in self._lessons(state, sees) if p.lesson not in self.learned), None)
+        if needed is None or needed.lesson != self._needed:
+            self._needed, self._waited, self.prompt = needed.lesson if needed else "", 0.0, None
+            return
+        self._waited += seconds
+        if self._waited >= PATIENCE:
+            self.prompts_shown += self.prompt is None
+            self.prompt = needed
+
+    def hear(self, events: Iterable[Event]) -> None:
+        for event in events:
+            if event.what in _SHOWN_BY_EVENT:
+                self._learn(_SHOWN_BY_EVENT[event.what])
+            if event.what is Happening.HEART_TAKEN:
+                self._stuck = 0.0
+            elif event.what is Happening.WON:
+                self._learn(*self._met)  # who has beaten a piece need not be told to read about it
+
+    def did(self, command: Command) -> None:
+        if command in _SHOWN_BY_COMMAND:
+            self._learn(command)
+            self._stuck = 0.0
+        elif command is Command.PAUSE:
+            self._learn(*(lesson for lesson in self._met if lesson != Command.GAZE))
+
+    def _learn(self, *lessons: str) -> None:
+        for lesson in map(str, lessons):
+            if lesson not in self.learned:
+                self.learned.add(lesson)
+                self._on_learn(lesson)
+        if self.prompt is not None and self.prompt.lesson in self.learned:
+            self.prompt = None
+
+    def _lessons(self, state: State, sees: Sees) -> Iterator[Prompt]:
+        """What would help now, most urgent first."""
+        lolo = (state.lolo.x, state.lolo.y)
+        if state.death is not None:
+            yield Prompt(Command.UNDO, "Undo", (Command.UNDO,), lolo)
+        if state.over:
+            return
+        yield Prompt("walk", "Walk", DIRECTIONS, lolo)
+        if state.has_jewel:
+            return
+        if state.lolo.shots:
+            yield Prompt("shoot", "Shoot", (Command.SHOOT,), lolo)
+        for index, kind in enumerate(state.setup.power_kinds):
+            if powers.is_ready(state, index):
+                yield Prompt(kind, f"Use {kind}", (Command.POWER,), lolo)
+        if self._stuck >= STUCK:
+            yield Prompt(Command.HINT, "Hint", (Command.HINT,), lolo)
+            yield Prompt(Command.RESTART, "Start again", (Command.RESTART,), lolo)
+        yield from self._about_pieces(state, sees)
+
+    def _about_pieces(self, state: State, sees: Sees) -> Iterator[Prompt]:
+        if self._ground is None:
+            self._ground = [
+                (kind, (column * TILE, row * TILE))
+                for column, row, tile in state.room.tiles()
+                for kind in (tile.terrain, tile.thing)
+                if kind is not None and not isinstance(kind, Species) and self._is_new(kind)
+            ]
+        monsters = [m for m in state.monsters if m.form < AWAY and self._wants(m.species) and sees(m.rect)]
+        pieces = [(m.species, (m.x, m.y)) for m in monsters if self._is_new(m.species)] + [
+            (kind, at) for kind, at in self._ground if self._is_new(kind) and sees(square(*at))
+        ]
+        self._met.update(_card(kind) for kind, _ in pieces)
+        if "heart" not in self.learned:
+            hearts = [(c * TILE, r * TILE) for c, r, tile in state.room.tiles() if tile.thing in _HEARTS]
+            yield from _at_nearest(Prompt("heart", "Take hearts", (), _NOWHERE), hearts, state, sees)
+        if "jewel" not in self.learned and not state.hearts_left:
+            chest = (state.setup.chest_x, state.setup.chest_y)
+            yield from _at_nearest(Prompt("jewel", "Take the jewel", (), _NOWHERE), [chest], state, sees)
+        if "push" not in self.learned:
+            framers = [(framer.x, framer.y) for framer in state.framers]
+            for prompt in _at_nearest(Prompt("push", "Push", (), _NOWHERE), framers, state, sees):
+                way = dominant_direction((state.lolo.x, state.lolo.y), prompt.at)
+                yield replace(prompt, commands=(Command(way.name),))
+        for kind, at in pieces:
+            yield Prompt(_card(kind), f"About {kind.title}", (Command.PAUSE,), at)
+        for monster in monsters:
+            if monster.species.gazes:
+                self._met.add(Command.GAZE)
+                yield Prompt(Command.GAZE, "Show danger", (Command.GAZE,), (monster.x, monster.y))
+
+    def _is_new(self, kind: Kind) -> bool:
+        return kind not in _PLAIN and _card(kind) not in self.learned
+
+    def _wants(self, species: Species) -> bool:
+        return self._is_new(species) or (species.gazes and Command.GAZE not in self.learned)
+
+
+def _card(kind: Kind) -> str:
+    return f"piece {kind.name}"
+
+
+def _at_nearest(prompt: Prompt, spots: list[Spot], state: State, sees: Sees) -> Iterator[Prompt]:
+    lolo = state.lolo
+    if seen := [spot for spot in spots if sees(square(*spot))]:
+        yield replace(prompt, at=min(seen, key=lambda spot: abs(spot[0] - lolo.x) + abs(spot[1] - lolo.y)))

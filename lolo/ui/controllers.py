@@ -1,0 +1,108 @@
+"""Game controllers, whose buttons, sticks and triggers reach the window as keys named "pad ..."."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Protocol
+
+from pyglet.input import Controller, ControllerManager, DeviceException
+from pyglet.math import Vec2
+
+# A stick or trigger must go further to press than to stay pressed, or it would chatter at the edge.
+PRESS_AT = 0.6
+RELEASE_AT = 0.4
+
+_BUTTONS = {"leftshoulder": "lb", "rightshoulder": "rb", "lefttrigger": "lt", "righttrigger": "rt"}
+_WAYS = {"up": Vec2(0, 1), "down": Vec2(0, -1), "left": Vec2(-1, 0), "right": Vec2(1, 0)}
+
+
+class Keyboard(Protocol):
+    def key_down(self, name: str, /) -> object: ...
+    def key_up(self, name: str, /) -> object: ...
+    def toast(self, text: str, /) -> object: ...
+    def on_deactivate(self) -> object: ...
+
+
+class Controllers:
+    """Listens to every controller, whenever it is plugged in."""
+
+    def __init__(
+        self, window: Keyboard, manager: Callable[[], ControllerManager] = ControllerManager
+    ) -> None:
+        self._window = window
+        self._open: list[Controller] = []
+        self._held: dict[tuple[Controller, str], set[str]] = {}  # the keys that each control holds down
+        with suppress(OSError):  # a Linux system without /dev/input has no controllers
+            self._manager = manager()
+            self._manager.push_handlers(on_connect=self._on_connect, on_disconnect=self._on_disconnect)
+            for controller in self._manager.get_controllers():
+                self._listen_to(controller)
+
+    def close(self) -> None:
+        for controller in list(self._open):
+            self._forget(controller)
+
+    def _on_connect(self, controller: Controller) -> None:
+        if self._listen_to(controller):
+            self._window.toast("Controller connected")
+
+    def _on_disconnect(self, controller: Controller) -> None:
+        if controller in self._open:
+            self._forget(controller)
+            self._window.toast("Controller disconnected")
+            self._window.on_deactivate()  # pauses the game
+
+    def _listen_to(self, controller: Controller) -> bool:
+        if controller in self._open:
+            return False
+        try:
+            controller.open()
+        except (OSError, DeviceException):
+            self._window.toast(f"The controller {controller.name} is busy, or this user may not read it")
+            return False
+        controller.push_handlers(self)
+        self._open.append(controller)
+        return True
+
+    def _forget(self, controller: Controller) -> None:
+        self._open.remove(controller)
+        controller.remove_handlers(self)
+        with suppress(OSError, DeviceException):  # it may be gone already
+            controller.close()
+        for _, control in [place for place in self._held if place[0] is controller]:
+            self._hold(controller, control, set())
+
+    def on_button_press(self, controller: Controller, button: str) -> None:
+        self._hold(controller, button, {_BUTTONS.get(button, button)})
+
+    def on_button_release(self, controller: Controller, button: str) -> None:
+        self._hold(controller, button, set())
+
+    def on_trigger_motion(self, controller: Controller, trigger: str, value: float) -> None:
+        pressed = value > (RELEASE_AT if (controller, trigger) in self._held else PRESS_AT)
+        self._hold(controller, trigger, {_BUTTONS[trigger]} if pressed else set())
+
+    def on_dpad_motion(self, controller: Controller, vector: Vec2) -> None:
+        self._hold(controller, "dpad", {name for name, way in _WAYS.items() if vector.dot(way) > 0})
+
+    def on_stick_motion(self, controller: Controller, stick: str, vector: Vec2) -> None:
+        if stick != "leftstick":
+            return
+        held = self._held.get((controller, stick), set())
+        # The way that is held gets a head start, so that a stick near a diagonal does not zigzag.
+        lean, name = max(
+            (vector.dot(way) + (PRESS_AT - RELEASE_AT) * (name in held), name) for name, way in _WAYS.items()
+        )
+        self._hold(controller, stick, {name} if lean > PRESS_AT else set())
+
+    def _hold(self, controller: Controller, control: str, names: set[str]) -> None:
+        before = set().union(*self._held.values())
+        self._held.pop((controller, control), None)
+        if names:
+            self._held[controller, control] = names
+        after = set().union(*self._held.values())
+        for name in sorted(before - after):
+            self._window.key_up(f"pad {name}")
+        for name in sorted(after - before):
+            self._window.key_down(f"pad {name}")
