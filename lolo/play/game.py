@@ -1,0 +1,217 @@
+"""A game in progress: the live state, and the one list of actions that undo, saves and replays all use."""
+
+from __future__ import annotations
+
+from typing import Final, NamedTuple
+
+from lolo.play.pace import Pace
+from lolo.play.steering import DEEDS, Steering
+from lolo.play.timeline import Timeline
+from lolo.play.walking import Walk
+from lolo.rules.events import Event, Happening
+from lolo.rules.geometry import STEP
+from lolo.rules.room import Room
+from lolo.rules.state import State
+
+BREATHING_SPACE: Final = 20
+"""A moment is safe if Lolo could stand there for this many ticks."""
+_SAFE_MOMENTS_TRIED: Final = 64
+
+
+class History(NamedTuple):
+    """The actions of each attempt at a room, where a restart begins the next, and the present moment."""
+
+    attempts: tuple[str, ...] = ("",)
+    attempt: int = 0
+    done: int = 0
+
+    @classmethod
+    def of(cls, actions: str) -> History:
+        return cls((actions,), 0, len(actions))
+
+
+class Game:
+    """Undo moves back along the list and forgets nothing; the next action drops what was undone."""
+
+    def __init__(self, room: Room, history: History | None = None) -> None:
+        history = history or History()
+        self.room = room
+        self.steering = Steering()
+        self.walk: Walk | None = None
+        self.waiting = True
+        """Time stands still until the player acts: at the start, and after every jump."""
+        self.changes = 0
+        """Rises with each move and jump; mere waiting leaves it alone."""
+        self.refused = ""
+        """The shot or power that the last update had to refuse."""
+        self._attempts = list(history.attempts) or [""]  # the present one is stale: the timeline has it
+        self._attempt = max(min(history.attempt, len(self._attempts) - 1), 0)
+        self._timeline = Timeline(room, self._attempts[self._attempt])
+        self._last_timeline: tuple[int, Timeline] | None = None
+        self._pace = Pace()
+        self._trying = ""
+        self._wait_until = 0
+        self._events: list[Event] = []
+        self.done = 0
+        """How many of this attempt's actions have begun."""
+        self.steps = 0
+        self.state: State
+        self.seek(history.done)
+        self.changes = 0
+
+    @property
+    def actions(self) -> str:
+        """What leads from the start of the room to now, or to the end of the step under way."""
+        return self._timeline.actions[: self.done] + self._trying
+
+    @property
+    def history(self) -> History:
+        attempts = self._attempts.copy()
+        attempts[self._attempt] = self._timeline.actions
+        return History(tuple(attempts), self._attempt, self.done)
+
+    @property
+    def can_undo(self) -> bool:
+        return self.done > 0 or self._attempt > 0
+
+    @property
+    def can_redo(self) -> bool:
+        return self.done < len(self._timeline) or self._attempt < len(self._attempts) - 1
+
+    def press(self, action: str) -> None:
+        if not self.state.over:
+            self.walk = None
+            self.steering.press(action, lolo_is_free=self.state.is_free)
+
+    def release(self, action: str) -> None:
+        self.steering.release(action)
+
+    def follow(self, walk: Walk) -> None:
+        self.steering.clear()
+        self.walk = walk
+
+    def halt(self) -> None:
+        """Forgets all input, and stops time until there is more."""
+        self.steering.clear()
+        self.walk = None
+        self.waiting = True
+        self._wait_until = 0
+
+    def update(self, seconds: float, *, speed: int = 100, time_waits: bool = False) -> list[Event]:
+        """Plays the ticks that are due, and returns what happened in them."""
+        self.refused = ""
+        self.steering.pass_time(seconds)
+        if self.waiting:
+            self.waiting = not self._is_acting()
+            ticks = int(not self.waiting)
+        else:
+            ticks = self._pace.ticks(seconds, speed)
+        self.state.events = self._events = []
+        for _ in range(ticks):
+            state = self.state
+            if state.over or (time_waits and state.is_free and not state.shot and not self._is_acting()):
+                break
+            state.advance(self._begin(self._choose()) if state.is_free else "W")
+        self.state.events = None
+        return self._events
+
+    def _is_acting(self) -> bool:
+        return self.steering.is_active or self.walk is not None or self.state.tick < self._wait_until
+
+    def _choose(self) -> str:
+        state = self.state
+        tap = self.steering.take_tap()
+        action = tap or self.steering.held()
+        if self.walk:
+            action = self.walk.next_action(state)
+            self.walk = self.walk if action else None
+        if tap == "W":
+            self._wait_until = state.tick + STEP
+        if action is None or action == "W":
+            return "W"
+        self._trying = action
+        futile = self._is_futile(action)
+        self._trying = ""
+        if futile and tap:
+            if action in DEEDS:
+                self.refused = action
+            else:
+                state.report(Happening.BUMPED, state.lolo.x, state.lolo.y)
+        # Leaning on a wall, or on the bank until a raft comes, is just waiting: there is nothing to undo.
+        return "W" if futile else action
+
+    def _is_futile(self, action: str) -> bool:
+        acted, waited = self.state.copy(), self.state.copy()
+        acted.advance(action)
+        waited.advance("W")
+        return acted.key() == waited.key()
+
+    def _begin(self, action: str) -> str:
+        del self._attempts[self._attempt + 1 :]
+        self._timeline.truncate(self.done)
+        self.done += 1
+        self._timeline.append(action)
+        self.changes += action != "W"
+        self.steps += action in "UDLR"
+        return action
+
+    def undo(self) -> bool:
+        """Goes back to just before the last move or restart; out of a death, on to a safe moment."""
+        if not self.can_undo:
+            return False
+        if self.done == 0:
+            self._take_up(self._attempt - 1)
+            self.seek(len(self._timeline))
+            if not self.state.over:
+                return True
+        actions = self.actions
+        done = _before_last_move(actions, self.done)
+        if self.state.death is not None:
+            for _ in range(_SAFE_MOMENTS_TRIED):
+                if self._timeline.state_after(done).after(f"W{BREATHING_SPACE}").death is None:
+                    break
+                done = _before_last_move(actions, done)
+        self.seek(done)
+        return True
+
+    def redo(self) -> bool:
+        """Goes on to just before the next move that was undone, or through a restart."""
+        if not self.can_redo:
+            return False
+        if self.done == len(self._timeline):
+            self._take_up(self._attempt + 1)
+            self.seek(0)
+        else:
+            ahead = self._timeline.actions[self.done :].lstrip("W")[1:].lstrip("W")
+            self.seek(len(self._timeline) - len(ahead))
+        return True
+
+    def restart(self) -> bool:
+        if self.done == 0:
+            return False
+        self._timeline.truncate(self.done)
+        self._attempts[self._attempt + 1 :] = [""]
+        self._last_timeline = None
+        self._take_up(self._attempt + 1)
+        self.seek(0)
+        return True
+
+    def seek(self, done: int) -> None:
+        """Jumps, silently, to the moment when that many of this attempt's actions had ended."""
+        self.done = max(min(done, len(self._timeline)), 0)
+        self.state = self._timeline.state_after(self.done)
+        self.steps = sum(map(self.actions.count, "UDLR"))
+        self.changes += 1
+        self.halt()
+
+    def _take_up(self, attempt: int) -> None:
+        # The timeline that was just left is kept, since a restart is most often undone at once.
+        self._attempts[self._attempt] = self._timeline.actions
+        last, self._last_timeline = self._last_timeline, (self._attempt, self._timeline)
+        kept = last[1] if last and last[0] == attempt else None
+        self._timeline = kept or Timeline(self.room, self._attempts[attempt])
+        self._attempt = attempt
+
+
+def _before_last_move(actions: str, done: int) -> int:
+    return max(len(actions[:done].rstrip("W")) - 1, 0)

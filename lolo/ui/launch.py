@@ -1,0 +1,63 @@
+"""Opens the window and runs it, or says in one line why it cannot open.
+
+Importing arcade can itself fail, so this module does that only inside `launch`.
+"""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from lolo.play.profile import Profile
+
+if TYPE_CHECKING:
+    from lolo.ui.screen import Screen
+    from lolo.ui.window import Window
+
+NO_DISPLAY = "there is no display to open a window on: start it from a desktop, or connect with ssh -X"
+NO_OPENGL = (
+    "the window needs OpenGL 3.3: update your graphics driver "
+    "(on Debian or Ubuntu: apt install libgl1 libglu1-mesa libgl1-mesa-dri libfontconfig1)"
+)
+
+
+class NoWindowError(Exception):
+    """The message says what to do about it."""
+
+
+def open_window(profile: Profile) -> Window:
+    try:
+        import arcade
+        import pyglet
+    except ImportError as error:
+        raise NoWindowError(f"{NO_OPENGL}; {error}") from error
+    from lolo.ui.window import Window
+
+    try:
+        pyglet.display.get_display()
+    except Exception as error:  # each platform has a class of its own for this
+        raise NoWindowError(NO_DISPLAY) from error
+    try:
+        return Window(profile)
+    except (arcade.NoOpenGLException, pyglet.gl.ContextException, pyglet.window.WindowException) as error:
+        raise NoWindowError(NO_OPENGL) from error
+
+
+def launch(first_screen: Callable[[Window], Screen]) -> None:
+    """Runs the game until its window closes."""
+    profile = Profile.open()
+    try:
+        window = open_window(profile)
+        try:
+            window.push(first_screen(window))
+            window.run()
+        except Exception:
+            for screen in reversed(window.screens):
+                if rescued := screen.on_crash():
+                    print(rescued, file=sys.stderr)
+            raise
+        finally:
+            window.close()
+    finally:
+        profile.close()

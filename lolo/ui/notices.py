@@ -1,0 +1,64 @@
+"""Words that float above every screen: toasts and tooltips."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from lolo.ui import lettering
+from lolo.ui.box import STAGE, Box
+from lolo.ui.lettering import LINE
+from lolo.ui.painter import Painter
+
+_MOST_TOASTS = 3
+_SLIDE_SECONDS = 0.15
+
+
+@dataclass
+class Toast:
+    text: str
+    warning: bool
+    age: float = 0
+
+    @property
+    def seconds_left(self) -> float:
+        return min(2.5 + len(self.text) / 18, 12) - self.age
+
+
+class Toasts:
+    def __init__(self) -> None:
+        self.shown: list[Toast] = []
+
+    def add(self, text: str, warning: bool) -> None:
+        others = [toast for toast in self.shown if toast.text != text]
+        self.shown = [*others, Toast(text, warning)][-_MOST_TOASTS:]
+
+    def update(self, seconds: float) -> None:
+        for toast in self.shown:
+            toast.age += seconds
+        self.shown = [toast for toast in self.shown if toast.seconds_left > 0]
+
+    def draw(self, painter: Painter) -> None:
+        bottom = painter.bounds.bottom - 4
+        for toast in reversed(self.shown):
+            text = "! " * toast.warning + toast.text
+            box = _box_for(text, 480, 9, 6)
+            risen = min(toast.age, toast.seconds_left, _SLIDE_SECONDS) / _SLIDE_SECONDS
+            bottom -= (box.height + 3) * risen
+            box = box.moved(STAGE.centre_x - box.width // 2, bottom)
+            painter.panel(box)
+            painter.paragraph(text, box.inset(9, 6).moved(0, -1), "orange" if toast.warning else "white")
+
+
+def draw_tooltip(painter: Painter, text: str, x: float, y: float) -> None:
+    box = _box_for(text, 220, 5, 3)
+    below = y + 12 + box.height < painter.bounds.bottom
+    box = box.moved(int(x) + 4, int(y + 12 if below else y - 4 - box.height)).kept_in(painter.bounds)
+    painter.rect(box, "ink")
+    painter.outline(box, "grey")
+    painter.paragraph(text, box.inset(5, 3).moved(0, -1), "cream")
+
+
+def _box_for(text: str, widest: int, across: int, down: int) -> Box:
+    lines = lettering.wrapped(text, widest, 8)
+    width = max(map(lettering.width, lines), default=0)
+    return Box(0, 0, width + 2 * across, len(lines) * LINE + 2 * down)
