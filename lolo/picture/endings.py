@@ -41,10 +41,15 @@ class Ending(NamedTuple):
     shake: tuple[int, int] = (0, 0)
 
 
+def length_of(state: State) -> int:
+    """How many ticks the end of a finished game takes to show."""
+    return LENGTHS[Happening.WON if state.death is None else state.death.how]
+
+
 def ending(state: State, age: int | None, clock: int) -> Ending:
     """`age` counts ticks from the end of the game; None gives the picture that the sequence rests on."""
     death = state.death
-    length = LENGTHS[Happening.WON if death is None else death.how]
+    length = length_of(state)
     age = length if age is None else min(age, length)
     if death is None:
         return _celebrate(state, age, clock)

@@ -29,7 +29,7 @@ Beside = Callable[[Direction], Terrain | None]
 
 
 class Ground:
-    """The layers for one set of tiles. The way out and the chest change with the game, so they are not here."""
+    """The layers for one set of tiles. The door and the chest change with the game, so they are not here."""
 
     def __init__(self, board: Board) -> None:
         self.tiles = board.tiles

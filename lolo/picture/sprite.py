@@ -59,6 +59,11 @@ def box_of(room: Room) -> Rect:
     return Rect(-TILE, -TILE, (room.width + 1) * TILE, (room.height + 1) * TILE)
 
 
+def size_of(room: Room) -> tuple[int, int]:
+    box = box_of(room)
+    return box.right - box.left, box.bottom - box.top
+
+
 def theme_or_default(name: str | None) -> str:
     return name if name is not None and name in atlas.themes() else atlas.DEFAULT_THEME
 

@@ -1,0 +1,73 @@
+"""Plays actions in a room, and gives the scenes that the window would show."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from lolo.picture import atlas
+from lolo.picture.animation import Animation
+from lolo.picture.endings import length_of
+from lolo.picture.exploration import Exploration
+from lolo.picture.sight import explore, look
+from lolo.picture.sprite import Scene
+from lolo.rules.room import Room
+from lolo.rules.state import start
+
+TICKS_A_FRAME = 3  # a GIF counts in hundredths of a second, and this is exactly five
+FRAME_MILLISECONDS = 50
+MAX_MINUTES = 10
+MAX_TICKS = MAX_MINUTES * 60 * 60
+
+_OPENING_FRAMES = 12
+_CLOSING_FRAMES = 24
+
+
+class TooLongError(ValueError):
+    pass
+
+
+def last_scene(room: Room, actions: str = "", theme: str = atlas.DEFAULT_THEME, gaze: bool = False) -> Scene:
+    """The room once the actions are done."""
+    state = start(room)
+    state.play(actions)
+    return Animation(theme).scene(state, look(state, Exploration(room).seen(actions)), gaze)
+
+
+class Film:
+    """Scenes, one for each TICKS_A_FRAME ticks, made as they are asked for. It pauses at both ends."""
+
+    def __init__(
+        self, room: Room, actions: str, theme: str = atlas.DEFAULT_THEME, gaze: bool = False
+    ) -> None:
+        self._room = room
+        self._actions = actions[: MAX_TICKS + 1]  # each takes a tick at least
+        self._theme = theme
+        self._gaze = gaze
+        last = start(room)
+        last.play(self._actions)
+        if last.tick > MAX_TICKS:
+            raise TooLongError(f"a GIF holds at most {MAX_MINUTES} minutes of play ({MAX_TICKS:,} ticks)")
+        ticks = last.tick + (length_of(last) if last.over else 0)
+        self._frames = _OPENING_FRAMES + -(-ticks // TICKS_A_FRAME) + _CLOSING_FRAMES
+
+    def __len__(self) -> int:
+        return self._frames
+
+    def __iter__(self) -> Iterator[Scene]:
+        state, animation = start(self._room), Animation(self._theme)
+        actions = iter(self._actions)
+        seen = explore(state, 0)
+        for frame in range(self._frames):
+            yield animation.scene(state, look(state, seen), self._gaze)
+            for _ in range(TICKS_A_FRAME):
+                animation.advance()
+                if frame + 1 < _OPENING_FRAMES or state.over:
+                    continue
+                action = next(actions, None) if state.is_free else "W"
+                if action is not None:
+                    events = state.events = []
+                    state.advance(action)
+                    if state.is_free or state.over:
+                        seen = explore(state, seen)
+                    if events:
+                        animation.hear(events, look(state, seen))

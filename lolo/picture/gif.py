@@ -1,0 +1,55 @@
+"""Writes a GIF a frame at a time. Pillow's own `save_all` would hold every frame in memory first."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from PIL import GifImagePlugin, Image, ImageChops
+
+from lolo.picture.film import FRAME_MILLISECONDS
+from lolo.picture.sprite import Scene
+from lolo.picture.stills import Easel, enlarged
+
+_UNCHANGED = (255, 0, 255)  # stands for the frame before showing through; the palette has nothing near it
+_KEEP_FRAME = 1  # the GIF disposal method
+_TRAILER = b";"
+
+
+def encode(scenes: Iterable[Scene], scale: int = 1) -> Iterator[bytes]:
+    """A looping GIF, piece by piece. Each frame holds only what changed, in a palette of its own."""
+    easel = Easel()
+    shown: Image.Image | None = None
+    patch, corner, frames = Image.new("RGB", (0, 0)), (0, 0), 0
+    for scene in scenes:
+        picture = easel.paint(scene)
+        if shown is None:
+            screen = Image.new("P", (picture.width * scale, picture.height * scale))
+            yield from GifImagePlugin.getheader(screen, info={"loop": 0})[0]
+            patch = picture
+        elif (box := (change := ImageChops.difference(picture, shown)).getbbox()) is not None:
+            yield from _frame(patch, corner, frames, scale)
+            patch, corner, frames = _changed(picture.crop(box), change.crop(box)), box[:2], 0
+        shown = picture
+        frames += 1
+    yield from _frame(patch, corner, frames, scale)
+    yield _TRAILER
+
+
+def _changed(picture: Image.Image, change: Image.Image) -> Image.Image:
+    # Weights this large make any difference in any channel a full 255.
+    mask = change.convert("L", (255, 255, 255, 0))
+    patch = Image.new("RGB", picture.size, _UNCHANGED)
+    patch.paste(picture, (0, 0), mask)
+    # Past a palette's worth, colours are merged, and the stand-in might be too.
+    return patch if patch.getcolors(256) else picture
+
+
+def _frame(patch: Image.Image, corner: tuple[int, int], frames: int, scale: int) -> list[bytes]:
+    # With no more colours than a palette holds, this method keeps each exactly.
+    indexed = patch.quantize(256, Image.Quantize.MEDIANCUT)
+    options: dict[str, Any] = {"duration": frames * FRAME_MILLISECONDS, "disposal": _KEEP_FRAME}
+    if indexed.palette is not None and _UNCHANGED in indexed.palette.colors:
+        options["transparency"] = indexed.palette.colors[_UNCHANGED]
+    offset = corner[0] * scale, corner[1] * scale
+    return GifImagePlugin.getdata(enlarged(indexed, scale), offset, include_color_table=True, **options)
