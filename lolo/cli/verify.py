@@ -1,0 +1,119 @@
+"""`lolo verify`: check replays, on every core once there are enough to repay starting the others."""
+
+from __future__ import annotations
+
+import os
+import signal
+import sys
+import time
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
+from pathlib import Path
+from textwrap import indent
+
+from lolo.cli.console import FAILED, FINE, UNUSABLE, CommandError, complain, say, say_json
+from lolo.files.folders import REPLAY_SUFFIX, find_files, is_replay_name
+from lolo.files.mistakes import Mistake, printable
+from lolo.files.text import reason, write_atomically
+from lolo.play.verify import Verdict, verify
+from lolo.play.verify_report import as_json, as_junit, describe_changes, report, tally_line
+
+SECONDS_ALONE = 0.05
+_LARGEST_BATCH = 32
+_HEADINGS = {"failed": ("FAILED", "red"), "error": ("ERROR", "red"), "updated": ("UPDATED", "yellow")}
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "paths", metavar="PATH", nargs="+", help="a replay, or a folder to search at any depth"
+    )
+    parser.add_argument("--json", action="store_true", help="print the results as JSON")
+    parser.add_argument("--junit", metavar="FILE", help="also write the results as JUnit XML")
+    parser.add_argument(
+        "--update", action="store_true", help="accept new results, keeping the files' comments"
+    )
+    parser.add_argument(
+        "--jobs", metavar="N", type=_jobs, help="processes to use (default: one for each core)"
+    )
+
+
+def _jobs(word: str) -> int:
+    if not word.isdecimal() or len(word) > 3 or int(word) < 1:
+        raise ArgumentTypeError(f"expected a number from 1 to 999, not {word!r}")
+    return int(word)
+
+
+def run(arguments: Namespace) -> int:
+    if arguments.junit and arguments.junit.lower().endswith(".toml"):
+        raise CommandError(f"--junit would overwrite {arguments.junit}; give it a name such as report.xml")
+    files, unusable = _gather(arguments.paths)
+    checked = _verify_all(files, arguments.update, arguments.jobs or os.cpu_count() or 1)
+    verdicts = list(_with_progress(checked, len(files)))
+    for verdict in unusable:
+        complain(report(verdict))
+    if arguments.json:
+        say_json(as_json(verdicts + unusable))
+    elif verdicts:
+        for verdict in verdicts:
+            _show(verdict)
+        say(tally_line(verdicts), "green" if all(each.ok for each in verdicts + unusable) else "red")
+    if arguments.junit:
+        Path(arguments.junit).parent.mkdir(parents=True, exist_ok=True)
+        write_atomically(arguments.junit, as_junit(verdicts + unusable))
+    return UNUSABLE if unusable else FINE if all(verdict.ok for verdict in verdicts) else FAILED
+
+
+def _gather(paths: Sequence[str]) -> tuple[list[Path], list[Verdict]]:
+    """Each replay once, however often it is named, and an error for each path that gives none."""
+    files: dict[str, Path] = {}
+    unusable = []
+    for path in paths:
+        try:
+            os.stat(path)  # noqa: PTH116 (Path would take "" for this folder)
+            found = find_files(path, is_replay_name) if Path(path).is_dir() else [Path(path)]
+            problem = "" if found else f"there are no replays here; their names end in {REPLAY_SUFFIX}"
+        except OSError as error:
+            path, found, problem = str(error.filename), [], f"cannot read this: {reason(error)}"
+        if problem:
+            unusable.append(Verdict(path, "error", mistakes=(Mistake(path, 1, 1, problem),)))
+        for file in found:
+            files.setdefault(os.path.realpath(file) if len(paths) > 1 else str(file), file)
+    return list(files.values()), unusable
+
+
+def _verify_all(files: Sequence[Path], update: bool, jobs: int) -> Iterator[Verdict]:
+    """In the order of the files."""
+    check = partial(verify, update=update)
+    until = time.perf_counter() + SECONDS_ALONE
+    done = 0
+    while done < len(files) and (jobs == 1 or done == len(files) - 1 or time.perf_counter() < until):
+        yield check(files[done])
+        done += 1
+    if rest := files[done:]:
+        from multiprocessing import Pool
+
+        workers = min(jobs, len(rest), 60)  # Windows can wait on no more
+        # Ctrl+C is for this process, which then ends the others.
+        with Pool(workers, signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
+            yield from pool.imap(check, rest, min(len(rest) // (8 * workers) + 1, _LARGEST_BATCH))
+
+
+def _with_progress(verdicts: Iterable[Verdict], total: int) -> Iterable[Verdict]:
+    if not sys.stderr.isatty():
+        return verdicts
+    from tqdm import tqdm
+
+    tqdm.monitor_interval = 0  # its thread would make forking the workers unsafe
+    return tqdm(verdicts, total=total, unit=" replays", leave=False)
+
+
+def _show(verdict: Verdict) -> None:
+    file = printable(verdict.file)
+    if verdict.status in _HEADINGS:
+        heading, colour = _HEADINGS[verdict.status]
+        say(f"{heading} {file}", colour)
+        details = report(verdict._replace(drawing="") if verdict.ok else verdict)
+        say(indent(details, "  ") + "\n" * bool(details))
+    elif verdict.changes and verdict.changes.any:
+        say(f"{file} still passes. {describe_changes(verdict.changes)}", "dim")
