@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from lolo.rules.state import State
 
 _BODY_WORDS: Final = 3
+_TICK_MIXER: Final = 0x2545F491  # odd, so that no two ticks give the same product
 
 
 @final
@@ -90,7 +91,8 @@ def identify(state: State) -> bytes:
 
 def fingerprint(state: State) -> int:
     """A 32-bit checksum of a state and its tick, the same on every machine and build."""
-    return crc32(identify(state), state.tick)
+    # As the checksum's starting value the tick would be mixed with Lolo's x, and the two could cancel.
+    return crc32(identify(state)) ^ (state.tick * _TICK_MIXER & 0xFFFFFFFF)
 
 
 def fingerprints(state: State, actions: str) -> list[int]:
