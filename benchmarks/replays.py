@@ -1,0 +1,118 @@
+"""Verifying many replays and one long one, and seeking in a long game."""
+
+import subprocess
+import sys
+import time
+import tomllib
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from random import Random
+from tempfile import TemporaryDirectory
+
+from benchmarks.measure import Figure, best_seconds, command
+from lolo.files.replays import save_recording
+from lolo.files.rooms import read_room
+from lolo.play.timeline import Timeline
+from lolo.play.verify import verify
+from lolo.rules.room import Room
+
+HOUR = 216_000
+FRAME = 1 / 60
+ORDINARY_ACTIONS = 150
+_PIECES = "#" * 8 + "T" * 8 + "~" * 6 + "E" * 4 + "HHH+SMGK"
+# The walkers are fenced off, so that the game can go on for an hour.
+_PADDOCK = '''map = """
+K . A . L . R . . . K
+. . . . . . . . . . .
+. . . . . . . . . . .
+A . . . R . . . . . L
+# # # # # # # # # # #
+. E . . . E . . . . .
+. . . . . . . . . . .
+# # . . @ . . . . . .
+C # . . . . . . . . .
+"""'''
+_PEAK_MEMORY = (
+    "import resource, sys; from lolo.play.verify import verify; assert verify(sys.argv[1]).ok; "
+    "print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == 'darwin' else 1024))"
+)
+
+
+def figures() -> Iterator[Figure]:
+    with TemporaryDirectory() as name:
+        yield from _many(Path(name))
+    with TemporaryDirectory() as name:
+        yield from _long(Path(name))
+
+
+def _many(folder: Path) -> Iterator[Figure]:
+    paths = [folder / f"{number}.replay.toml" for number in range(1000)]
+    for number, path in enumerate(paths):
+        game = _ordinary_game(Random(number))
+        save_recording(path, game.room, game.actions)
+
+    def verify_all(count: int) -> None:
+        assert all(verify(path).ok for path in paths[:count])
+
+    reading, verifying, a_tenth = best_seconds(
+        lambda: [tomllib.loads(path.read_text()) for path in paths],
+        lambda: verify_all(1000),
+        lambda: verify_all(100),
+    )
+    yield Figure("verify 1,000 recorded replays on one core", verifying / reading, "x tomllib", at_most=4)
+    yield Figure("verify ten times the replays", verifying / a_tenth, "x the time", at_most=12)
+    (whole,) = best_seconds(command([sys.executable, "-m", "lolo", "verify", folder]), rounds=3)
+    yield Figure("lolo verify, 1,000 replays, start-up included", whole * 1000, "ms")
+
+
+def _ordinary_game(random: Random) -> Timeline:
+    """An 11 x 11 room of its own, with four monsters, in which Lolo lives through every action."""
+    while True:
+        symbols = random.sample(f"@C{_PIECES}".ljust(121, "."), 121)
+        rows = ["".join(symbols[row : row + 11]) for row in range(0, 121, 11)]
+        game = Timeline(read_room('map = """\n' + "\n".join(rows) + '"""'))
+        for _ in range(ORDINARY_ACTIONS):
+            count = len(game)
+            game.append(random.choice("UDLR") * random.randint(1, 5))
+            if game.outcome != "playing":
+                game.truncate(count)
+            if len(game) >= ORDINARY_ACTIONS:
+                game.truncate(ORDINARY_ACTIONS)
+                return game
+
+
+def _long_game(room: Room, ticks: int) -> Timeline:
+    """As in the window, where each tick of standing still is an action."""
+    random, game = Random(1), Timeline(room)
+    while game.last_tick < ticks:
+        game.append(random.choice("UDLR") * random.randint(1, 5) + "W" * random.randrange(60))
+        assert game.outcome == "playing"
+    return game
+
+
+def _long(folder: Path) -> Iterator[Figure]:
+    room = read_room(_PADDOCK)
+    game, long, short = _long_game(room, HOUR), folder / "hour.replay.toml", folder / "tenth.replay.toml"
+    save_recording(long, room, game.actions)
+    save_recording(short, room, game.actions[: len(game) // 10])
+    hour, a_tenth = best_seconds(lambda: verify(long), lambda: verify(short), rounds=3)
+    yield Figure("verify a one-hour game with eight walkers", hour * 1000, "ms")
+    yield Figure("verify ten times the moves", hour / a_tenth, "x the time", at_most=12)
+    yield Figure("a one-hour recording", long.stat().st_size / 1e6, "MB")
+    if sys.platform != "win32":
+        peak = subprocess.run([sys.executable, "-c", _PEAK_MEMORY, long], check=True, capture_output=True)
+        yield Figure("memory to verify a one-hour game", int(peak.stdout) / 1e6, "MB", at_most=200)
+    random = Random(2)
+    seek = _slowest(lambda: game.state_at(random.randrange(HOUR)))
+    yield Figure("slowest of 300 seeks in a one-hour game", seek / FRAME, "frames", at_most=1)
+    undo = _slowest(lambda: game.truncate(len(game) - 1))
+    yield Figure("slowest of 300 undos in a one-hour game", undo / FRAME, "frames", at_most=1)
+
+
+def _slowest(job: Callable[[], object]) -> float:
+    slowest = 0.0
+    for _ in range(300):
+        began = time.process_time()
+        job()
+        slowest = max(slowest, time.process_time() - began)
+    return slowest

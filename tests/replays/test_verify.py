@@ -1,0 +1,216 @@
+import json
+import os
+import subprocess
+import sys
+from random import Random
+from xml.etree import ElementTree
+
+import pytest
+
+from lolo.cli import verify as command
+from lolo.files.replays import save_recording
+from lolo.files.room_text import room_text
+from lolo.play.verify import verify
+from lolo.play.verify_report import report
+from lolo.rules import walking
+from lolo.rules.registry import SYMBOLS
+from lolo.rules.state import start
+from tests.random_rooms import random_actions, random_room
+
+
+def test_a_room_moves_and_expectations_are_a_test(desk):
+    desk.by_hand('outcome = "playing"\ncause = "none"\nlolo = [3, 1]\nmonsters = [{ state = "awake" }]')
+    result = desk.lolo("verify", ".")
+    assert (result.status, result.out, result.err) == (0, "Verified 1 replay: 1 passed.\n", "")
+
+
+def test_a_failure_shows_expected_against_actual_and_the_room(desk):
+    desk.by_hand('cause = "none"\nframers = [[2, 1]]\nmonsters = [{ state = "asleep" }]', "U6")
+    result = desk.lolo("verify", ".")
+    assert result.status == 1
+    assert result.out.splitlines()[:6] == [
+        "FAILED test.replay.toml",
+        '  cause: expected none, got "medusa"',
+        "  framers[0]: expected [2, 1], got [2, 2]",
+        '  monsters[0].state: expected "asleep", got "awake"',
+        "  The room ended on action 4 of 6; the rest were ignored.",
+        "  The room at the end:",
+    ]
+    assert "1 | M M T T . . . . @ @ |" in result.out
+
+
+@pytest.mark.parametrize("expect", ["", "monsters = []", "framers = []", "monsters = [{}, {}]", "tik = 64"])
+def test_expecting_nothing_or_too_few_or_a_misspelt_key_fails(desk, expect):
+    assert desk.lolo("verify", desk.by_hand(expect)).status == 1
+
+
+def test_an_edit_to_the_room_is_traced_to_its_first_action(desk):
+    path = desk.record()
+    desk.edit(desk.room, ". H . . C", ". H # . C")
+    lines = report(verify(path)).splitlines()
+    assert lines[:3] == [
+        "Action 13 (L), at tick 97, is the first that went differently:",
+        "  tick: recorded 104, got 97",
+        "  lolo: recorded [2.5, 0], got [3, 0]",
+    ]
+    assert "The room has changed since the recording; the rules are the same (version 1)." in lines
+    assert "The room after action 13:" in lines
+    assert " 0 | . . H H # # @ @ C C |" in lines
+
+
+def test_a_new_piece_is_traced_to_the_first_action_that_it_spoils(desk):
+    path = desk.record()
+    desk.edit(desk.room, ". H . . C", ". H S . C")
+    assert verify(path).difference[:4] == (13, "L", 97, True)
+
+
+def test_a_new_piece_that_spoils_nothing_differs_at_the_start(desk):
+    path = desk.record()
+    desk.edit(desk.room, ". H . . C", "S H . . C")
+    assert verify(path).difference[:4] == (0, "", 0, True)
+
+
+def test_a_game_that_strays_and_ends_the_same_still_fails(desk):
+    desk.write("room.toml", 'map = "@ : : . C"')
+    path = desk.record("R2 R2 R2")
+    desk.write(
+        "room.toml", 'map = ": : . . C"\nlegend.1 = { kind = "lolo", on = "sand" }'.replace('":', '"1')
+    )
+    verdict = verify(path)
+    assert (verdict.status, verdict.mismatches, verdict.difference.action) == ("failed", (), 1)
+
+
+def test_the_first_action_named_is_the_first_whose_state_differs(tmp_path):
+    room_file, path, failures = tmp_path / "room.toml", tmp_path / "a.replay.toml", 0
+    for seed in range(120):
+        random, room, actions = Random(seed), random_room(seed, crowded=0.08), random_actions(seed, 80)
+        room_file.write_text(room_text(room))
+        save_recording(path, room, actions, room_file)
+        column, row = random.choice([(x, y) for x, y, tile in room.tiles() if tile.thing is None])
+        edited = room.with_tile(column, row, SYMBOLS[random.choice("#T:*~")])
+        room_file.write_text(room_text(edited))
+        then, now, first = start(room), start(edited), None
+        for count, action in enumerate(actions, 1):
+            then.act(action)
+            now.act(action)
+            if first is None and (then.key(), then.tick) != (now.key(), now.tick):
+                first = count, now.tick
+        difference = verify(path).difference
+        if difference is None or not difference.starts_differently:
+            assert (difference and (difference.action, difference.tick)) == first
+            failures += first is not None
+    assert failures > 20
+
+
+def test_an_edit_that_changes_no_state_passes_with_a_note(desk):
+    desk.record()
+    desk.edit(desk.room, "Half a Shield", "Renamed")
+    assert desk.lolo("verify", ".").out == "Verified 1 replay: 1 passed.\n"
+    desk.edit(desk.room, "T . . . @", "# . . . @")
+    result = desk.lolo("verify", ".")
+    assert result.status == 0
+    assert "still passes. The room has changed" in result.out
+
+
+def test_a_change_of_the_rules_is_reported_as_such(desk):
+    path = desk.record()
+    desk.edit(path, "rules = 1", "rules = 0")
+    assert verify(path).ok
+    desk.edit(path, "tick = 216", "tick = 200")
+    said = "The room is unchanged since the recording; the rules have changed, from version 0 to 1."
+    assert said in report(verify(path))
+
+
+@pytest.mark.parametrize(
+    ("moves", "said"),
+    [("L4 U W", "the recording ends before it"), ("L4", "this game ends before it"), ("L4 D", "(D)")],
+)
+def test_edited_moves_are_named_as_the_cause(desk, moves, said):
+    path = desk.record("L4 U")
+    desk.edit(path, "L4 U", moves)
+    text = report(verify(path))
+    assert said in text
+    assert "the moves have been edited" in text
+
+
+@pytest.mark.skipif(not walking.__file__.endswith(".py"), reason="compiled rules cannot be made to crash")
+def test_a_crash_of_the_rules_leaves_a_replay_that_reproduces_it(desk, monkeypatch):
+    monkeypatch.setattr(walking, "_push", lambda *_: 1 / 0)
+    desk.record()
+    desk.by_hand("tick = 1", "W")
+    result = desk.lolo("verify", ".")
+    assert result.status == 1
+    assert "ZeroDivisionError" in result.out
+    assert "1 passed, 1 error" in result.out
+
+
+def test_one_bad_file_does_not_stop_the_others(desk):
+    (desk.folder / "a.replay.toml").write_bytes(b"\xff\xfe")
+    desk.by_hand("tick = 1", name="b.replay.toml")
+    desk.record(name="c.REPLAY.TOML")
+    result = desk.lolo("verify", ".", "b.replay.toml")
+    assert result.status == 1
+    assert result.out.endswith("Verified 3 replays: 1 passed, 1 failed, 1 error.\n")
+
+
+@pytest.mark.parametrize("path", ["missing", "empty", ""])
+def test_a_path_with_no_replays_is_an_error_even_beside_good_ones(desk, path):
+    (desk.folder / "empty").mkdir()
+    assert desk.lolo("verify", path).status == 2
+    result = desk.lolo("verify", path, desk.record(), "--json")
+    assert (result.status, json.loads(result.out)["ok"]) == (2, False)
+    assert result.err.startswith(f"{path}:1:1: ")
+
+
+def test_json_holds_what_the_text_says(desk):
+    desk.record()
+    desk.edit(desk.room, ". H . . C", ". H # . C")
+    results = json.loads(desk.lolo("verify", ".", "--json").out)
+    (replay,) = results.pop("replays")
+    assert results == {"ok": False, "passed": 0, "failed": 1, "errors": 0, "updated": 0}
+    assert replay["changed"] == {"room": True, "rules": False, "moves": False}
+    assert replay["mismatches"][0] == {"key": "outcome", "expected": "won", "actual": "playing"}
+    assert [replay["first_difference"][key] for key in ("action", "move", "tick")] == [13, "L", 97]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="no file can have this name")
+def test_a_users_text_stays_text_in_the_terminal_and_in_junit(desk):
+    desk.by_hand('"]]><b>\\u001b[2J\\uFFFF" = 1', name='<a>&"\x1b[31m\n.replay.toml')
+    desk.by_hand("tick = 1")
+    desk.record()
+    assert "\x1b" not in desk.lolo("verify", ".", "--junit", "out/report.xml").out
+    suite = ElementTree.parse("out/report.xml").find("testsuite")
+    assert [suite.get(key) for key in ("tests", "failures", "errors")] == ["3", "1", "1"]
+    odd, passed, failed = suite
+    assert odd.get("name") == '<a>&"\\x1b[31m\\n.replay.toml'
+    assert "]]><b>\\x1b[2J" in odd.find("error").text
+    assert (len(passed), failed.find("failure").get("message")) == (0, "tick: expected 1, got 80")
+
+
+def test_junit_never_overwrites_a_replay_that_was_meant_as_a_path(desk):
+    first, second = desk.record(), desk.by_hand("tick = 80")
+    assert desk.lolo("verify", "--junit", first, second).status == 2
+    assert verify(first).ok
+
+
+def test_several_processes_give_the_same_results_in_the_same_order(desk, monkeypatch):
+    for number in range(40):
+        desk.by_hand(f"tick = {78 + number % 3}", name=f"{number}.replay.toml")
+    monkeypatch.setattr(command, "SECONDS_ALONE", 0)
+    assert desk.lolo("verify", ".", "--jobs", 3) == desk.lolo("verify", ".", "--jobs", 1)
+
+
+@pytest.mark.parametrize("jobs", ["0", "-1", "many"])
+def test_jobs_is_a_positive_number(desk, jobs):
+    assert desk.lolo("verify", desk.record(), "--jobs", jobs).status == 2
+
+
+def test_a_terminal_gets_a_progress_bar(desk):
+    termios = pytest.importorskip("termios")
+    desk.record()
+    screen, terminal = os.openpty()
+    termios.tcsetwinsize(terminal, (24, 80))
+    subprocess.run([sys.executable, "-m", "lolo", "verify", "."], stderr=terminal, check=True)
+    os.close(terminal)
+    assert b"0/1" in os.read(screen, 4096)
+    os.close(screen)
