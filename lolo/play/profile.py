@@ -5,13 +5,16 @@ from __future__ import annotations
 from collections import deque
 from dataclasses import replace
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from lolo.files.home import home_folder
 from lolo.files.saves import PLAYER, Player
 from lolo.files.store import Form, Store
 from lolo.play.scribe import Scribe
 from lolo.play.settings import SETTINGS_TEXT, read_settings, with_changes
+
+if TYPE_CHECKING:
+    from lolo.play.progress import Progress
 
 T = TypeVar("T")
 
@@ -21,6 +24,7 @@ _SLIDER_SECONDS = 0.2  # a dragged slider changes its setting on every frame
 class Profile:
     def __init__(self, home: Path) -> None:
         self.home = home
+        self.progress: dict[str, Progress] = {}
         self._notices: deque[str] = deque()
         self._told: set[str] = set()
         self.scribe = Scribe(self._notices.append)

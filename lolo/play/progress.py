@@ -38,12 +38,24 @@ class Progress:
         self.solved = {name for name, _ in self._wins}
         self._attempts: dict[str, tuple[Store[Attempt], Attempt]] = {}
 
+    @classmethod
+    def of(cls, profile: Profile, label: str, identity: str) -> Progress:
+        """The one Progress of a pack, which knows of wins that have yet to reach the disk."""
+        if identity not in profile.progress:
+            profile.progress[identity] = cls(profile, label, identity)
+        return profile.progress[identity]
+
     def is_solved(self, name: str) -> bool:
         return storable(name) in self.solved
 
     def best(self, name: str, room: Room) -> Win | None:
         """The best win of the room as it is now."""
         return self._wins.get((storable(name), layout_of(room)))
+
+    def fewest_steps(self, name: str) -> int:
+        """In any layout that the room has had; 0 if it is unsolved."""
+        name = storable(name)
+        return min((win.steps for (room, _), win in self._wins.items() if room == name), default=0)
 
     def record_win(self, name: str, room: Room, actions: str) -> Win:
         state = start(room)

@@ -1,0 +1,24 @@
+"""Wins one room after another as fast as it can, and names each once the game holds it to be saved."""
+
+import itertools
+import sys
+
+from lolo import read_room
+from lolo.files.saves import layout_of
+from lolo.play.game import History
+from lolo.play.profile import Profile
+from lolo.play.progress import Progress
+
+ROOM = read_room('door = 1\nmap = "@ C"')
+
+if __name__ == "__main__":
+    prefix, count = sys.argv[1], int(sys.argv[2])
+    profile = Profile.open()
+    progress = Progress(profile, "pack", "pack")
+    for number in range(count) if count else itertools.count():
+        progress.record_win(f"{prefix}-{number}", ROOM, "RRU")
+        progress.keep("in hand", layout_of(ROOM), History.of("RL" * (number + 1)))
+        profile.change_settings(speed=25 + number % 50)
+        profile.learn(f"{prefix}-{number}")
+        assert profile.close()
+        print(f"{prefix}-{number}", flush=True)

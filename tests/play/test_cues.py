@@ -1,0 +1,49 @@
+import pytest
+
+from lolo import read_room, run
+from lolo.picture.sight import look
+from lolo.play.cues import Cues
+
+
+def heard(drawing, actions, extra=""):
+    state, cues, sounds = (
+        run(read_room(f'map = """{drawing.replace("/", chr(10))}"""\n{extra}'), ""),
+        Cues(),
+        [],
+    )
+    cues.of([], state)
+    for action in actions:
+        state.events = []
+        state.advance(action)
+        sounds += cues.of(state.events, state, look(state).sees)
+        while not (state.is_free or state.over):
+            state.events = []
+            state.advance()
+            sounds += cues.of(state.events, state, look(state).sees)
+    return " ".join(sounds)
+
+
+@pytest.mark.parametrize(
+    ("drawing", "actions", "sounds"),
+    [
+        ("@HC", "RRRRLLU", "step step heart chest step step jewel door step step step win"),
+        ("@+HC", "RR", "step step shot_heart"),
+        ("@E.C", "R", "push"),
+        ("@::C", "RRR", "step step step_sand"),
+        ("@.C / .M.", "RR", "step medusa_wakes step sting"),
+        ("@HC / ##G", "RR", "step step heart chest monsters_wake"),
+        ("@C", "U" * 30, "bump"),
+        ("@C", "U" + "W" * 8 + "U", "bump bump"),
+    ],
+)
+def test_what_play_sounds_like(drawing, actions, sounds):
+    assert heard(drawing, actions) == sounds
+
+
+def test_nothing_hidden_makes_a_sound():
+    assert "monsters_wake" in heard("@HC / ### / ..G", "RR")
+    assert heard("@HC / ### / ..G", "RR", 'sight = "dark"') == heard(
+        "@HC / ### / ...", "RR", 'sight = "dark"'
+    )
+    assert "roll" in heard("@#..A / C#...", "W" * 20)
+    assert heard("@#..A / C#...", "W" * 20, 'sight = "dark"') == ""
