@@ -30,6 +30,10 @@ class History(NamedTuple):
         return cls((actions,), 0, len(actions))
 
 
+def count_steps(actions: str) -> int:
+    return sum(map(actions.count, "UDLR"))
+
+
 class Game:
     """Undo moves back along the list and forgets nothing; the next action drops what was undone."""
 
@@ -78,6 +82,9 @@ class Game:
     def can_redo(self) -> bool:
         return self.done < len(self._timeline) or self._attempt < len(self._attempts) - 1
 
+    def state_after(self, done: int) -> State:
+        return self._timeline.state_after(done)
+
     def press(self, action: str) -> None:
         if not self.state.over:
             self.walk = None
@@ -91,7 +98,7 @@ class Game:
         self.walk = walk
 
     def halt(self) -> None:
-        """Forgets all input, and stops time until there is more."""
+        """Forgets all input, and stops time after the step under way until there is more."""
         self.steering.clear()
         self.walk = None
         self.waiting = True
@@ -101,15 +108,14 @@ class Game:
         """Plays the ticks that are due, and returns what happened in them."""
         self.refused = ""
         self.steering.pass_time(seconds)
-        if self.waiting:
-            self.waiting = not self._is_acting()
-            ticks = int(not self.waiting)
-        else:
-            ticks = self._pace.ticks(seconds, speed)
+        ticks = self._pace.ticks(seconds, speed)
+        if self.waiting and self._is_acting():
+            self.waiting, ticks = False, 1
         self.state.events = self._events = []
         for _ in range(ticks):
             state = self.state
-            if state.over or (time_waits and state.is_free and not state.shot and not self._is_acting()):
+            rests = self.waiting or (time_waits and not state.shot and not self._is_acting())
+            if state.over or (rests and state.is_free):
                 break
             state.advance(self._begin(self._choose()) if state.is_free else "W")
         self.state.events = None
@@ -168,7 +174,7 @@ class Game:
         done = _before_last_move(actions, self.done)
         if self.state.death is not None:
             for _ in range(_SAFE_MOMENTS_TRIED):
-                if self._timeline.state_after(done).after(f"W{BREATHING_SPACE}").death is None:
+                if self.state_after(done).after(f"W{BREATHING_SPACE}").death is None:
                     break
                 done = _before_last_move(actions, done)
         self.seek(done)
@@ -199,8 +205,8 @@ class Game:
     def seek(self, done: int) -> None:
         """Jumps, silently, to the moment when that many of this attempt's actions had ended."""
         self.done = max(min(done, len(self._timeline)), 0)
-        self.state = self._timeline.state_after(self.done)
-        self.steps = sum(map(self.actions.count, "UDLR"))
+        self.state = self.state_after(self.done)
+        self.steps = count_steps(self.actions)
         self.changes += 1
         self.halt()
 

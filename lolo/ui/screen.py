@@ -58,6 +58,9 @@ class Screen:
     def update(self, seconds: float) -> None:
         """Called before each frame."""
 
+    def keep_up(self, seconds: float) -> None:
+        """Called before each frame, even while another screen covers this one."""
+
     def draw(self, painter: Painter) -> None:
         for widget in self.widgets:
             if widget.visible:

@@ -253,6 +253,8 @@ class Window(arcade.Window):
             self._transition = None
         if key := self._held.due_repeat(delta_time):
             self.key_down(key)
+        for screen in self.screens:
+            screen.keep_up(delta_time)
         if self.screens:
             self.top.update(delta_time)
 

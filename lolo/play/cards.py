@@ -1,0 +1,59 @@
+"""What the player is told about a room: the rule of each piece in it, and the cause of a death."""
+
+from __future__ import annotations
+
+from typing import Final, NamedTuple
+
+from lolo.picture.sight import Sight
+from lolo.rules.events import Death, Happening
+from lolo.rules.geometry import TILE, square
+from lolo.rules.kinds import FRAMER, Kind
+from lolo.rules.powers import POWERS
+from lolo.rules.registry import KINDS, MONSTERS, TERRAINS, THINGS
+from lolo.rules.state import State
+from lolo.rules.terrain import FLOOR
+
+_EPITAPHS: Final = {
+    Happening.PETRIFIED: "Turned to stone by {}",
+    Happening.CAUGHT: "Caught by {}",
+    Happening.SCORCHED: "Scorched by {}'s fire",
+    Happening.DROWNED: "Drowned when the raft sank",
+    Happening.BURNED: "Burned with the bridge",
+}
+
+
+class Card(NamedTuple):
+    sprite: str
+    title: str
+    rule: str
+
+
+def epitaph(death: Death) -> str:
+    return _EPITAPHS[death.how].format(KINDS[death.cause].title if death.cause in KINDS else "")
+
+
+def kinds_in_sight(state: State, sight: Sight) -> set[Kind]:
+    kinds: set[Kind] = {monster.species for monster in state.monsters if sight.sees(monster.rect)}
+    if any(sight.sees(framer.rect) for framer in state.framers):
+        kinds.add(FRAMER)
+    if state.death and state.death.cause in KINDS:
+        kinds.add(KINDS[state.death.cause])
+    for column, row, tile in state.room.tiles():
+        stays = None if tile.thing is FRAMER or tile.thing in MONSTERS else tile.thing
+        new = {kind for kind in (tile.terrain, stays) if kind and kind not in kinds}
+        if new and sight.knows(square(column * TILE, row * TILE)):
+            kinds |= new
+    return kinds - {FLOOR}
+
+
+def cards(state: State, sight: Sight) -> list[Card]:
+    """Monsters first and Lolo last. A piece that darkness hides has no card, which would give it away."""
+    shown = kinds_in_sight(state, sight)
+
+    def of(kinds: tuple[Kind, ...]) -> list[Card]:
+        return [Card(kind.name, kind.title, kind.rule) for kind in kinds if kind in shown]
+
+    granted = dict.fromkeys(power.kind for power in state.room.powers)
+    powers = [Card(f"icon.{kind}", f"{kind.capitalize()} power", POWERS[kind]) for kind in granted]
+    things = tuple(kind for kind in reversed(THINGS) if kind not in MONSTERS)
+    return [*of(MONSTERS), *powers, *of(TERRAINS[::-1]), *of(things)]

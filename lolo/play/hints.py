@@ -1,0 +1,216 @@
+"""Help on request, a little more with each press: the designer's words, the piece, a ghost doing it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from enum import IntEnum
+from functools import cache
+from typing import TYPE_CHECKING, Final
+
+from lolo.files.mistakes import plural
+from lolo.picture import overlays
+from lolo.picture.sprite import Mark
+from lolo.play.game import Game, count_steps
+from lolo.rules.events import Event, Happening
+from lolo.rules.state import State
+
+if TYPE_CHECKING:
+    from lolo.solver.background import Background
+    from lolo.solver.hints import Advice, Part
+
+_GHOST_REST: Final = 36  # ticks, at each end of its run
+_GHOST_HASTE: Final = 4  # how much faster its waiting goes
+
+# After any of these the marked piece has been dealt with, or the advice no longer holds.
+_DEEDS: Final = {
+    Happening.PUSHED,
+    Happening.HEART_TAKEN,
+    Happening.JEWEL_TAKEN,
+    Happening.EGGED,
+    Happening.BLASTED,
+    Happening.RAFT_LAUNCHED,
+    Happening.RAFT_BOARDED,
+    Happening.FELL_ASLEEP,
+    Happening.ROCK_SMASHED,
+    Happening.BRIDGE_BUILT,
+    Happening.ARROW_TURNED,
+}
+
+
+class Level(IntEnum):
+    NONE = 0
+    WORDS = 1
+    MARK = 2
+    GHOST = 3
+
+
+@cache
+def _searcher() -> Background:
+    """One worker serves every room. A player who never asks for a hint never starts it."""
+    from lolo.solver.background import Background
+
+    return Background()
+
+
+class Ghost:
+    """Plays some actions over and over."""
+
+    def __init__(self, start: State, actions: str) -> None:
+        self._start, self._actions = start, actions
+        self._begin()
+
+    def _begin(self) -> None:
+        self.state = self._start.copy()
+        self._done = 0
+        self._rest = _GHOST_REST
+
+    def advance(self) -> None:
+        finished = self.state.over or (self._done == len(self._actions) and self.state.is_free)
+        if self._rest:
+            self._rest -= 1
+            if finished and not self._rest:
+                self._begin()
+        elif finished:
+            self._rest = _GHOST_REST
+        elif not self.state.is_free:
+            self.state.advance()
+        else:
+            waits = self._actions.startswith("W" * _GHOST_HASTE, self._done)
+            for _ in range(_GHOST_HASTE if waits else 1):
+                self.state.advance(self._actions[self._done])
+                self._done += 1
+
+
+class Hints:
+    def __init__(self, game: Game) -> None:
+        self._game = game
+        self.level = Level.NONE
+        self._has_read = False
+        self._asked: str | None = None  # the actions that the search, or its advice, starts from
+        self._asked_at = 0  # the game's count of changes then
+        self._advice: Advice | None = None
+        self._ghost: Ghost | None = None
+
+    @property
+    def is_searching(self) -> bool:
+        """Whether the player is waiting for the search."""
+        return self.level >= Level.MARK and self._advice is None
+
+    @property
+    def part(self) -> Part | None:
+        return self._advice.part if self._advice and self.level >= Level.MARK else None
+
+    @property
+    def _is_stuck(self) -> bool:
+        advice = self._advice
+        if advice is None or advice.part is not None:
+            return False
+        return advice.verdict == "unsolvable" or self.level >= Level.MARK
+
+    @property
+    def rewind_to(self) -> int | None:
+        """How many actions the next press will keep, when it offers to rewind."""
+        kept = self._advice.rewind_to if self._advice and self._is_stuck else None
+        return kept if kept is not None and kept < len((self._asked or "").rstrip("W")) else None
+
+    @property
+    def words(self) -> str:
+        """What to say besides the designer's hint."""
+        if self.is_searching:
+            return "Thinking…"
+        if self.part:
+            return f"{self.part.words}."
+        if self._advice is None or not self._is_stuck:
+            return ""
+        if self._advice.verdict == "unsolvable":
+            return (
+                "The room can no longer be won." if self.rewind_to is not None else "No way wins from here."
+            )
+        if self.rewind_to is not None:
+            return "No way on was found in time. You can go back to where you left the designer's way."
+        return "No way on was found in time."
+
+    @property
+    def offer(self) -> str:
+        """What the next press does."""
+        if self.rewind_to is not None:
+            steps = count_steps((self._asked or "")[self.rewind_to :])
+            return f"Rewind {plural(steps, 'step')}" if steps else "Rewind"
+        if self.is_searching:
+            return "Cancel"
+        if self.level == Level.WORDS and not self._is_stuck:
+            return "Which piece?"
+        return "Show me" if self.part and (self.level == Level.MARK or self._has_moved) else "Close"
+
+    @property
+    def _has_moved(self) -> bool:
+        return self._game.changes != self._asked_at
+
+    def ask(self) -> bool:
+        """Does what `offer` says, or opens the first hint. Returns whether it has rewound the game."""
+        game = self._game
+        if (kept := self.rewind_to) is not None:
+            game.seek(kept)
+            self.close()
+            return True
+        if self.level and self.offer in ("Cancel", "Close"):
+            self.close()
+            return False
+        game.halt()  # so that the answer still holds when it comes
+        self.level = Level(min(self.level + 1, Level.GHOST))
+        if self.level == Level.WORDS and (self._has_read or not game.room.hint):
+            self.level = Level.MARK
+        self._has_read = True
+        if self._asked != game.actions:
+            self._search()
+        return False
+
+    def _search(self) -> None:
+        from lolo.solver.hints import advise
+
+        self._forget()
+        self._asked, self._asked_at = self._game.actions, self._game.changes
+        _searcher().start(advise, self._game.room, self._asked)
+
+    def close(self) -> None:
+        self._forget()
+        self.level = Level.NONE
+
+    def _forget(self) -> None:
+        if self._asked is not None and self._advice is None:
+            _searcher().cancel()
+        self._asked = self._advice = self._ghost = None
+
+    def outdate(self) -> None:
+        """The advice no longer holds. The designer's words always do."""
+        self._forget()
+        if self.level != Level.WORDS:
+            self.level = Level.NONE
+
+    def update(self, ticks: int, events: Iterable[Event]) -> None:
+        if self._asked is None:
+            return
+        # A mark or a ghost stays while he walks up to the piece, so that he can follow it.
+        dealt_with = any(event.what in _DEEDS for event in events)
+        if dealt_with or (self._has_moved and (not self.part or self._game.state.over)):
+            self.outdate()
+        elif self._advice is None:
+            self._listen()
+        elif self._ghost and self.level == Level.GHOST:
+            for _ in range(ticks):
+                self._ghost.advance()
+
+    def _listen(self) -> None:
+        from lolo.solver.hints import Advice
+
+        searcher = _searcher()
+        # A worker that was killed leaves no answer, and is no longer busy.
+        self._advice = searcher.poll() or (None if searcher.busy else Advice("unknown"))
+        if self._advice and self._advice.part:
+            self._ghost = Ghost(self._game.state_after(len(self._asked or "")), self._advice.part.actions)
+
+    def marks(self, clock: int) -> list[Mark]:
+        if self.part is None or self._ghost is None:
+            return []
+        marks = overlays.hint_mark(self.part.x, self.part.y, clock)
+        return marks + overlays.ghost(self._ghost.state, clock) if self.level == Level.GHOST else marks

@@ -1,0 +1,37 @@
+"""Which keys the panel shows. Each appears when it first matters, and then stays."""
+
+from __future__ import annotations
+
+from collections.abc import Set
+
+from lolo.picture.sight import Sight
+from lolo.play.controls import Command
+from lolo.play.game import Game
+from lolo.rules import powers
+
+_SETTLED_IN = 24  # steps in a room, after which even a beginner may want any of the general keys
+
+
+def keys_that_matter(game: Game, sight: Sight, learned: Set[str] | None, time_waits: bool) -> set[Command]:
+    """`learned` holds the tutorial's finished lessons, or is None for a player who needs no teaching."""
+    state = game.state
+
+    def knows(*lessons: str) -> bool:
+        return learned is None or any(lesson in learned for lesson in lessons)
+
+    species = [monster.species for monster in state.monsters if sight.sees(monster.rect)]
+    lost = state.death is not None or game.steps >= _SETTLED_IN
+    matters = {
+        Command.UP: True,
+        Command.SHOOT: state.lolo.shots > 0,
+        Command.POWER: any(powers.is_ready(state, index) for index in range(len(state.room.powers))),
+        Command.WAIT: time_waits,
+        Command.UNDO: game.can_undo or knows("walk"),
+        Command.REDO: game.can_redo or knows(Command.UNDO),
+        Command.RESTART: lost or knows("push", Command.RESTART),
+        Command.GAZE: any(kind.gazes or kind.fires for kind in species),
+        Command.HINT: lost or knows("jewel", Command.HINT),
+        Command.RECORD: knows("jewel"),
+        Command.PAUSE: True,
+    }
+    return {command for command, now in matters.items() if now}

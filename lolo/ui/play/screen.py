@@ -1,0 +1,240 @@
+"""The screen on which a room is played. Whoever opens it decides what a win leads to, and what is saved."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from lolo.files.mistakes import plural
+from lolo.files.text import reason
+from lolo.picture import atlas
+from lolo.picture.sprite import box_of
+from lolo.play.cards import cards, epitaph
+from lolo.play.controls import Command
+from lolo.play.game import History
+from lolo.play.recording import keep_replay
+from lolo.play.reveal import keys_that_matter
+from lolo.play.tutorial import Tutorial
+from lolo.play.visit import Visit
+from lolo.rules.room import Room
+from lolo.ui.box import Box
+from lolo.ui.keys import Key
+from lolo.ui.painter import Painter
+from lolo.ui.play import panels
+from lolo.ui.play.pause import PauseScreen, Rows
+from lolo.ui.prompts import draw_tutorial
+from lolo.ui.room_view import RoomView, fitted
+from lolo.ui.screen import MouseButton, Screen
+
+if TYPE_CHECKING:
+    from lolo.ui.window import Window
+
+_GAP = 8
+_PANEL_HEIGHT = 312
+
+
+class PlayScreen(Screen):
+    """`on_change` hears of each move and jump, and `on_win` of the winning actions on the very tick.
+
+    `on_next` follows the celebration, and `on_leave` the last row of the pause menu, which `leave` names.
+    Both go back to the screen below unless given. `menu` adds rows to the pause menu.
+    """
+
+    playing = True
+
+    def __init__(
+        self,
+        window: Window,
+        room: Room,
+        *,
+        history: History | None = None,
+        caption: str = "",
+        theme: str = atlas.DEFAULT_THEME,
+        music: str | None = "tower_1",
+        on_change: Callable[[History], object] | None = None,
+        on_win: Callable[[str], object] | None = None,
+        on_next: Callable[[], object] | None = None,
+        on_leave: Callable[[], object] | None = None,
+        leave: str = "Leave",
+        menu: Rows = (),
+        teach: bool = True,
+    ) -> None:
+        super().__init__(window)
+        self.caption, self.theme, self.music = caption, theme, music
+        self.on_change, self.on_win = on_change, on_win
+        self.on_leave = on_leave or window.pop
+        self.on_next = on_next or self.on_leave
+        self.leave, self.menu, self.teach = leave, menu, teach
+        self.view = RoomView()
+        self.enter(room, history)
+
+    def enter(self, room: Room, history: History | None = None) -> None:
+        profile = self.window.profile
+        tutorial = Tutorial(profile.learned, profile.learn) if self.teach else None
+        self.visit = Visit(room, history, self.theme, self.window.audio, tutorial)
+        self.game = self.visit.game
+        self.keys = panels.KeyList(self.window)
+        self._reveal_keys()
+        self._clickable: list[tuple[Box, Command]] = []
+        self._clicked: Command | None = None
+        self._reported = self.game.changes
+        self._has_won = self._has_gone_on = False
+
+    def _reveal_keys(self) -> None:
+        visit = self.visit
+        learned = visit.tutorial.learned if visit.tutorial else None
+        self.keys.show(
+            keys_that_matter(self.game, visit.sight, learned, self.window.profile.settings.time_waits)
+        )
+
+    def on_show(self) -> None:
+        self.window.audio.music("dark" if self.music and self.game.room.sight == "dark" else self.music)
+
+    def on_hide(self) -> None:
+        self._clicked = None
+        self.visit.halt()
+
+    def on_remove(self) -> None:
+        self.visit.hints.close()
+        if not self.game.state.won:
+            self.window.audio.hush()
+            self._report()
+
+    def on_blur(self) -> None:
+        if self.game.waiting or self.game.state.over:
+            self.on_hide()
+        else:
+            self.pause()
+
+    def on_crash(self) -> str:
+        try:
+            path = keep_replay(self.window.profile.home, self.game.room, self.game.actions, label="crash")
+        except OSError as error:
+            return f"lolo: the game has crashed, and its replay cannot be saved: {reason(error)}"
+        return f"lolo: the game has crashed. This replay leads up to it: {path}"
+
+    def update(self, seconds: float) -> None:
+        game = self.game
+        self.visit.update(seconds, self.window.profile.settings)
+        self._reveal_keys()
+        if not game.state.won:
+            if game.changes != self._reported:
+                self._report()
+        elif not self._has_won:
+            self._has_won = True
+            if self.on_win:
+                self.on_win(game.actions)
+        elif self.visit.animation.ending_done:
+            self._go_on()
+
+    def _report(self) -> None:
+        self._reported = self.game.changes
+        if self.on_change:
+            self.on_change(self.game.history)
+
+    def _go_on(self) -> None:
+        if self._has_won and not self._has_gone_on:
+            self._has_gone_on = True
+            self.on_next()
+
+    def on_key(self, key: Key) -> bool:
+        if key.chord == "enter" and self._has_won and not self.window.bindings.in_play(key.name):
+            self._go_on()
+            return True
+        return False
+
+    def on_command(self, command: Command) -> bool:
+        if command is Command.RECORD:
+            self.record()
+        elif self.game.state.won and not self._has_gone_on:
+            if command in (Command.SHOOT, Command.PAUSE):
+                self._go_on()
+        elif command is Command.PAUSE and not self.visit.hints.is_searching:
+            self.pause()
+        else:
+            self.visit.press(command)
+        return True
+
+    def on_release(self, command: Command) -> None:
+        self.visit.release(command)
+
+    def on_click(self, x: float, y: float, button: MouseButton) -> bool:
+        self._clicked = next((command for box, command in self._clickable if box.contains(x, y)), None)
+        if button == "right":
+            self._clicked = Command.SHOOT
+        if self._clicked:
+            self.on_command(self._clicked)
+        elif self.game.state.won:
+            self._go_on()
+        elif self.view.area.contains(x, y):
+            self.visit.walk_to(*self.view.to_room(x, y))
+        return True
+
+    def on_unclick(self, x: float, y: float, button: MouseButton) -> bool:
+        if self._clicked:
+            self.on_release(self._clicked)
+        return True
+
+    def pause(self) -> None:
+        def resuming(action: Callable[..., object], *arguments: object) -> Callable[[], None]:
+            def row() -> None:
+                self.window.pop()
+                action(*arguments)
+
+            return row
+
+        visit = self.visit
+        if visit.tutorial:
+            visit.tutorial.did(Command.PAUSE)
+        rows = [
+            ("Resume", self.window.pop),
+            ("Restart", resuming(visit.press, Command.RESTART)),
+            ("Hint", resuming(visit.press, Command.HINT)),
+            ("Save replay", self.record),
+            *((label, resuming(action)) for label, action in self.menu),
+            (self.leave, resuming(self.on_leave)),
+        ]
+        self.window.push(PauseScreen(self.window, cards(self.game.state, visit.sight), self.theme, rows))
+
+    def record(self) -> None:
+        try:
+            path = keep_replay(self.window.profile.home, self.game.room, self.game.actions)
+        except OSError as error:
+            self.window.toast(f"The replay cannot be saved: {reason(error)}.", warning=True)
+        else:
+            self.window.toast(f"Replay saved as {path}")
+
+    def draw(self, painter: Painter) -> None:
+        window, visit, settings = self.window, self.visit, self.window.profile.settings
+        space = painter.bounds.inset(panels.WIDTH + 2 * _GAP, 2)
+        room = fitted(painter, box_of(self.game.room), space)
+        self.view.draw(painter, visit.scene(), space, flashes=settings.flashes, shake=settings.shake)
+        if window.top is not self and isinstance(window.top, PauseScreen):
+            return
+        # The panels keep close to the room, but never closer than they would be to one of the usual size.
+        column = room.centred(max(room.width, _PANEL_HEIGHT), max(room.height, _PANEL_HEIGHT))
+        gap = min((column.x - painter.bounds.x - panels.WIDTH) * 2 // 3, 20)
+        left = Box(int(column.x - gap - panels.WIDTH), int(column.y), panels.WIDTH, column.height)
+        right = left._replace(x=int(column.right + gap))
+        bottom = panels.draw_status(painter, left, self.game, self.caption, Command.SHOOT in self.keys.since)
+        self.keys.draw(painter, right, {Command.GAZE} if visit.shows_danger else set())
+        self._clickable = [*self._draw_banner(painter, room), *self.keys.rows]
+        if visit.hints.level:
+            space = Box(left.x - 3, bottom + 4, left.width + 6, painter.bounds.bottom - bottom - 8)
+            card = panels.draw_hint(
+                painter, space, visit.hints, self.game.room.hint, window.key_for(Command.HINT)
+            )
+            self._clickable.append((card, Command.HINT))
+        elif visit.tutorial and window.top is self:
+            draw_tutorial(painter, window, visit.tutorial, self.view.to_stage)
+
+    def _draw_banner(self, painter: Painter, room: Box) -> list[tuple[Box, Command]]:
+        game = self.game
+        if game.state.won:
+            return panels.draw_banner(painter, room, f"Cleared in {plural(game.steps, 'step')}!", "gold", {})
+        if game.state.death and self.visit.animation.ending_done:
+            keys = {command: self.window.key_for(command) for command in (Command.UNDO, Command.RESTART)}
+            return panels.draw_banner(painter, room, epitaph(game.state.death), "pink", keys)
+        if self.visit.is_frozen:
+            return panels.draw_banner(painter, room, "Time stands still until you move", "silver", {})
+        return []
