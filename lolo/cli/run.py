@@ -3,14 +3,18 @@
 from __future__ import annotations
 
 from argparse import ArgumentParser, Namespace
+from pathlib import Path
 from typing import Any
 
-from lolo.cli.arguments import add_room, read_actions
-from lolo.cli.console import FINE, say, say_json
+from lolo.cli.arguments import add_room, read_actions, room_path
+from lolo.cli.console import FINE, CommandError, say, say_json
 from lolo.files.drawing import draw_state
+from lolo.files.folders import REPLAY_SUFFIX
 from lolo.files.mistakes import printable
+from lolo.files.rooms import holds_room
 from lolo.files.sources import load_room
 from lolo.files.text import MEGABYTE, read_text
+from lolo.rules.room import Room
 from lolo.rules.state import start
 
 MAX_MOVES_BYTES = 16 * MEGABYTE
@@ -30,8 +34,11 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> int:
     room = load_room(arguments.room)
     moves = read_text(arguments.moves_file, MAX_MOVES_BYTES) if arguments.moves_file else arguments.moves
+    actions = read_actions(moves, arguments.moves_file or "--moves")
+    if arguments.record:
+        _record(Path(arguments.record), room, actions, room_path(arguments.room))
     state = start(room)
-    state.play(read_actions(moves, arguments.moves_file or "--moves"))
+    state.play(actions)
     if arguments.json:
         say_json(state.summary())
     else:
@@ -39,6 +46,14 @@ def run(arguments: Namespace) -> int:
         say(draw_state(state))
         say("\n".join(_summary_lines(state.summary())))
     return FINE
+
+
+def _record(path: Path, room: Room, actions: str, room_file: Path | None) -> None:
+    from lolo.files.replays import save_recording  # most runs record nothing
+
+    if holds_room(path):
+        raise CommandError(f"{path} is a room; name the replay NAME{REPLAY_SUFFIX}")
+    save_recording(path, room, actions, room_file)
 
 
 def _summary_lines(summary: dict[str, Any]) -> list[str]:

@@ -21,7 +21,7 @@ _PART = re.compile(rf"[ \t]*({_KEY_PART})[ \t]*(\.?)")
 _PLAIN_VALUE = re.compile(rf"{_LONG_STRING}|{_SHORT_STRING}|[^,\]}}#\n]++")
 _ESCAPE = re.compile(r"(\\\s++)|\\(?:u.{4}|U.{8}|x..|.)")
 _TOKEN = re.compile(
-    rf"{_LONG_STRING}|#.*+|(?P<key>(?:{_KEY_PART}[ \t]*+\.[ \t]*+){{{_MAX_DEPTH}}})"
+    rf"{_LONG_STRING}|(?P<comment>#.*+)|(?P<key>(?:{_KEY_PART}[ \t]*+\.[ \t]*+){{{_MAX_DEPTH}}})"
     rf"|(?P<number>[\d_]{{{_MAX_DIGITS}}})|{_KEY_PART}|(?P<open>[\[{{])|(?P<close>[\]}}])"
 )
 
@@ -39,6 +39,10 @@ def find_excess(text: str) -> tuple[int, str] | None:
         if token.lastgroup == "key" or depth > _MAX_DEPTH:
             return token.start(), "this is nested too deeply"
     return None
+
+
+def comments(text: str) -> list[str]:
+    return [token[0].rstrip() for token in _TOKEN.finditer(text) if token.lastgroup == "comment"]
 
 
 def lines_and_columns(text: str, offsets: Iterable[int]) -> Iterator[tuple[int, int]]:

@@ -47,8 +47,12 @@ def room_text(room: Room, under: str = "") -> str:
     )
     if legend:
         text += f"\n[{under}.legend]\n" if under else "\n[legend]\n"
-        text += "".join([pair_text(symbol, entry) for symbol, entry in legend.items()])
+        text += pairs_text(legend)
     return text
+
+
+def pairs_text(table: Mapping[str, object]) -> str:
+    return "".join([pair_text(key, value) for key, value in table.items()])
 
 
 def pair_text(key: str, value: object) -> str:

@@ -10,7 +10,7 @@ import re
 import zlib
 
 from lolo.files.mistakes import RoomError
-from lolo.files.room_text import pair_text, room_table
+from lolo.files.room_text import pairs_text, room_table
 from lolo.files.rooms import read_room, symbol_rows
 from lolo.files.sources import CODE_SOURCE
 from lolo.files.text import decode
@@ -70,10 +70,7 @@ def _compact_text(room: Room) -> str:
     del table["format"]
     legend = table.pop("legend", {})
     table["map"] = "\n".join(symbol_rows(table["map"]))
-    lines = [pair_text(key, value) for key, value in table.items()]
-    if legend:
-        lines += ["[legend]\n", *[pair_text(symbol, entry) for symbol, entry in legend.items()]]
-    return "".join(lines)
+    return pairs_text(table) + ("[legend]\n" + pairs_text(legend) if legend else "")
 
 
 def _checksum(packed: bytes) -> bytes:

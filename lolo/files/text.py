@@ -5,6 +5,7 @@ from __future__ import annotations
 import codecs
 import errno
 import os
+from collections.abc import Iterable
 from pathlib import Path
 
 from lolo.files.mistakes import FileError
@@ -58,11 +59,13 @@ def encode_like(text: str, original: bytes) -> bytes:
     return codecs.BOM_UTF8 + data if original.startswith(codecs.BOM_UTF8) else data
 
 
-def write_atomically(path: AnyPath, content: str | bytes) -> None:
+def write_atomically(path: AnyPath, content: str | bytes | Iterable[bytes]) -> None:
     """Write beside, then rename, so that a kill or a full disk leaves the old file whole. Raises OSError."""
-    data = content.encode() if isinstance(content, str) else content
+    content = content.encode() if isinstance(content, str) else content
+    chunks = [content] if isinstance(content, bytes) else content
     if Path(path).exists() and not Path(path).is_file():
-        Path(path).write_bytes(data)  # a device or a pipe must not be replaced
+        with Path(path).open("wb") as stream:  # a device or a pipe must not be replaced
+            stream.writelines(chunks)
         return
     target = Path(os.path.realpath(path))  # a link stays a link
     spare = target.with_name(f".lolo-{os.urandom(6).hex()}.tmp")
@@ -70,7 +73,7 @@ def write_atomically(path: AnyPath, content: str | bytes) -> None:
         if target.exists() and not os.access(target, os.W_OK):
             raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
         with spare.open("xb") as file:
-            file.write(data)
+            file.writelines(chunks)
             file.flush()
             os.fsync(file.fileno())
         if target.exists():
