@@ -2,17 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, MutableMapping
 from typing import Any
 
 import tomlkit
 from tomlkit.exceptions import TOMLKitError
 
-from lolo.files.document import plain_word
 from lolo.files.replay_expect import NO_CAUSE, mismatches
 from lolo.files.replay_recording import record
 from lolo.files.replays import MAX_REPLAY_BYTES, ReplayError, read_replay
-from lolo.files.room_text import value_text
+from lolo.files.revising import Table, item, written_key
 from lolo.files.text import AnyPath, check_size, decode, encode_like, read_bytes, write_atomically
 from lolo.rules.state import run
 
@@ -30,13 +28,13 @@ def update_replay(path: AnyPath) -> None:
         for key, value in summary.items():
             newly_dead = recording and key == "cause" and "outcome" in replay.expect
             if key in replay.expect:
-                _merge(expect, _written(expect, key), replay.expect[key], value)
+                _merge(expect, written_key(expect, key), replay.expect[key], value)
             elif value is not None and (newly_dead or not replay.expect):
                 expect[key] = _item(value)
         if recording and replay.recording:
             table, before = _table(document, "recording"), replay.recording.table()
             for key, value in recording.table().items():
-                _merge(table, _written(table, key), before[key], value)
+                _merge(table, written_key(table, key), before[key], value)
         text = tomlkit.dumps(document)
         updated = read_replay(text, path)
         sound = updated.expect and not any(mismatches(updated.expect, summary))
@@ -57,7 +55,7 @@ def _merge(holder: Any, key: str | int, old: Any, new: Any) -> None:
         return
     if isinstance(old, dict):
         for name in old:
-            _merge(holder[key], _written(holder[key], name), old[name], new[name])
+            _merge(holder[key], written_key(holder[key], name), old[name], new[name])
     elif key != "at" and isinstance(old, list) and old and new:
         items = holder[key]
         for index in range(min(len(old), len(new))):
@@ -71,13 +69,8 @@ def _merge(holder: Any, key: str | int, old: Any, new: Any) -> None:
 
 
 def _item(value: object) -> object:
-    return tomlkit.value(value_text(NO_CAUSE if value is None else value))
+    return item(NO_CAUSE if value is None else value)
 
 
-def _table(document: MutableMapping[str, Any], name: str) -> Any:
-    return document.setdefault(_written(document, name), tomlkit.table())
-
-
-def _written(table: Mapping[str, Any], name: str) -> str:
-    """A key as this file spells it."""
-    return next((key for key in table if plain_word(key) == name), name)
+def _table(document: Table, name: str) -> Any:
+    return document.setdefault(written_key(document, name), tomlkit.table())

@@ -68,7 +68,7 @@ def verify(path: AnyPath, update: bool = False) -> Verdict:
     """Whatever is wrong is in the verdict. With `update`, the file is made to expect what happens now."""
     began, file = time.perf_counter(), str(path)
     try:
-        verdict = _judge(file, load_replay(path))
+        verdict = judge(load_replay(path), file)
         if update and (not verdict.ok or (verdict.changes and verdict.changes.any)):
             from lolo.files.replay_update import update_replay  # tomlkit is slow to import
 
@@ -87,7 +87,7 @@ def verify(path: AnyPath, update: bool = False) -> Verdict:
     return verdict._replace(seconds=time.perf_counter() - began)
 
 
-def _judge(file: str, replay: Replay) -> Verdict:
+def judge(replay: Replay, file: str = "replay") -> Verdict:
     room, actions, expect, recording = replay
     state = start(room)
     changes, as_recorded = None, True

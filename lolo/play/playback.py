@@ -1,0 +1,102 @@
+"""Watching a game: playing it at any speed, stepping through it and seeking in it."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from lolo.picture.animation import Animation
+from lolo.picture.exploration import Exploration
+from lolo.picture.sight import LIT, Sight, look
+from lolo.picture.sprite import Scene
+from lolo.play.game import History
+from lolo.play.pace import Pace
+from lolo.play.timeline import Timeline
+from lolo.play.visit import Speaker
+from lolo.rules.events import Event
+from lolo.rules.room import Room
+
+SPEEDS: Final = (10, 25, 50, 100, 200, 400, 800, 1600)  # percent
+_FASTEST_HEARD: Final = 200  # any faster, and the sounds are only noise
+
+
+class Playback:
+    def __init__(self, room: Room, actions: str, speaker: Speaker) -> None:
+        self.timeline = Timeline(room, actions)
+        self.actions = self.timeline.actions
+        self.state = self.timeline.state_at(0)
+        self.playing = not self.at_end
+        self.speed = 100
+        self.shows_danger = False
+        self.lights_on = False
+        self.animation = Animation()
+        self._speaker = speaker
+        self._exploration = Exploration(room)
+        self._exploration.seen(self.actions)  # all at once, so that no seek has to wait for it
+        self._pace, self._animation_pace = Pace(), Pace()
+
+    @property
+    def at_end(self) -> bool:
+        return self.state.tick >= self.timeline.last_tick
+
+    @property
+    def done(self) -> int:
+        """How many actions have ended."""
+        return self.timeline.count_at(self.state.tick)
+
+    @property
+    def begun(self) -> int:
+        """The number, counted from 1, of the action that is under way or has just ended."""
+        return self.done + (self.timeline.tick_after(self.done) < self.state.tick)
+
+    def toggle(self) -> None:
+        """Pause or play; from the end, play again from the start."""
+        playing = not self.playing
+        if playing and self.at_end:
+            self.seek(0)
+        self.playing = playing and not self.at_end
+
+    def change_speed(self, steps: int) -> None:
+        self.speed = SPEEDS[min(max(SPEEDS.index(self.speed) + steps, 0), len(SPEEDS) - 1)]
+
+    def seek(self, tick: int) -> None:
+        """Jump, silently, and pause."""
+        self.playing = False
+        self.state = self.timeline.state_at(tick)
+        self.animation.forget()
+        self._speaker.hush()
+
+    def step(self, way: int) -> None:
+        """Go an action on, or with a negative `way` back. A run of waits counts as one."""
+        if way > 0:
+            rest = self.actions[self.done :]
+            count = self.done + max(len(rest) - len(rest.lstrip("W")), 1)
+        else:
+            count = min(len(self.actions[: self.begun].rstrip("W")), self.begun - 1)
+        self.seek(self.timeline.tick_after(count))
+
+    def history(self) -> History:
+        """For a player to take over with: the rest of the game is there to redo, and a win is taken back."""
+        return History((self.actions,), 0, self.done - self.state.won)
+
+    def update(self, seconds: float) -> None:
+        if self.playing:
+            events: list[Event] = []
+            self.state.events = events
+            for _ in range(self._pace.ticks(seconds, self.speed)):
+                self.timeline.advance(self.state)
+            self.state.events = None
+            self.playing = not self.at_end
+            sight = self.sight()
+            self.animation.hear(events, sight)
+            if self.speed <= _FASTEST_HEARD:
+                self._speaker.react(events, self.state, sight.sees)
+        for sound in self.animation.advance(self._animation_pace.ticks(seconds)):
+            self._speaker.play(sound)
+
+    def sight(self) -> Sight:
+        if self.lights_on or self.state.room.sight == "lit":
+            return LIT
+        return look(self.state, self._exploration.seen(self.actions[: self.done]))
+
+    def scene(self) -> Scene:
+        return self.animation.scene(self.state, self.sight(), self.shows_danger)
