@@ -16,6 +16,7 @@ from lolo.files.document import plain_word
 from lolo.files.folders import PACK_FILE, is_replay_name
 from lolo.files.mistakes import PackError, RoomError, did_you_mean, quote
 from lolo.files.packs import is_pack, load_pack
+from lolo.files.replays import load_replay
 from lolo.files.sources import load_room
 from lolo.files.text import write_atomically
 from lolo.picture import atlas
@@ -89,7 +90,8 @@ def run(arguments: Namespace) -> int:
 def _game(source: str, animated: bool) -> tuple[Room, str]:
     """The room, and the actions that are shown unless others are asked for."""
     if is_replay_name(source):
-        raise CommandError("replays cannot be drawn yet")
+        replay = load_replay(source)
+        return replay.room, replay.actions
     room = load_room(source)
     return room, parse_moves(room.solution) if animated else ""
 

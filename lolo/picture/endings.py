@@ -6,9 +6,9 @@ from math import cos, sin
 from typing import NamedTuple
 
 from lolo.picture import actors, overlays
-from lolo.picture.sprite import OPAQUE, Mark, Sprite, looping, once, outline
+from lolo.picture.sprite import OPAQUE, Mark, Sprite, looping, once
 from lolo.rules.events import Death, Happening
-from lolo.rules.geometry import TILE, Direction, Rect, dominant_direction, square
+from lolo.rules.geometry import TILE, Direction, Rect, dominant_direction
 from lolo.rules.state import State
 
 # The petrify sequence, in ticks from the gaze: stone, then snakes, then the crumble.
@@ -64,7 +64,7 @@ def _petrify(state: State, death: Death, age: int, clock: int) -> Ending:
     way, distance = _line(source, lolo.rect)
     marks: list[Mark] = []
     if not SNAKES_LEAVE <= age < CRUMBLE_BEGINS:
-        marks += overlays.lane(source, way, distance)
+        marks += overlays.lane(source, way, distance, "red", onto=True)
     else:
         head = (
             distance * min(age - SNAKES_LEAVE, SNAKES_ARRIVE - SNAKES_LEAVE) // (SNAKES_ARRIVE - SNAKES_LEAVE)
@@ -92,7 +92,7 @@ def _suffer(state: State, death: Death, age: int, clock: int) -> Ending:
     marks: list[Mark] = []
     if death.how is Happening.SCORCHED and killer is not None:
         way = killer.facing
-        marks += overlays.lane(killer.rect, way, way.along(x - killer.x, y - killer.y), "orange")
+        marks += overlays.lane(killer.rect, way, way.along(x - killer.x, y - killer.y), "orange", onto=True)
     marks += _culprit(state, clock)
     if death.how is Happening.DROWNED:
         # He stops short of the last frame, so that there is something left to see.
@@ -105,7 +105,8 @@ def _suffer(state: State, death: Death, age: int, clock: int) -> Ending:
         if not resting:
             marks.append(looping("bridge.burning", x, y, clock))
     if resting:
-        marks += outline(_grown(death.source if killer is None else killer.rect), "white")
+        cause = death.source if killer is None else killer.rect
+        marks.append(Sprite("alert", cause.left, cause.top - TILE + 2))
     return Ending(marks, 0, (0, 0) if death.how is Happening.DROWNED else _shake(age))
 
 
@@ -132,11 +133,6 @@ def _culprit(state: State, clock: int) -> list[Mark]:
 def _line(source: Rect, target: Rect) -> tuple[Direction, int]:
     way = dominant_direction((source.left, source.top), (target.left, target.top))
     return way, way.along(target.left - source.left, target.top - source.top)
-
-
-def _grown(area: Rect) -> Rect:
-    body = square(area.left, area.top)
-    return Rect(body.left - 1, body.top - 1, body.left + TILE + 1, body.top + TILE + 1)
 
 
 def _shake(age: int) -> tuple[int, int]:

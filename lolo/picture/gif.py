@@ -28,11 +28,11 @@ def encode(scenes: Iterable[Scene], scale: int = 1) -> Iterator[bytes]:
             yield from GifImagePlugin.getheader(screen, info={"loop": 0})[0]
             patch = picture
         elif (box := (change := ImageChops.difference(picture, shown)).getbbox()) is not None:
-            yield from _frame(patch, corner, frames, scale)
+            yield _frame(patch, corner, frames, scale)
             patch, corner, frames = _changed(picture.crop(box), change.crop(box)), box[:2], 0
         shown = picture
         frames += 1
-    yield from _frame(patch, corner, frames, scale)
+    yield _frame(patch, corner, frames, scale)
     yield _TRAILER
 
 
@@ -45,11 +45,14 @@ def _changed(picture: Image.Image, change: Image.Image) -> Image.Image:
     return patch if patch.getcolors(256) else picture
 
 
-def _frame(patch: Image.Image, corner: tuple[int, int], frames: int, scale: int) -> list[bytes]:
+def _frame(patch: Image.Image, corner: tuple[int, int], frames: int, scale: int) -> bytes:
     # With no more colours than a palette holds, this method keeps each exactly.
     indexed = patch.quantize(256, Image.Quantize.MEDIANCUT)
     options: dict[str, Any] = {"duration": frames * FRAME_MILLISECONDS, "disposal": _KEEP_FRAME}
     if indexed.palette is not None and _UNCHANGED in indexed.palette.colors:
         options["transparency"] = indexed.palette.colors[_UNCHANGED]
     offset = corner[0] * scale, corner[1] * scale
-    return GifImagePlugin.getdata(enlarged(indexed, scale), offset, include_color_table=True, **options)
+    pieces = GifImagePlugin.getdata(enlarged(indexed, scale), offset, include_color_table=True, **options)
+    data = b"".join(pieces)
+    pieces.clear()  # Pillow's list is in a reference cycle, and would linger
+    return data

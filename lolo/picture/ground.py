@@ -7,7 +7,7 @@ from functools import cache
 
 from lolo.picture import atlas
 from lolo.picture.sight import Sight
-from lolo.picture.sprite import Layer, Sprite
+from lolo.picture.sprite import Layer, Sprite, variant
 from lolo.rules import terrain
 from lolo.rules.board import Board
 from lolo.rules.geometry import DIRECTIONS, DOWN, LEFT, NONE, RIGHT, TILE, UP, Direction, square
@@ -55,7 +55,7 @@ class Ground:
             if ground in _EDGED:
                 self._edged.append(index)
             else:
-                still.append(Sprite("floor", x, y, _variant(column, row)))
+                still.append(Sprite("floor", x, y, variant("floor", column, row)))
             if ground is terrain.STAIRS:
                 self.stairs.append((x, y))
                 still.append(Sprite("stairs.shut", x, y))
@@ -159,8 +159,3 @@ def _wall(column: int, row: int, columns: int, rows: int) -> str:
         from_corner = min(column, columns - 1 - column)
         return "wall.top" + {2: ".torch", 0: ".banner"}.get(from_corner % 4, "")
     return "wall." + "_".join(filter(None, (end, side)))
-
-
-def _variant(column: int, row: int) -> int:
-    """Scattered, so that the floor shows no pattern, but the same every time."""
-    return ((column * 73856093 ^ row * 19349663) >> 7) % atlas.frame_count("floor")

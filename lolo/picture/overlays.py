@@ -2,43 +2,55 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from itertools import product
 
 from lolo.picture import actors
 from lolo.picture.sight import LIT, Sight
-from lolo.picture.sprite import OPAQUE, Mark, Sprite, fill, looping, outline
+from lolo.picture.sprite import Mark, Sprite, fill, looping, outline
+from lolo.rules import eggs
 from lolo.rules.board import OCCUPIED
-from lolo.rules.bodies import Monster
+from lolo.rules.bodies import HATCHED, Monster
 from lolo.rules.danger import deadly_lanes, reach
 from lolo.rules.geometry import NONE, STEP, TILE, UP, Direction, Rect, square
-from lolo.rules.kinds import STOPS_MONSTERS
+from lolo.rules.kinds import STOPS_LOLO, STOPS_MONSTERS
 from lolo.rules.state import State
 
 _SHADE = 96
+_BORDERS = {"red": "rose", "orange": "gold"}  # lighter, to stand out on a red or brown floor
+_SWEEP = 56
 _GHOST = 140
 
 
-def lane(source: Rect, way: Direction, length: int, colour: str = "red") -> list[Mark]:
-    """A line of attack from a monster's face. Its border and its marks say so without colour."""
+def lane(source: Rect, way: Direction, length: int, colour: str, onto: bool = False) -> list[Mark]:
+    """A line of attack from a monster's face. Its border and its marks say so without colour.
+
+    One that runs `onto` something leaves its last tile unmarked, so as not to hide it.
+    """
     if length <= 0:
         return []
     area = way.ahead(source, length)
-    marks: list[Mark] = [fill(area, colour, _SHADE), *outline(area, colour)]
-    for far in range(TILE, length + 1, TILE):
-        marks.append(Sprite(f"pointer.{way.name}", source.left + way.dx * far, source.top + way.dy * far))
+    marks: list[Mark] = [fill(area, colour, _SHADE), *outline(area, _BORDERS[colour])]
+    for far in range(TILE, length + 1 - (TILE if onto else 0), TILE):
+        marks.append(Sprite(f"danger.{way.name}", source.left + way.dx * far, source.top + way.dy * far))
     return marks
 
 
 def deadly_floor(state: State, sight: Sight = LIT) -> list[Mark]:
-    """A lane ends where it goes out of sight: its course beyond would tell what cover is hidden there."""
+    """Every lane that is deadly now, as far as the player can tell."""
+    if sight.hides:
+        state = _as_seen(state, sight)
     marks: list[Mark] = []
     for monster, way, area in deadly_lanes(state):
-        if sight.sees(monster.rect):
-            length = _length(area, way)
-            if sight.hides:
-                length = min(length, _length_in_sight(monster.rect, way, sight.sees, length))
-            marks += lane(monster.rect, way, length, "red" if monster.species.gazes else "orange")
+        length = abs(way.along(area.right - area.left, area.bottom - area.top))
+        # A heart stops the line, but he who steps onto it has nothing left between them.
+        beyond = way.ahead(square(monster.x + way.dx * length, monster.y + way.dy * length), TILE)
+        onto = state.board.within(beyond) & (STOPS_LOLO | OCCUPIED) == 0
+        marks += lane(monster.rect, way, length + TILE * onto, colour_of(monster), onto)
     return marks
+
+
+def colour_of(monster: Monster) -> str:
+    return "red" if monster.species.gazes else "orange"
 
 
 def patrols(state: State) -> list[Mark]:
@@ -77,18 +89,27 @@ def ghost(state: State, clock: int) -> list[Mark]:
 def exit_arrow(x: int, y: int, clock: int) -> Sprite:
     """It points at the exit at (x, y), from inside the room."""
     way = UP if y <= 0 else UP.opposite
-    return looping(f"pointer.{way.name}", x, y - way.dy * TILE, clock, OPAQUE)
+    return looping(f"pointer.{way.name}", x, y - way.dy * TILE, clock)
 
 
-def _length(area: Rect, way: Direction) -> int:
-    return abs(way.along(area.right - area.left, area.bottom - area.top))
-
-
-def _length_in_sight(source: Rect, way: Direction, sees: Callable[[Rect], bool], limit: int) -> int:
-    for far in range(0, limit, STEP):
-        if not sees(way.ahead(square(source.left + way.dx * far, source.top + way.dy * far), STEP)):
-            return far
-    return limit
+def _as_seen(state: State, sight: Sight) -> State:
+    """A copy without what is hidden, or a lane would give away where unseen cover stops it."""
+    seen = state.copy()
+    for monster in seen.monsters:
+        if not sight.sees(monster.rect):
+            eggs.remove(seen, monster)
+    for framer in [framer for framer in seen.framers if not sight.knows(framer.rect)]:
+        seen.framers.remove(framer)
+        seen.board.unmark(framer.held, OCCUPIED)
+    threats = [each for each in seen.monsters if each.form == HATCHED and each.species.threatens(each, seen)]
+    columns = {(each.x + edge) & -TILE for each in threats for edge in (0, TILE - 1)}
+    rows = {(each.y + edge) & -TILE for each in threats for edge in (0, TILE - 1)}
+    across, down = range(0, state.room.width * TILE, TILE), range(0, state.room.height * TILE, TILE)
+    for x, y in {*product(columns, down), *product(across, rows)}:
+        stops = state.board.tile_at(x, y).stops
+        if stops and not sight.knows(square(x, y)):
+            seen.board.unmark(square(x, y), stops)
+    return seen
 
 
 def _free(state: State, monster: Monster, way: Direction) -> int:
@@ -105,5 +126,8 @@ def _post(state: State, monster: Monster, x: int, y: int) -> list[Mark]:
     """One tile of a patrol, and the gaze to each side of it."""
     there = Monster(monster.species, monster.index, x, y, monster.facing)
     sides = monster.facing.clockwise, monster.facing.anticlockwise
-    marks: list[Mark] = [fill(way.ahead(there.rect, reach(state, there, way)), "violet", 70) for way in sides]
-    return [*marks, fill(there.rect, "violet", 120)]
+    marks: list[Mark] = [
+        fill(way.ahead(there.rect, reach(state, there, way)), "violet", _SWEEP) for way in sides
+    ]
+    track = Sprite(f"patrol.{'horizontal' if monster.facing.dx else 'vertical'}", x, y)
+    return [*marks, fill(there.rect, "violet", _SHADE), track]

@@ -88,13 +88,16 @@ class _Terrain:
         return light
 
 
-_terrains: list[_Terrain] = []
+_latest: list[_Terrain] = []
 
 
 def _terrain(state: State) -> _Terrain:
-    if not (_terrains and _terrains[0].setup is state.setup and _terrains[0].changes == state.board.changes):
-        _terrains[:] = [_Terrain(state)]
-    return _terrains[0]
+    for terrain in _latest:
+        if terrain.setup is state.setup and terrain.changes == state.board.changes:
+            return terrain
+    terrain = _Terrain(state)
+    _latest[:] = [terrain]
+    return terrain
 
 
 class _Dark(Sight):

@@ -78,6 +78,11 @@ def once(name: str, x: int, y: int, age: int, ticks: int) -> Sprite:
     return Sprite(name, x, y, min(age * frames // ticks, frames - 1))
 
 
+def variant(name: str, column: int, row: int) -> int:
+    """The frame for one tile: scattered, so that no pattern shows, but the same every time."""
+    return ((column * 73856093 ^ row * 19349663) >> 7) % atlas.frame_count(name)
+
+
 def fill(area: Rect, colour: str, alpha: int = OPAQUE) -> Fill:
     return Fill(area.left, area.top, area.right - area.left, area.bottom - area.top, colour, alpha)
 

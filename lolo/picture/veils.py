@@ -7,6 +7,7 @@ from functools import lru_cache
 from PIL import Image, ImageChops
 
 from lolo.picture import atlas
+from lolo.picture.sprite import variant
 from lolo.rules.geometry import TILE
 
 _DARKNESS = (9, 7, 18)  # deeper than the ink round the room, so that its extent still shows
@@ -46,4 +47,8 @@ def _missing(tiles: int, columns: int, rows: int, value: int) -> Image.Image:
 
 @lru_cache(maxsize=2)
 def _cloud(columns: int, rows: int) -> Image.Image:
-    return Image.new("RGBA", (columns * TILE, rows * TILE), atlas.colour("dusk"))
+    cloud = Image.new("RGBA", (columns * TILE, rows * TILE))
+    for row in range(rows):
+        for column in range(columns):
+            cloud.paste(atlas.image("fog", variant("fog", column, row)), (column * TILE, row * TILE))
+    return cloud

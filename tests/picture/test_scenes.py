@@ -1,0 +1,225 @@
+"""Nothing is hidden in a lit room, and every ending shows its cause."""
+
+import pytest
+
+from lolo import run
+from lolo.picture import atlas, endings, overlays
+from lolo.picture.animation import Animation
+from lolo.picture.drafts import Draft, tile_sprites
+from lolo.picture.film import Film, last_scene
+from lolo.picture.sprite import Fill
+from lolo.picture.stills import Easel, paint, thumbnail
+from lolo.rules.board import OCCUPIED
+from lolo.rules.danger import deadly_spots
+from lolo.rules.geometry import DIRECTIONS, RIGHT, Rect, square
+from lolo.rules.kinds import STOPS_LOLO
+from lolo.rules.registry import MONSTERS, SYMBOLS
+from lolo.rules.room import Room
+from lolo.rules.state import start
+from lolo.rules.terrain import FLOOR, WATER, Tile
+from tests.picture.scenes import live, names, pixels, places, room, sprites
+from tests.random_rooms import random_actions, random_room
+
+GAZE = room("M.T.../....@./C....H")
+EGG = room("@+S.../C....H")
+RAFT = room("@+S~~~/C....H")
+LAVA = room("@%%.../C....H", 'powers = [{ kind = "bridge", hearts = 0 }]')
+
+
+def still(room, moves=""):
+    return Animation().scene(run(room, moves))
+
+
+def alone(tile):
+    return pixels(Draft(Room(((tile,),), door=0)).scene())
+
+
+def test_every_piece_and_current_has_its_own_look():
+    tiles = [*SYMBOLS.values(), *(Tile(WATER, way) for way in DIRECTIONS)]
+    assert len({alone(tile) for tile in tiles}) == len(tiles)
+    assert len({tuple(tile_sprites(tile)) for tile in tiles}) == len(tiles)
+
+
+@pytest.mark.parametrize("species", [kind for kind in MONSTERS if kind.name not in ("snakey", "medusa")])
+def test_a_facing_that_matters_can_be_read(species):
+    assert len({alone(Tile(FLOOR, thing=species, facing=way)) for way in DIRECTIONS}) == 4
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_any_game_can_be_drawn_and_an_easel_keeps_nothing_stale(seed):
+    sight = ("lit", "dark", "fog")[seed % 3]
+    film = Film(random_room(seed)._replace(sight=sight), random_actions(seed, 60), atlas.themes()[seed], True)
+    easel = Easel()
+    for number, scene in enumerate(film):
+        assert all(atlas.has(name) for name in names(scene))
+        if number % 7 == 0:
+            assert easel.paint(scene).tobytes() == pixels(scene)
+
+
+def test_the_ground_is_kept_until_a_tile_changes():
+    state, animation = start(EGG), Animation()
+    first = animation.scene(state).ground[0]
+    state.act("R")
+    animation.advance(100)
+    assert animation.scene(state).ground[0] is first
+    state.act("R")
+    assert "shot_heart" not in names(animation.scene(state))
+
+
+def test_shores_face_the_land_and_bridges_run_across_the_water():
+    scene = still(room("@.~.~~~/..=.~=~/C.~...H"))
+    assert places(scene, "bridge.horizontal") == {(2, 1)}
+    assert places(scene, "water.edge.left") == {(2, 0), (2, 1), (2, 2), (4, 0), (4, 1)}
+    assert places(still(room("@../~=~/C.H")), "bridge.vertical") == {(1, 1)}
+
+
+@pytest.mark.parametrize(
+    ("where", "moves", "shown", "not_shown"),
+    [
+        (GAZE, "", "medusa.asleep", "medusa.awake"),
+        (GAZE, "U", "medusa.awake", "medusa.asleep"),
+        (EGG, "R2 S W200", "egg", "egg.cracked"),
+        (EGG, "R2 S W250", "egg.cracked", "egg"),
+        (EGG, "R2 S W9 S W400", "lolo.idle.right", "return_marker"),
+        (EGG, "R2 S W9 S W460", "return_marker", "egg"),
+        (RAFT, "R2 S W9 R W100", "raft", "raft.sinking"),
+        (RAFT, "R2 S W9 R W200", "raft.sinking", "raft"),
+        (LAVA, "R P", "bridge.burning", "water"),
+        (LAVA, "R P W256", "lava", "bridge.burning"),
+        (room("@-../C..H"), "R4", "cracked_bridge.horizontal", "crumbling_bridge.horizontal"),
+        (room("2...@/C...H"), "W9", "suction.left", "moby.idle.right"),
+        (room("A....@/C....H"), "W9", "alma.roll.right", "alma.walk.right"),
+        (room("L.@/C.H"), "W30", "zzz", "leeper.walk.right"),
+        (room("@CX"), "", "chest.open", "stairs.open"),
+        (room("@CX"), "R2", "stairs.open", "chest.open"),
+    ],
+)
+def test_what_a_player_must_know_is_shown(where, moves, shown, not_shown):
+    assert shown in names(still(where, moves))
+    assert not_shown not in names(still(where, moves))
+
+
+def test_an_arrow_points_to_the_exit_once_it_is_open():
+    hall = room("...../@C...")
+    assert places(still(hall), "pointer") == set()
+    assert places(still(hall, "R2"), "pointer.up") == {(2, 0)}
+    assert places(still(room("...../@C..X"), "R2"), "pointer.down") == {(4, 0)}
+
+
+def test_effects_pass_and_undo_drops_them():
+    state, animation = live(EGG, "R2")
+    key = state.key()
+    assert "sparkle" in names(animation.scene(state))
+    assert state.key() == key
+    animation.forget()
+    assert "sparkle" not in names(animation.scene(state))
+    state, animation = live(EGG, "R2 W60")
+    assert "sparkle" not in names(animation.scene(state))
+
+
+def test_the_petrify_sequence_is_stone_then_snakes_then_the_crumble():
+    state, animation = live(GAZE, "U2")
+    first = animation.scene(state)
+    assert first.flash > 0
+    assert first.shake != (0, 0)
+    story, heads = [], []
+    while not animation.ending_done:
+        scene = animation.scene(state)
+        story += [name for name in sorted(names(scene)) if name.startswith(("lolo", "snake_wave"))]
+        heads += sorted(places(scene, "snake_wave"))[-1:]
+        story += animation.advance()
+    assert list(dict.fromkeys(story)) == [
+        "lolo.stone.up",
+        "snakes",
+        "snake_wave.right",
+        "crumble",
+        "lolo.crumble",
+    ]
+    assert heads == sorted(heads)
+    assert (heads[0], heads[-1]) == ((0, 0), (4, 0))
+    last = animation.scene(state)
+    assert (last.flash, last.shake) == (0, (0, 0))
+    assert places(last, "danger.right") == {(1, 0), (2, 0), (3, 0)}
+
+
+def test_a_slow_frame_misses_no_cue_and_undo_is_silent():
+    _, animation = live(GAZE, "U2")
+    assert animation.advance(endings.CRUMBLE_ENDS) == ["snakes", "crumble"]
+    assert animation.advance(100) == []
+    _, animation = live(GAZE, "U2")
+    animation.forget()
+    assert animation.ending_done
+    assert animation.advance(endings.CRUMBLE_ENDS) == []
+
+
+@pytest.mark.parametrize(
+    ("where", "moves", "lolo", "cause"),
+    [
+        (room("A#.A..@/##C...H"), "W90", "lolo.hurt", (5, 0)),
+        (room("1...../1...@./C....."), "W60", "lolo.burnt", (0, 1)),
+        (RAFT, "R2 S W9 R2 W9 R W300", "lolo.drowning", (3, 0)),
+        (LAVA, "R P R2 W300", "lolo.burnt", (1, 0)),
+    ],
+)
+def test_every_other_death_marks_its_cause(where, moves, lolo, cause):
+    state, animation = live(where, moves)
+    assert not animation.ending_done
+    animation.advance(endings.length_of(state))
+    for scene in (animation.scene(state), still(where, moves)):
+        assert lolo in names(scene)
+        ((x, y),) = places(scene, "alert")
+        assert (round(x), round(y + 1)) == cause
+
+
+def test_a_win_is_celebrated():
+    state, animation = live(room("@CX"), "R4")
+    assert {"lolo.cheer", "confetti"} <= names(animation.scene(state))
+    animation.advance(endings.length_of(state))
+    assert animation.ending_done
+    assert "confetti" not in names(animation.scene(state))
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_the_overlay_covers_every_deadly_spot_that_lolo_could_stand_on(seed):
+    state = start(random_room(seed))
+    state.play(random_actions(seed, 5))
+    shaded = [
+        Rect(mark.x, mark.y, mark.x + mark.width, mark.y + mark.height)
+        for mark in overlays.deadly_floor(state)
+        if isinstance(mark, Fill)
+    ]
+    for x, y in deadly_spots(state):
+        if x % 8 == y % 8 == 0 and not state.board.within(square(x, y)) & (STOPS_LOLO | OCCUPIED):
+            assert any(area.contains(square(x, y)) for area in shaded)
+
+
+def test_the_overlay_has_a_shape_and_stops_at_cover():
+    scene = last_scene(room("M.T#../#...@./C....H"), gaze=True)
+    assert places(scene, "danger") == {(1, 0), (2, 0)}
+
+
+def test_a_draft_needs_no_lolo_and_shows_patrols_and_sleeping_gols():
+    draft = room("#.4.T/1..../@C..H", 'sight = "dark"').with_tile(0, 2, Tile(FLOOR))._replace(door=9)
+    scene = Draft(draft).scene(danger=True)
+    assert scene.veil is None
+    assert not places(scene, "lolo") | places(scene, "door")
+    assert places(scene, "patrol.horizontal") == {(1, 0), (2, 0), (3, 0)}
+    assert (4, 1) in places(scene, "danger.right")
+
+
+def test_a_hint_marks_a_piece_and_a_ghost_is_translucent():
+    state = start(room("@E../C..H"))
+    state.advance("R")
+    ghost = overlays.ghost(state, 0)
+    assert [sprite.name for sprite in ghost] == ["lolo.push.right", "framer"]
+    assert all(sprite.alpha < 255 for sprite in ghost)
+    scene = Animation().scene(state, extra=overlays.hint_mark(16, 0, 0, RIGHT))
+    assert places(scene, "pointer.right") == {(2, 0)}
+    assert sprites(scene)[-1].name == "pointer.right"
+
+
+def test_a_thumbnail_fits_and_keeps_a_dark_room_secret():
+    dark = room("@#H./.#.C", 'sight = "dark"')
+    assert thumbnail(dark, size=48).size == (48, 32)
+    assert thumbnail(dark).tobytes() == pixels(still(dark))
+    assert thumbnail(dark, reveal=True).tobytes() == paint(Draft(dark).scene()).tobytes()

@@ -1,0 +1,39 @@
+"""Draws each replay in docs/pictures/ with `lolo render`. Run it as `python -m tools.make_pictures`."""
+
+from pathlib import Path
+
+from lolo.cli.main import main
+from lolo.files.folders import REPLAY_SUFFIX
+
+FOLDER = Path(__file__).parents[1] / "docs" / "pictures"
+
+# Each picture's options. Its replay has the same name.
+PICTURES = {
+    "gaze.gif": "",
+    "half-cover.png": "--gaze",
+    "two-lines.png": "--gaze",
+    "trees-and-water.png": "--gaze",
+    "don-medusa.gif": "--gaze --theme mists",
+    "gol.gif": "--theme dunes",
+    "chasers.gif": "--theme crypt",
+    "rocky.gif": "--theme summit",
+    "moby.gif": "--theme cistern",
+    "eggs.gif": "--theme orchard",
+    "rafts.gif": "--theme moat",
+    "terrain.png": "",
+    "powers.gif": "--theme clockwork",
+    "dark.gif": "--theme cellar",
+    "fog.gif": "--theme orchard",
+}
+
+
+def replay_of(picture: str) -> Path:
+    return FOLDER / (Path(picture).stem + REPLAY_SUFFIX)
+
+
+def make(picture: str, folder: Path = FOLDER) -> int:
+    return main(["render", str(replay_of(picture)), "-o", str(folder / picture), *PICTURES[picture].split()])
+
+
+if __name__ == "__main__":
+    raise SystemExit(max([make(picture) for picture in PICTURES]))
