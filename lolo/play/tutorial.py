@@ -34,7 +34,8 @@ _SHOWN_BY_EVENT = {
     Happening.BRIDGE_BUILT: "bridge",
     Happening.ARROW_TURNED: "arrow",
 }
-_SHOWN_BY_COMMAND = (Command.UNDO, Command.RESTART, Command.GAZE, Command.HINT)
+_OFFERS = (Command.RESTART, Command.GAZE, Command.HINT)
+_SHOWN_BY_COMMAND = (Command.UNDO, *_OFFERS)
 
 # These need no card: they explain themselves, or have a prompt of their own.
 _PLAIN = (FLOOR, ROCK, TREE, LOLO, HEART, CHEST, FRAMER)
@@ -61,7 +62,8 @@ class Tutorial:
         self._needed = ""
         self._waited = 0.0
         self._stuck = 0.0
-        self._met: set[str] = set()
+        self._cards: set[str] = set()
+        self._offers: set[str] = set()
         self._ground: list[tuple[Kind, Spot]] | None = None
 
     def update(self, seconds: float, state: State, sees: Sees = sees_all) -> None:
@@ -75,6 +77,8 @@ class Tutorial:
         if self._waited >= PATIENCE:
             self.prompts_shown += self.prompt is None
             self.prompt = needed
+            if needed.lesson in _OFFERS:
+                self._offers.add(needed.lesson)
 
     def hear(self, events: Iterable[Event]) -> None:
         for event in events:
@@ -83,14 +87,14 @@ class Tutorial:
             if event.what is Happening.HEART_TAKEN:
                 self._stuck = 0.0
             elif event.what is Happening.WON:
-                self._learn(*self._met)  # who has beaten a piece need not be told to read about it
+                self._learn(*self._cards, *self._offers)  # who wins without them is not asked again
 
     def did(self, command: Command) -> None:
         if command in _SHOWN_BY_COMMAND:
             self._learn(command)
             self._stuck = 0.0
         elif command is Command.PAUSE:
-            self._learn(*(lesson for lesson in self._met if lesson != Command.GAZE))
+            self._learn(*self._cards)
 
     def _learn(self, *lessons: str) -> None:
         for lesson in map(str, lessons):
@@ -132,7 +136,7 @@ class Tutorial:
         pieces = [(m.species, (m.x, m.y)) for m in monsters if self._is_new(m.species)] + [
             (kind, at) for kind, at in self._ground if self._is_new(kind) and sees(square(*at))
         ]
-        self._met.update(_card(kind) for kind, _ in pieces)
+        self._cards.update(_card(kind) for kind, _ in pieces)
         if "heart" not in self.learned:
             hearts = [(c * TILE, r * TILE) for c, r, tile in state.room.tiles() if tile.thing in _HEARTS]
             yield from _at_nearest(Prompt("heart", "Take hearts", (), _NOWHERE), hearts, state, sees)
@@ -148,7 +152,6 @@ class Tutorial:
             yield Prompt(_card(kind), f"About {kind.title}", (Command.PAUSE,), at)
         for monster in monsters:
             if monster.species.gazes:
-                self._met.add(Command.GAZE)
                 yield Prompt(Command.GAZE, "Show danger", (Command.GAZE,), (monster.x, monster.y))
 
     def _is_new(self, kind: Kind) -> bool:

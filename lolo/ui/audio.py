@@ -77,7 +77,7 @@ class Audio:
         ] = {}  # one voice for each effect, so that a crowd is no louder than one
         self.tune: str | None = None
         self._wanted: str | None = None
-        self._band: Player | None = None
+        self.band: Player | None = None
         self._fade = 0.0
         self._jingle_seconds = 0.0
 
@@ -121,16 +121,16 @@ class Audio:
         stride = seconds / FADE_SECONDS
         self._fade = max(self._fade - 2 * stride, min(goal, self._fade + stride))
         gain = self._fade * MUSIC_GAIN * _gain(volume)
-        if self._band is not None and self._band.volume != gain:
-            self._band.volume = gain
+        if self.band is not None and self.band.volume != gain:
+            self.band.volume = gain
 
     def close(self) -> None:
         self.hush()
         self._change_tune(None)
 
     def _change_tune(self, name: str | None) -> None:
-        if self._band is not None:
-            _stop(self._band)
-        self._band = _start(Loop(name), 0.0) if name else None
+        if self.band is not None:
+            _stop(self.band)
+        self.band = _start(Loop(name), 0.0) if name else None
         self.tune = name
         self._fade = 1.0 if name else 0.0  # a tune starts on its first beat, and only fades out

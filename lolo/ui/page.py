@@ -17,21 +17,30 @@ MARGIN = 16
 FOOT = Box(MARGIN, STAGE.bottom - 27, STAGE.width - 2 * MARGIN, 20)
 
 
+def menu_key(window: Window, command: Command) -> str:
+    """The key to show for a command in menus, on the device that the player is using."""
+    return next(key for key in MENU_KEYS[command] if is_pad(key) == (window.device == "pad"))
+
+
 class Page(Screen):
     def __init__(self, window: Window, heading: str) -> None:
         super().__init__(window)
         self.heading = heading
-        self.back = self.add(Button("Back", window.pop, FOOT._replace(width=76), focusable=False))
+        self.back = self.add(Button("Back", self.leave, FOOT._replace(width=76), focusable=False))
 
-    def menu_key(self, command: Command) -> str:
-        return next(key for key in MENU_KEYS[command] if is_pad(key) == (self.window.device == "pad"))
+    def leave(self) -> None:
+        self.window.pop("fade")
+
+    def on_back(self) -> None:
+        self.window.sound("menu_back")
+        self.leave()
 
     def draw(self, painter: Painter) -> None:
         painter.backdrop("backdrop.title")
         painter.dim(190)
         painter.text(self.heading, MARGIN, 6, "gold", size=2, fit=400, shadow=True)
         self.draw_body(painter)
-        self.back.key = self.menu_key(Command.BACK)
+        self.back.key = menu_key(self.window, Command.BACK)
         super().draw(painter)
 
     def draw_body(self, painter: Painter) -> None:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from lolo.play.controls import DEFAULT_KEYS, BindingError, Command, is_pad, key_label
 from lolo.ui.box import STAGE, Box
 from lolo.ui.keys import Key
-from lolo.ui.page import FOOT, Page
+from lolo.ui.page import FOOT, Page, menu_key
 from lolo.ui.painter import KEY_HEIGHT, Painter, key_width
 from lolo.ui.screen import MouseButton, Screen
 from lolo.ui.widgets import Button
@@ -106,7 +106,7 @@ class KeysScreen(Page):
             for column, heading in enumerate(_COLUMNS if place % _ROWS == 0 else ()):
                 painter.text(heading, _cell(place, column).centre_x, cell.y - 17, "grey", align="centre")
         x = FOOT.x + 100
-        x += painter.key_hint(self.menu_key(Command.CHOOSE), "Change", x, FOOT.y + 2) + 16
+        x += painter.key_hint(menu_key(self.window, Command.CHOOSE), "Change", x, FOOT.y + 2) + 16
         painter.key_hint("pad x" if self.window.device == "pad" else "delete", "Clear", x, FOOT.y + 2)
 
 

@@ -103,3 +103,10 @@ def test_a_stuck_player_is_shown_the_hint_key_but_never_a_hint():
     assert pupil.wait(STUCK) is None
     assert pupil.wait(6) == "Hint"
     assert pupil.tutorial.prompt.commands == (Command.HINT,)
+
+
+def test_an_offer_that_was_ignored_all_the_way_to_a_win_is_not_made_again():
+    pupil = Pupil("@HC", BASICS)
+    assert pupil.wait(STUCK + 6) == "Hint"
+    pupil.play("RRRRLLU")
+    assert pupil.saved == ["hint"]

@@ -1,0 +1,312 @@
+"""From the title screen to the ending, as a player goes."""
+
+import pytest
+from drivers import FRAME, Driver
+
+from lolo import load_pack, read_room, share_code
+from lolo.files.packs import built_in_pack
+from lolo.play.controls import Command
+from lolo.play.steering import ACTIONS
+from lolo.rules.moves import parse_moves
+
+COMMANDS = {action: command for command, action in ACTIONS.items()}
+WIN = "R4 L2 U"
+
+
+def screen(ui):
+    return type(ui.top).__name__
+
+
+def show_title(ui):
+    from lolo.ui.title import TitleScreen
+
+    return ui.show(TitleScreen(ui.window))
+
+
+def play(ui, moves):
+    """Taps the key of each action on the frame in which Lolo is free to begin it."""
+    game = ui.top.game
+    for action in parse_moves(moves):
+        if action != "W" or game.waiting:
+            ui.tap(ui.window.bindings.key(COMMANDS[action]))
+        ui.window.on_update(FRAME)
+        while not (game.state.is_free or game.state.over):
+            ui.window.on_update(FRAME)
+        if game.state.over:
+            break
+
+
+def win(ui, moves=WIN):
+    room = ui.top
+    play(ui, moves)
+    assert room.game.state.won, room.game.room.name
+    ui.until(lambda: ui.top is not room)
+
+
+@pytest.fixture
+def folder(tmp_path):
+    (tmp_path / "pack").mkdir()
+    (tmp_path / "pack" / "pack.toml").write_text('name = "Five"\nauthor = "Someone"')
+    for name in "abcde":
+        (tmp_path / "pack" / f"{name}.toml").write_text(f'name = "Room {name}"\nmap = "@ H C"')
+    return tmp_path / "pack"
+
+
+@pytest.fixture
+def in_pack(ui, folder):
+    from lolo.ui.flow import pack_screen
+
+    ui.show(pack_screen(ui.window, load_pack(folder)))
+
+
+def from_pause(ui, label):
+    ui.tap("escape")
+    ui.draw()
+    ui.click(ui.widget(label))
+
+
+def test_the_whole_tower_is_climbed_from_the_title_screen_to_the_ending(ui):
+    pack, tunes = built_in_pack(), set()
+    show_title(ui)
+    assert ui.says("Start")
+    ui.tap("enter")
+    for name in pack.rooms:
+        room = pack.load(name)
+        assert ui.top.game.room == room
+        win(ui, room.solution)
+        tunes.add(ui.window.audio.tune)
+        assert len(ui.window.screens) == 2
+    assert ui.says(f"{len(pack.rooms)} rooms in")
+    assert tunes >= {"tower_1", "tower_2", "tower_3", "dark"}
+    ui.tap("enter")
+    assert ui.says(f"{len(pack.rooms)} of {len(pack.rooms)} solved")
+    assert ui.window.toasts.shown == []
+
+
+@pytest.mark.usefixtures("in_pack")
+def test_continue_returns_to_the_very_step_with_undo_and_redo(ui):
+    win(ui)
+    play(ui, "R3")
+    ui.tap("z")
+    ui.close()
+    again = Driver()
+    try:
+        show_title(again)
+        again.click(again.widget("Continue"))
+        game = again.top.game
+        assert (game.room.name, game.actions) == ("Room b", "RR")
+        again.tap("y")
+        assert game.actions == "RRR"
+        again.tap("z", "z", "z")
+        assert game.actions == ""
+    finally:
+        again.close()
+
+
+@pytest.mark.usefixtures("in_pack")
+def test_skipped_rooms_come_round_again_before_the_ending(ui):
+    order = []
+    from_pause(ui, "Skip this room")
+    while screen(ui) == "PlayScreen":
+        order.append(ui.top.game.room.name[-1])
+        win(ui)
+    assert order == list("bcdea")
+    assert ui.says("You have finished Five by Someone.")
+    assert ui.says("5 rooms in 35 steps")
+    ui.tap("escape")
+    assert screen(ui) == "TitleScreen"
+
+
+@pytest.mark.usefixtures("in_pack")
+def test_the_map_shows_what_is_solved_and_opens_only_the_next_few(ui):
+    win(ui, f"R L {WIN}")
+    from_pause(ui, "Rooms")
+    assert ui.says("1 of 5 solved")
+    ui.tap("right", "right", "right", "enter")
+    assert screen(ui) == "TowerScreen"
+    assert ui.says("Locked")
+    ui.wait(0.3)
+    box = ui.top.in_view()["a.toml"]
+    ui.click(box.centre_x, box.centre_y)
+    assert ui.says("Solved in 9 steps")
+    ui.click(box.centre_x, box.centre_y)
+    assert ui.top.game.actions == ""
+    win(ui)
+    assert ui.says("A new best: 7 steps, down from 9.")
+
+
+@pytest.mark.usefixtures("in_pack")
+def test_the_best_win_can_be_watched_from_the_map(ui):
+    win(ui)
+    from_pause(ui, "Rooms")
+    ui.tap("v")
+    assert screen(ui) == "TowerScreen"
+    ui.tap("left", "v")
+    assert screen(ui) == "WatchScreen"
+    assert ui.says("Room a")
+    ui.tap("escape")
+    assert screen(ui) == "TowerScreen"
+
+
+@pytest.mark.usefixtures("in_pack")
+def test_a_room_with_a_mistake_is_reported_and_passed_over(ui, folder):
+    (folder / "b.toml").write_text('map = "@ ? C"')
+    win(ui)
+    assert ui.top.game.room.name == "Room c"
+    assert ui.says("b.toml:1:10:")
+    from_pause(ui, "Rooms")
+    ui.tap("left")
+    assert ui.says("This room has a mistake")
+
+
+@pytest.mark.usefixtures("in_pack")
+def test_a_code_copied_in_one_room_plays_from_the_title_screen(ui):
+    from_pause(ui, "Copy room code")
+    from_pause(ui, "Rooms")
+    ui.tap("escape", "ctrl+v")
+    assert ui.says("A shared room")
+    assert ui.top.game.room.name == "Room a"
+    win(ui)
+    assert screen(ui) == "TitleScreen"
+
+
+def test_a_code_can_be_typed_and_a_wrong_one_is_explained(ui):
+    code = share_code(read_room('map = "@ C"'))
+    title = show_title(ui)
+    ui.window.copy("not a code")
+    for typed in (code[:-3], code):
+        assert ui.top is title
+        ui.click(ui.widget("Play a room code"))
+        ui.type(typed)
+        ui.tap("enter")
+    assert ui.says("That code cannot be played")
+    assert screen(ui) == "PlayScreen"
+
+
+def test_packs_in_the_players_folder_are_listed_on_the_map(ui, home, folder):
+    (home / "packs").mkdir(parents=True)
+    folder.rename(home / "packs" / "five")
+    show_title(ui)
+    ui.click(ui.widget("Rooms"))
+    ui.tap("tab")
+    ui.draw()
+    ui.click(ui.widget("Five"))
+    ui.tap("enter")
+    assert ui.top.game.room.name == "Room a"
+
+
+def test_the_title_leads_to_the_editor_and_the_settings_and_quits_only_when_asked(ui):
+    title = show_title(ui)
+    for label, name in [("Editor", "EditorScreen"), ("Settings", "SettingsScreen")]:
+        ui.click(ui.widget(label))
+        assert screen(ui) == name
+        ui.tap("escape")
+    ui.tap("escape", "escape")
+    assert ui.top is title
+    ui.tap("enter")
+    assert ui.window.closed
+
+
+@pytest.mark.usefixtures("in_pack")
+def test_a_new_player_is_prompted_with_the_keys_as_they_are_bound(ui):
+    ui.profile.change_settings(keys={"up": ("i",)})
+    ui.wait(4.9)
+    assert ui.top.visit.tutorial.prompt is None
+    before = ui.texts()
+    ui.wait(0.3)
+    assert ui.texts()[len(before) :] == ["I", "←", "↓", "→", "Walk"]
+    play(ui, "R")
+    assert "walk" in ui.profile.learned
+
+
+class TestControllers:
+    @pytest.fixture
+    def fakes(self, ui):
+        import fake_pads  # pyglet's input needs the display that `ui` brings
+
+        return fake_pads
+
+    @pytest.fixture
+    def pad(self, fakes):
+        return fakes.FakePad()
+
+    @pytest.fixture
+    def manager(self, ui, fakes, pad):
+        from lolo.ui.controllers import Controllers
+
+        manager = fakes.FakeManager(pad)
+        ui.window.controllers = Controllers(ui.window, lambda: manager)
+        return manager
+
+    @pytest.mark.usefixtures("in_pack", "manager")
+    def test_a_pad_walks_undoes_restarts_pauses_and_finds_its_way_through_the_menus(self, ui, pad):
+        game = ui.top.game
+        for buttons, moved in [("dpright", "R"), ("b", ""), ("rightshoulder", "R"), ("back", "")]:
+            pad.tap(buttons)
+            ui.frames(8)
+            assert game.actions.replace("W", "") == moved
+        pad.tap("leftshoulder")
+        assert ui.top.visit.shows_danger
+        pad.tap("start", "dpup", "a")
+        assert screen(ui) == "TowerScreen"
+        pad.tap("dpright", "a")
+        assert ui.top.game.room.name == "Room b"
+        pad.tap("start", "dpup", "a", "b")
+        assert screen(ui) == "TitleScreen"
+
+    @pytest.mark.usefixtures("in_pack", "manager")
+    def test_a_stick_or_trigger_presses_once_and_does_not_chatter(self, ui, pad):
+        def held():
+            return [name for name in ("up", "right", "rt") if ui.window.is_held(f"pad {name}")]
+
+        for values, names in [
+            ({"leftx": 50}, []),
+            ({"leftx": 70}, ["right"]),
+            ({"lefty": -75}, ["right"]),
+            ({"leftx": 45}, ["up"]),
+            ({"lefty": -45, "righttrigger": 50}, ["up"]),
+            ({"lefty": -30, "righttrigger": 70}, ["rt"]),
+            ({"righttrigger": 45}, ["rt"]),
+            ({"righttrigger": 0}, []),
+        ]:
+            pad.set(**values)
+            assert held() == names
+
+    @pytest.mark.usefixtures("in_pack")
+    def test_unplugging_lets_go_and_pauses_and_plugging_in_again_works(self, ui, fakes, pad, manager):
+        pad.set(dpright=True)
+        ui.frames(3)
+        manager.unplug(pad)
+        manager.unplug(pad)
+        assert screen(ui) == "PauseScreen"
+        assert not ui.window.is_held("pad right")
+        other = fakes.FakePad()
+        manager.plug(other)
+        manager.plug(other)
+        other.tap("a")
+        ui.frames(30)
+        assert ui.top.game.actions.replace("W", "") == "R"
+
+    def test_a_pad_that_cannot_be_opened_is_mentioned_and_no_more(self, ui, fakes, manager):
+        show_title(ui)
+        manager.plug(fakes.FakePad(forbidden=True))
+        assert ui.says("Fake pad is busy")
+
+    def test_every_command_but_full_screen_has_a_button(self, ui):
+        bindings = ui.window.bindings
+        lacking = [command for command in Command if not bindings.key(command, pad=True).startswith("pad ")]
+        assert lacking == [Command.FULL_SCREEN]
+
+
+def test_a_real_game_killed_just_after_a_win_continues_in_the_next_room(real, folder):
+    game = real("play", folder)
+    for count, key in enumerate(["Right"] * 4 + ["Left", "Left", "Up"], 1):
+        game.key(key)
+        game.wait_for(f"top.game.steps == {count} and top.game.state.is_free")
+    game.wait_for("top.game.room.name == 'Room b'")
+    game.process.kill()
+    game = real()
+    game.key("Return")
+    assert game.ask("top.game.room.name") == "Room b"
+    game.key("Escape", "Up", "Return")
+    assert game.ask("top.campaign.solved_count") == 1
