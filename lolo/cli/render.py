@@ -171,4 +171,4 @@ def _write_gif(room: Room, actions: str, theme: str, arguments: Namespace) -> No
         from tqdm import tqdm
 
         scenes = tqdm(film, unit=" frames", delay=1, leave=False)
-    write_atomically(arguments.output, b"".join(encode(scenes, arguments.scale)))
+    write_atomically(arguments.output, encode(scenes, arguments.scale))

@@ -120,7 +120,7 @@ def timers(state: State, sight: Sight) -> list[Mark]:
     marks: list[Mark] = []
     for raft in state.monsters:
         if raft.form == RAFT and raft.due - state.tick < RAFT_WARNING_TICKS and sight.sees(raft.rect):
-            marks += _bar(raft.x, raft.y, raft.due - state.tick, RAFT_WARNING_TICKS, "ice")
+            marks += _bar(raft.x, raft.y, raft.due - state.tick, RAFT_WARNING_TICKS, "rose")
     for x, y, due in state.burning:
         marks += _bar(x, y, due - state.tick, powers.BURN_TICKS, "gold")
     return marks

@@ -42,11 +42,12 @@ class Exploration:
         del self._counts[kept:], self._seen[kept:]
 
     def _go_on(self, actions: str) -> None:
-        state = self._state
+        state, stand = self._state, None
         for count in range(len(self._actions) + 1, len(actions) + 1):
             state.act(actions[count - 1])
-            seen = explore(state, self._seen[-1])
-            if seen != self._seen[-1]:
+            # Most of a long game is waiting, and the view changes only when he moves or a tile does.
+            before, stand = stand, (state.lolo.from_x, state.lolo.from_y, state.board.changes)
+            if stand != before and (seen := explore(state, self._seen[-1])) != self._seen[-1]:
                 self._counts.append(count)
                 self._seen.append(seen)
             if count % _SNAPSHOT_EVERY == 0:

@@ -1,5 +1,6 @@
 """`lolo render`, as its users run it."""
 
+import shlex
 import subprocess
 import sys
 from itertools import islice
@@ -130,6 +131,18 @@ def test_a_sheet_past_the_limit_is_refused(folder, capsys):
         (folder / f"{number}.toml").write_text(room_text("/".join(["@C" + "." * 30, *["." * 32] * 31])))
     assert main(["render", ".", "-o", "out.png", "--scale", "8"]) == 2
     assert "smaller --scale" in capsys.readouterr().err
+
+
+def test_the_examples_in_the_docs_work(folder):
+    (folder / "game.replay.toml").write_text('room = "room.toml"\nmoves = "R2 U"')
+    (folder / "my-pack").mkdir()
+    (folder / "my-pack" / "room.toml").write_text(room_text(ROWS))
+    page = (make_pictures.FOLDER.parent / "rendering.md").read_text("utf-8")
+    examples = [shlex.split(line)[2:] for line in page.splitlines() if line.startswith("$ lolo ")]
+    assert examples
+    for words in examples:
+        assert main(words) == 0
+        assert (folder / words[words.index("-o") + 1]).is_file()
 
 
 def test_it_needs_no_display():
