@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import os
 from argparse import ArgumentParser, Namespace
 from collections.abc import Collection
 
 from lolo.cli.console import FAILED, FINE, UNUSABLE, complain, say
 from lolo.files.checks import check
 from lolo.files.mistakes import Mistake, plural
+from lolo.files.sources import is_share_code
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -16,10 +18,11 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> int:
     rooms = solved = mistakes = 0
-    nothing_in = 0
-    for source in arguments.paths:
+    unusable = False
+    for source in dict.fromkeys(arguments.paths):
         results = 0
-        for checked in check(source, _themes):
+        exists = is_share_code(source) or os.path.lexists(source)
+        for checked in check(source, _themes) if exists else ():
             results += 1
             rooms += checked.is_room
             solved += checked.solved
@@ -27,15 +30,14 @@ def run(arguments: Namespace) -> int:
             for mistake in checked.mistakes:
                 complain(mistake)
         if not results:
-            nothing_in += 1
-            complain(Mistake(source, 1, 1, "there are no rooms here to check"))
-    if not rooms and not mistakes:
-        return UNUSABLE
-    failed = bool(mistakes or nothing_in)
-    verdict = plural(mistakes + nothing_in, "mistake") if failed else "no mistakes"
+            unusable = True
+            mistakes += 1
+            complain(Mistake(source, 1, 1, "there are no rooms here" if exists else "no such file or folder"))
+    verdict = plural(mistakes, "mistake") if mistakes else "no mistakes"
     wins = f"{plural(solved, 'solution')} played to a win"
-    say(f"Checked {plural(rooms, 'room')}: {verdict}; {wins}.", "red" if failed else "green")
-    return FAILED if failed else FINE
+    if rooms:
+        say(f"Checked {plural(rooms, 'room')}: {verdict}; {wins}.", "red" if mistakes else "green")
+    return UNUSABLE if unusable else FAILED if mistakes else FINE
 
 
 def _themes() -> Collection[str]:

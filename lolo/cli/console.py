@@ -31,6 +31,12 @@ def complain(text: object, colour: str = "") -> None:
     _write(str(text), colour, sys.stderr)
 
 
+def say_file(text: str) -> None:
+    """Write a file's text, which is UTF-8 whatever the terminal's encoding. It must hold nothing unsafe."""
+    sys.stdout.flush()
+    sys.stdout.buffer.write(text.encode())
+
+
 def say_json(value: object) -> None:
     import json
 

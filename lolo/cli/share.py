@@ -3,7 +3,7 @@
 from argparse import ArgumentParser, Namespace
 
 from lolo.cli.arguments import add_room
-from lolo.cli.console import FINE, say
+from lolo.cli.console import FINE, say, say_file
 from lolo.files.room_text import room_text
 from lolo.files.share import share_code
 from lolo.files.sources import load_room
@@ -21,5 +21,8 @@ def run(arguments: Namespace) -> int:
     room = load_room(arguments.room)
     if arguments.no_solution:
         room = room._replace(solution="")
-    say(room_text(room).removesuffix("\n") if arguments.toml else share_code(room))
+    if arguments.toml:
+        say_file(room_text(room))
+    else:
+        say(share_code(room))
     return FINE

@@ -59,6 +59,8 @@ def _syntax_mistake(text: str, file: str, complaint: str) -> Mistake:
         message = "this is not UTF-8 text; save the file again with the encoding UTF-8"
     elif found and found in "\u201c\u201d\u201e\u2018\u2019":
         message += '; use straight quotes, as in "text"'
+    elif found == "`":
+        message += "; remove the ``` lines that came with it"
     elif found.isspace() and not found.isascii():
         message += f"; {quote(found)} is not an ordinary space"
     elif complaint == "Invalid value" and found.isalpha():
@@ -182,7 +184,8 @@ class Section:
         value = self._table[self._written[name]]
         if type(value) is kind:
             return value
-        self.fault(name, f"{name!r} must be {_TYPE_NAMES[kind]}, not {quote(value)}")
+        advice = "; remove the quotes" if kind is int and isinstance(value, str) and value.isdigit() else ""
+        self.fault(name, f"{name!r} must be {_TYPE_NAMES[kind]}, not {quote(value)}{advice}")
         return None
 
     def text(self, name: str, default: str = "") -> str:

@@ -1,4 +1,4 @@
-"""Where a TOML text's keys and values stand, which tomllib does not say. Asked only about mistakes."""
+"""Where a TOML text's keys and values stand, which tomllib does not say."""
 
 from __future__ import annotations
 
@@ -22,7 +22,7 @@ _PLAIN_VALUE = re.compile(rf"{_LONG_STRING}|{_SHORT_STRING}|[^,\]}}#\n]++")
 _ESCAPE = re.compile(r"(\\\s++)|\\(?:u.{4}|U.{8}|x..|.)")
 _TOKEN = re.compile(
     rf"{_LONG_STRING}|(?P<comment>#.*+)|(?P<key>(?:{_KEY_PART}[ \t]*+\.[ \t]*+){{{_MAX_DEPTH}}})"
-    rf"|(?P<number>[\d_]{{{_MAX_DIGITS}}})|{_KEY_PART}|(?P<open>[\[{{])|(?P<close>[\]}}])"
+    rf"|(?P<number>-?[\d_]{{{_MAX_DIGITS}}})|{_KEY_PART}|(?P<open>[\[{{])|(?P<close>[\]}}])"
 )
 
 
@@ -68,13 +68,10 @@ class Positions:
         self._scan()
 
     def of_key(self, keys: Keys) -> int:
-        """A key that is missing stands where its table does."""
-        while keys not in self._key_at:
-            keys = keys[:-1]
-        return self._key_at[keys]
+        return self._key_at[self._nearest(keys)]
 
     def of_value(self, keys: Keys) -> int:
-        return self._value_at[keys] if keys in self._value_at else self.of_key(keys)
+        return self._value_at.get(self._nearest(keys), self.of_key(keys))
 
     def in_string(self, keys: Keys, index: int) -> int:
         """Where one character of a string's value was typed."""
@@ -85,6 +82,12 @@ class Positions:
         runs = self._runs[keys]
         first, offset = runs[bisect_right(runs, index, key=lambda run: run[0]) - 1]
         return offset + index - first
+
+    def _nearest(self, keys: Keys) -> Keys:
+        """A key that is missing stands where its table does."""
+        while keys not in self._key_at:
+            keys = keys[:-1]
+        return keys
 
     def _find_runs(self, start: int) -> list[tuple[int, int]]:
         """The index and offset at which each stretch between escapes begins."""

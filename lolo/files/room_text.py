@@ -10,6 +10,7 @@ from typing import Any
 import tomli_w
 
 from lolo.files.legend import legend_entry, meanings
+from lolo.files.mistakes import printable
 from lolo.files.rooms import ROOM_FORMAT
 from lolo.rules.registry import SYMBOLS
 from lolo.rules.room import Room
@@ -67,7 +68,13 @@ def value_text(value: object) -> str:
         return "[" + ", ".join(map(value_text, value)) + "]"
     # A multi-line string would read a CRLF back as a plain line end.
     multiline = isinstance(value, str) and "\r" not in value
-    return tomli_w.dumps({"v": value}, multiline_strings=multiline).removeprefix("v = ").removesuffix("\n")
+    text = tomli_w.dumps({"v": value}, multiline_strings=multiline).removeprefix("v = ").removesuffix("\n")
+    return text if text.isascii() else "".join(map(_visible, text))
+
+
+def _visible(char: str) -> str:
+    """tomli-w escapes only ASCII's control characters, but a terminal obeys others too."""
+    return char if char.isascii() or printable(char) == char else f"\\U{ord(char):08x}"
 
 
 def choose_symbols(room: Room, legend: Mapping[str, Tile]) -> tuple[dict[Tile, str], dict[str, Tile]]:

@@ -1,0 +1,58 @@
+"""The JSON Schema agrees with the reader."""
+
+import json
+import tomllib
+from importlib.resources import files
+from pathlib import Path
+
+import pytest
+from jsonschema import Draft7Validator
+
+import lolo
+from lolo.files.folders import find_files
+from lolo.files.packs import built_in_folder
+from lolo.files.room_text import room_table
+from lolo.files.rooms import ROOM_KEYS
+from lolo.files.schema import room_schema
+from tests.random_rooms import random_room
+
+VALIDATOR = Draft7Validator(room_schema())
+
+
+def test_it_is_a_valid_schema_with_every_key():
+    Draft7Validator.check_schema(room_schema())
+    assert set(room_schema()["properties"]) == set(ROOM_KEYS)
+
+
+def test_the_shipped_file_is_current():
+    shipped = json.loads((files("lolo") / "room.schema.json").read_text(encoding="utf-8"))
+    assert shipped == room_schema(), "run: lolo schema > lolo/room.schema.json"
+
+
+def test_real_rooms_pass():
+    for path in [Path(__file__).parent.parent / "samples" / "room-1.toml", *find_files(built_in_folder())]:
+        VALIDATOR.validate(tomllib.loads(path.read_text(encoding="utf-8")))
+    for seed in range(5):
+        VALIDATOR.validate(room_table(random_room(seed, rough=0.6, crowded=0.6)))
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "nmae = 1",
+        "door = 32",
+        "format = 2",
+        'sight = "dim"',
+        'powers = [{ kind = "saw", hearts = 0 }]',
+        'legend.ab = "gol"',
+        'legend.1 = "goll"',
+        'legend.1 = { kind = "water", facing = "up" }',
+        'legend.1 = { kind = "sand", on = "floor" }',
+        'legend.1 = { kind = "gol", on = "heart" }',
+    ],
+)
+def test_it_refuses_what_the_reader_does(line):
+    text = f'map = "@ C"\n{line}'
+    assert not VALIDATOR.is_valid(tomllib.loads(text))
+    with pytest.raises(lolo.RoomError):
+        lolo.read_room(text)
