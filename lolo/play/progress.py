@@ -17,7 +17,7 @@ from lolo.files.saves import (
     storable,
 )
 from lolo.files.store import Store
-from lolo.play.game import History
+from lolo.play.game import History, count_steps
 from lolo.play.profile import Profile
 from lolo.rules.moves import format_moves
 from lolo.rules.room import Room
@@ -60,7 +60,7 @@ class Progress:
     def record_win(self, name: str, room: Room, actions: str) -> Win:
         state = start(room)
         state.play(actions)
-        win = Win(sum(map(actions.count, "UDLR")), state.tick, format_moves(actions))
+        win = Win(count_steps(actions), state.tick, format_moves(actions))
         self._add({(storable(name), layout_of(room)): win})
         return win
 

@@ -13,47 +13,50 @@ from lolo.rules.terrain import CRACKED_BRIDGE, CRUMBLING_BRIDGE, STAIRS
 Spot = tuple[int, int]
 """Where Lolo's top-left corner is, in pixels."""
 
-_Node = tuple[int, int, int]  # a spot, and the index of the direction that led there
 _Cost = tuple[int, int, int]  # things disturbed, steps, turns: each matters more than all that follow
 
 
-def find_route(
-    state: State, goals: Collection[Spot], may_step: Callable[[Spot, Direction], bool]
-) -> list[Spot] | None:
+def find_route(state: State, goals: Collection[Spot], may_stand: Callable[[Spot], bool]) -> list[Spot] | None:
     """Every spot from where Lolo will next rest to the nearest goal, or None if no goal can be reached."""
-    start = (state.lolo.to_x, state.lolo.to_y, NONE.index)
-    best: dict[_Node, _Cost] = {start: (0, 0, 0)}
-    came_from: dict[_Node, _Node] = {}
-    exits: dict[Spot, list[tuple[_Node, bool, int]]] = {}
-    frontier = [((0, 0, 0), start)] if goals else []
-
-    def exits_of(x: int, y: int) -> list[tuple[_Node, bool, int]]:
-        if (x, y) not in exits:
-            ahead = [(x + w.dx * STEP, y + w.dy * STEP, w.index) for w in DIRECTIONS if may_step((x, y), w)]
-            exits[x, y] = [(to, _disturbs(state, to[:2]), _steps_to(goals, to[:2])) for to in ahead]
-        return exits[x, y]
-
+    if not goals:
+        return None
+    start = (state.lolo.to_x, state.lolo.to_y)
+    best: dict[Spot, _Cost] = {start: (0, 0, 0)}
+    # Arriving with more turns never helps, since one turn then gives any heading: only the ties are kept.
+    headings: dict[Spot, list[Direction]] = {start: [NONE]}
+    done: set[Spot] = set()
+    frontier = [(0, 0, 0, 0, start)]
     while frontier:
-        _, node = heappop(frontier)
-        x, y, heading = node
-        if (x, y) in goals:
-            route = [(x, y)]
-            while node != start:
-                node = came_from[node]
-                route.append(node[:2])
-            return route[::-1]
-        disturbed, steps, turns = best[node]
-        for to, disturbs, steps_left in exits_of(x, y):
-            cost = (disturbed + disturbs, steps + 1, turns + (to[2] != heading))
+        disturbed, _, turns, steps, spot = heappop(frontier)
+        if spot in done:
+            continue
+        if spot in goals:
+            return _traced(start, spot, headings)
+        done.add(spot)
+        x, y = spot
+        for way in DIRECTIONS if y >= 0 else ():  # the doorway leads nowhere
+            to = (x + way.dx * STEP, y + way.dy * STEP)
+            if to in done or state.board.bars_lolo(x, y, way) or not (to in best or may_stand(to)):
+                continue
+            cost = (disturbed + _disturbs(state, to), steps + 1, turns + (way not in headings[spot]))
             if to not in best or cost < best[to]:
-                best[to] = cost
-                came_from[to] = node
-                heappush(frontier, ((cost[0], cost[1] + steps_left, cost[2]), to))
+                best[to], headings[to] = cost, [way]
+                heappush(frontier, (cost[0], cost[1] + _steps_to(goals, to), cost[2], cost[1], to))
+            elif cost == best[to]:
+                headings[to].append(way)
     return None
 
 
+def _traced(start: Spot, goal: Spot, headings: dict[Spot, list[Direction]]) -> list[Spot]:
+    route, way = [goal], NONE
+    while (spot := route[-1]) != start:
+        way = way if way in headings[spot] else headings[spot][0]
+        route.append((spot[0] - way.dx * STEP, spot[1] - way.dy * STEP))
+    return route[::-1]
+
+
 def _steps_to(goals: Collection[Spot], spot: Spot) -> int:
-    return min(abs(x - spot[0]) + abs(y - spot[1]) for x, y in goals) // STEP
+    return min([abs(x - spot[0]) + abs(y - spot[1]) for x, y in goals]) // STEP
 
 
 def _disturbs(state: State, spot: Spot) -> bool:

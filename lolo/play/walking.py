@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from collections import deque
 from dataclasses import dataclass
+from functools import cache
 from itertools import pairwise
 
 from lolo.play.cues import Sees, sees_all
 from lolo.play.routes import Spot, find_route
 from lolo.rules import eggs
-from lolo.rules.board import OCCUPIED
+from lolo.rules.board import HELD
 from lolo.rules.bodies import AWAY, NO_RAFT
 from lolo.rules.danger import deadly_spots
 from lolo.rules.geometry import DIRECTIONS, STEP, TILE, Direction, Rect, dominant_direction, square
@@ -87,6 +88,9 @@ class _Chart:
         for monster in self.state.monsters:
             if not sees(monster.rect):
                 eggs.remove(self.state, monster)
+        for framer in state.framers:
+            if not sees(framer.rect):
+                self.state.board.unmark(framer.held, HELD)
         self.sees = sees
         self.knows = knows
         self.bounds = Rect(-TILE, -TILE, (state.room.width + 1) * TILE, (state.room.height + 1) * TILE)
@@ -124,23 +128,15 @@ class _Chart:
         return None
 
     def _walk_round(self, avoided: set[Spot], goals: list[Spot]) -> Walk | None:
-        board = self.state.board
-
-        def may_step(spot: Spot, way: Direction) -> bool:
-            if spot[1] < 0 or (spot[0] + way.dx * STEP, spot[1] + way.dy * STEP) in avoided:
+        def may_stand(spot: Spot) -> bool:
+            x, y = spot
+            if spot in avoided or not (known(x, y) and known(x + STEP, y)):
                 return False
-            return not board.bars_lolo(*spot, way, 0) and all(
-                self.knows(cell) and not (board.within(cell) & OCCUPIED and self.sees(cell))
-                for cell in _sub_cells(way.ahead(square(*spot), STEP))
-            )
+            return known(x, y + STEP) and known(x + STEP, y + STEP)
 
-        route = find_route(self.state, goals, may_step)
+        known = cache(lambda x, y: self.knows(Rect(x, y, x + STEP, y + STEP)))
+        route = find_route(self.state, goals, may_stand)
         return Walk(deque(route)) if route else None
-
-
-def _sub_cells(pair: Rect) -> tuple[Rect, Rect]:
-    first = Rect(pair.left, pair.top, pair.left + STEP, pair.top + STEP)
-    return first, Rect(pair.right - STEP, pair.bottom - STEP, pair.right, pair.bottom)
 
 
 def _snapped(pixel: int) -> int:
