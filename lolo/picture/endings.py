@@ -8,7 +8,7 @@ from typing import NamedTuple
 from lolo.picture import actors, overlays
 from lolo.picture.sprite import OPAQUE, Mark, Sprite, looping, once
 from lolo.rules.events import Death, Happening
-from lolo.rules.geometry import TILE, Direction, Rect, dominant_direction
+from lolo.rules.geometry import TILE, Direction, Rect, dominant_direction, square
 from lolo.rules.state import State
 
 # The petrify sequence, in ticks from the gaze: stone, then snakes, then the crumble.
@@ -106,7 +106,10 @@ def _suffer(state: State, death: Death, age: int, clock: int) -> Ending:
             marks.append(looping("bridge.burning", x, y, clock))
     if resting:
         cause = death.source if killer is None else killer.rect
-        marks.append(Sprite("alert", cause.left, cause.top - TILE + 2))
+        bubble = square(cause.left, cause.top - TILE + 2)
+        if killer is not None and y < killer.y and bubble.intersects(lolo.rect):  # it would hide him
+            bubble = square(cause.left + TILE - 2, cause.top - TILE // 4)
+        marks.append(Sprite("alert", bubble.left, bubble.top))
     return Ending(marks, 0, (0, 0) if death.how is Happening.DROWNED else _shake(age))
 
 
