@@ -1,0 +1,82 @@
+"""Where a designer's files go, and what they are called."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from itertools import count
+from os.path import exists, expanduser, lexists
+from pathlib import Path, PureWindowsPath
+
+from lolo.files.folders import PACK_FILE, find_files, is_room_name
+from lolo.files.home import home_folder
+from lolo.files.mistakes import PackError, RoomError
+from lolo.files.packs import load_pack
+
+_LONGEST_STEM = 48  # characters, of up to four bytes each
+
+
+def rooms_folder() -> Path:
+    return home_folder() / "rooms"
+
+
+def drafts_folder() -> Path:
+    return home_folder() / "drafts"
+
+
+def file_name(room_name: str, folder: Path) -> str:
+    """A free name in the folder. A room may come from a stranger, so only its letters and digits count."""
+    words = re.findall(r"[^\W_]+", unicodedata.normalize("NFKC", room_name).lower())
+    stem = "-".join(words)[:_LONGEST_STEM].strip("-") or "untitled"
+    if not is_room_name(f"{stem}.toml") or PureWindowsPath(stem).is_reserved():
+        stem += "-room"
+    names = (f"{stem}.toml" if number == 1 else f"{stem}-{number}.toml" for number in count(1))
+    return next(name for name in names if not lexists(folder / name))
+
+
+def typed_path(typed: str, folder: Path) -> Path:
+    """What the designer typed: a name in the folder, or a path. File managers copy those in quotes."""
+    return folder / expanduser(typed.strip().strip("\"'").replace("\0", ""))  # noqa: PTH111 (never raises)
+
+
+def room_path(typed: str, folder: Path) -> Path:
+    """The file to save a room in. Raises RoomError for a name that would not be found as a room again."""
+    path = typed_path(typed, folder)
+    if path == folder or typed.rstrip().endswith(("/", "\\")) or path.name in ("", ".."):
+        raise RoomError.about("", "the file needs a name")
+    if not path.name.lower().endswith(".toml"):
+        path = path.with_name(path.name + ".toml")
+    if not is_room_name(path.name) or path.name.startswith("."):
+        raise RoomError.about("", f"a file called {path.name} would not count as a room")
+    return path
+
+
+def find_typed(typed: str, folder: Path) -> Path | None:
+    """The file or folder that the designer means, with or without its ".toml"."""
+    path = typed_path(typed, folder)
+    return next(filter(exists, (path, Path(f"{path}.toml"))), None)
+
+
+def rooms_in(folder: Path) -> list[Path]:
+    """In the order of the folder's pack, if it has a sound one. Raises OSError."""
+    try:
+        pack = load_pack(folder)
+    except PackError:
+        return find_files(folder) if folder.is_dir() else []
+    return [pack.path(room) for room in pack.rooms]
+
+
+def pack_folder(room_file: Path) -> Path:
+    """The folder of the pack that a room is in: rooms lie beside its pack.toml, or one folder down."""
+    above = room_file.parent.parent
+    return (
+        above
+        if lexists(above / PACK_FILE) and not lexists(room_file.parent / PACK_FILE)
+        else room_file.parent
+    )
+
+
+def short(path: Path) -> str:
+    """As it is shown."""
+    home = expanduser("~")  # noqa: PTH111
+    return str("~" / path.relative_to(home) if path.is_relative_to(home) else path)

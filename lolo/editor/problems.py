@@ -1,0 +1,81 @@
+"""What is wrong with a draft, in the words of someone who is drawing it."""
+
+from __future__ import annotations
+
+from pathlib import PurePath
+from typing import NamedTuple
+
+from lolo.editor.brushes import ONLY_ONE
+from lolo.editor.document import Document
+from lolo.editor.shapes import Cell
+from lolo.files.flaws import Flaw, find_flaws
+from lolo.files.mistakes import FileError, Mistake
+from lolo.files.sources import CODE_SOURCE
+from lolo.files.text import reason
+from lolo.rules.geometry import TILE
+from lolo.rules.kinds import LOLO
+from lolo.rules.room import Room
+from lolo.rules.state import start
+
+_MOST_MISTAKES = 5
+
+
+class Problem(NamedTuple):
+    words: str
+    cell: Cell | None = None
+    stops_play: bool = True
+
+
+def find_problems(document: Document) -> list[Problem]:
+    room = document.room
+    problems = _flaws(room) or _deadly_start(room)
+    for mistake in document.misread:
+        mended = mistake.tile is not None and _tile(room, mistake.tile) != _tile(document.saved, mistake.tile)
+        if not mended:
+            problems.append(
+                Problem(f"Line {mistake.line} of the file: {mistake.message}.", mistake.tile, False)
+            )
+    return problems
+
+
+def _tile(room: Room, cell: Cell) -> object:
+    return [row[cell[0] : cell[0] + 1] for row in room.rows[cell[1] : cell[1] + 1]]
+
+
+def _flaws(room: Room) -> list[Problem]:
+    flaws = find_flaws(room)
+    if not flaws:
+        return []
+    things = {tile.thing for row in room.rows for tile in row}
+    missing = ["Lolo" if kind is LOLO else f"a {kind.name}" for kind in ONLY_ONE if kind not in things]
+    others = [_worded(flaw, room) for flaw in flaws if flaw.tile or flaw.key != "map"]
+    return [Problem(f"Place {' and '.join(missing)}.")] * bool(missing) + others
+
+
+def _worded(flaw: Flaw, room: Room) -> Problem:
+    door = (max(0, min(room.door or 0, room.width - 1)), -1) if flaw.key == "door" else None
+    return Problem(sentence(flaw.message), flaw.tile or door)
+
+
+def _deadly_start(room: Room) -> list[Problem]:
+    state = start(room)
+    if state.death is None:
+        return []
+    return [Problem("Lolo starts in a gaze.", (state.lolo.x // TILE, state.lolo.y // TILE), False)]
+
+
+def sentence(words: str) -> str:
+    return f"{words[:1].upper()}{words[1:].rstrip('.')}."
+
+
+def complaint(error: Exception) -> str:
+    """Why a file or a code could not be used, for a dialog."""
+    if not isinstance(error, FileError):
+        return f"{getattr(error, 'filename', None) or 'The system refused'}: {reason(error)}."
+    return "\n".join(map(_located, error.mistakes[:_MOST_MISTAKES]))
+
+
+def _located(mistake: Mistake) -> str:
+    if mistake.file == CODE_SOURCE or not mistake.file:
+        return sentence(mistake.message)
+    return f"{PurePath(mistake.file).name}:{mistake.line}:{mistake.column}: {mistake.message}"

@@ -1,0 +1,97 @@
+"""The draft as it is drawn on: the room, the ghost of the piece in hand, the selection and the mistakes."""
+
+from __future__ import annotations
+
+from lolo.editor.session import Session
+from lolo.editor.shapes import Area, Cell
+from lolo.editor.workbench import Tool, Workbench
+from lolo.picture.drafts import Draft, tile_sprites
+from lolo.picture.sprite import Mark, Sprite
+from lolo.rules.geometry import TILE
+from lolo.ui.box import Box
+from lolo.ui.editor import layout
+from lolo.ui.painter import Painter
+from lolo.ui.room_view import RoomView, fitted
+
+_GHOST = 170
+_RESIZE_MARGIN = 20  # leaves space for the buttons at each wall
+
+
+class Canvas:
+    def __init__(self) -> None:
+        self.view = RoomView()
+        self.danger = True
+        self._picture: Draft | None = None
+
+    def cell_at(self, x: float, y: float) -> Cell:
+        return self.view.tile_at(x, y)
+
+    def draw(self, painter: Painter, session: Session, seconds: float, *, active: bool) -> None:
+        bench, room = session.bench, session.room
+        if (
+            self._picture is None
+            or self._picture.room.rows is not room.rows
+            or self._picture.room.door != room.door
+        ):
+            self._picture = Draft(room)
+        scene = self._picture.scene(int(seconds * 60), self.danger)
+        box = layout.CANVAS
+        if bench.tool is Tool.RESIZE and not _fits(
+            fitted(painter, scene.box, box), box.inset(_RESIZE_MARGIN)
+        ):
+            smaller = fitted(painter, scene.box, box.inset(_RESIZE_MARGIN))
+            box = smaller if painter.scale * smaller.width >= scene.box.right - scene.box.left else box
+        self.view.draw(painter, scene._replace(above=_ghosts(bench) if active else []), box)
+        self._draw_grid(painter, bench)
+        for problem in session.problems:
+            if problem.cell:
+                tile = self.view.tile_box(*problem.cell)
+                painter.outline(tile.inset(-1), "ink", thickness=3)
+                painter.outline(tile, "red")
+                painter.sprite("alert", tile.right - 9, tile.y - 9)
+        if bench.selection:
+            _draw_marquee(painter, self.view.tile_box(*bench.selection), seconds)
+        if active and bench.cursor and (bench.tile or bench.is_at_door):
+            cell = (room.door_column or 0, -1) if bench.is_at_door and bench.is_dragging else bench.cursor
+            painter.panel(self.view.tile_box(*cell).inset(-1), "ui.cursor")
+
+    def _draw_grid(self, painter: Painter, bench: Workbench) -> None:
+        room, hair = bench.room, 1 / painter.scale
+        floor = self.view.tile_box(*Area.of(room))
+        side = floor.width / room.width
+        for column in range(1, room.width):
+            painter.rect(Box(floor.x + column * side, floor.y, hair, floor.height), "ink", 40)
+        for row in range(1, room.height):
+            painter.rect(Box(floor.x, floor.y + row * side, floor.width, hair), "ink", 40)
+        mirror = bench.mirror.value[0]
+        if mirror.across:
+            painter.rect(Box(floor.x + floor.width / 2 - 0.5, floor.y - 4, 1, floor.height + 8), "ice", 200)
+        if mirror.down:
+            painter.rect(Box(floor.x - 4, floor.y + floor.height / 2 - 0.5, floor.width + 8, 1), "ice", 200)
+
+
+def _fits(box: Box, outer: Box) -> bool:
+    return box.width <= outer.width and box.height <= outer.height
+
+
+def _ghosts(bench: Workbench) -> list[Mark]:
+    if bench.cursor and bench.is_at_door and not bench.is_dragging and bench.room.door_column is not None:
+        return [Sprite("door.shut", bench.cursor[0] * TILE, -TILE, alpha=_GHOST)]
+    return [
+        sprite
+        for (column, row), tile in bench.ghosts().items()
+        if tile != bench.room.rows[row][column]
+        for sprite in tile_sprites(tile, column * TILE, row * TILE, _GHOST)
+    ]
+
+
+def _draw_marquee(painter: Painter, box: Box, seconds: float) -> None:
+    painter.rect(box, "ice", 40)
+    painter.outline(box, "ink")
+    shift = int(seconds * 8) % 6
+    for x in range(shift, int(box.width) - 2, 6):
+        painter.rect(Box(box.x + x, box.y, 3, 1), "white")
+        painter.rect(Box(box.right - x - 3, box.bottom - 1, 3, 1), "white")
+    for y in range(shift, int(box.height) - 2, 6):
+        painter.rect(Box(box.right - 1, box.y + y, 1, 3), "white")
+        painter.rect(Box(box.x, box.bottom - y - 3, 1, 3), "white")

@@ -1,0 +1,213 @@
+"""The editor's dealings with files, and the questions that keep work from being lost."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from lolo.editor import places
+from lolo.editor.document import Document, OverwriteError
+from lolo.editor.packing import PackDocument
+from lolo.editor.problems import complaint
+from lolo.editor.recovery import Recovery, orphans
+from lolo.files.mistakes import FileError
+from lolo.files.share import room_from_code, share_code
+from lolo.ui.dialogs import TextQuestion
+from lolo.ui.editor.opening import OpenSheet
+from lolo.ui.editor.pack import PackSheet
+
+if TYPE_CHECKING:
+    from lolo.ui.editor.screen import EditorScreen
+
+Then = Callable[[], object]
+
+
+def _nothing() -> None:
+    pass
+
+
+class Filing:
+    def __init__(self, editor: EditorScreen) -> None:
+        self.editor = editor
+        self.window = editor.window
+        self._orphans: Iterator[tuple[Recovery, Document]] | None = orphans(
+            places.drafts_folder(), self.window.profile.scribe
+        )
+
+    @property
+    def document(self) -> Document:
+        return self.editor.session.document
+
+    def _refuse(self, title: str, error: Exception) -> None:
+        self.window.sound("refuse")
+        self.window.ask(title, complaint(error), {"OK": None})
+
+    def update(self, seconds: float) -> None:
+        if self._orphans is not None:
+            self._offer(next(self._orphans, None))
+        elif self.editor.session.file_changed(seconds):
+            self._follow_file()
+
+    # Ways out
+
+    def _after_asking(self, then: Then) -> None:
+        """Every way out of a draft passes through here."""
+
+        def discard() -> None:
+            self.editor.session.abandon()
+            then()
+
+        if self.document.has_unsaved_work:
+            text = f"{self.document.room.name or 'This room'} has changes that are not saved."
+            answers = {"Save": lambda: self.save(then), "Discard": discard, "Cancel": None}
+            self.window.ask("Save your changes?", text, answers)
+        else:
+            then()
+
+    def leave(self) -> None:
+        self._after_asking(lambda: self.window.pop("fade"))
+
+    def may_close(self) -> bool:
+        if not self.document.has_unsaved_work:
+            return True
+        self.window.pop_to(self.editor)
+        self._after_asking(self.window.close)
+        return False
+
+    def new(self) -> None:
+        self._after_asking(lambda: self.editor.take_up(Document.new()))
+
+    # Opening
+
+    def browse(self) -> None:
+        self.window.push(OpenSheet(self.editor))
+
+    def open(self, path: Path) -> None:
+        def load() -> Document | None:
+            try:
+                return Document.open(path)
+            except FileError as error:
+                self._refuse("Cannot open it", error)
+                return None
+
+        def take_up() -> None:
+            if document := load():  # afresh, since the question may have ended in saving this very file
+                self.editor.take_up(document)
+                if document.path is None:
+                    self.window.toast("This is a copy of the built-in room. Save it to keep it.")
+
+        if load():
+            self._after_asking(take_up)
+
+    def open_code(self) -> None:
+        try:
+            room = room_from_code(self.window.paste())
+        except FileError as error:
+            self._refuse("Cannot open the copied code", error)
+        else:
+            self._after_asking(lambda: self.editor.take_up(Document.copy_of(room)))
+
+    def share(self) -> None:
+        session = self.editor.session
+        if session.obstacle:
+            self.window.toast(f"Only a finished room can be shared. {session.obstacle}", warning=True)
+            return
+        try:
+            code = share_code(session.room_to_share)
+        except FileError as error:
+            self._refuse("Cannot make a code", error)
+        else:
+            self.window.copy(code)
+            self.window.toast(f"The room's share code is on the clipboard: {len(code):,} characters.")
+
+    def order_pack(self) -> None:
+        folder = places.pack_folder(self.document.path) if self.document.path else places.rooms_folder()
+        if not folder.is_dir():
+            self.window.toast("Save a room first: a pack is a folder of rooms.", warning=True)
+            return
+        try:
+            self.window.push(PackSheet(self.editor, PackDocument(folder)))
+        except (FileError, OSError) as error:
+            self._refuse("Cannot open the pack", error)
+
+    # Saving
+
+    def save(self, then: Then = _nothing) -> None:
+        if self.document.path:
+            self._write(self.document.path, then)
+        else:
+            self.save_as(then)
+
+    def save_as(self, then: Then = _nothing, typed: str = "") -> None:
+        folder = self.document.folder
+
+        def named(name: str) -> None:
+            try:
+                path = places.room_path(name, folder)
+            except FileError as error:
+                self.window.toast(complaint(error), warning=True)
+                self.save_as(then, name)
+            else:
+                self._write(path, then)
+
+        text = f"A file name in {places.short(folder)}, or a whole path."
+        name = typed or places.file_name(self.document.room.name, folder).removesuffix(".toml")
+        self.window.push(TextQuestion(self.window, "Save as", named, text=text, value=name, verb="Save"))
+
+    def _write(self, path: Path, then: Then, overwrite: bool = False) -> None:
+        elsewhere = {"Save as…": lambda: self.save_as(then)}
+        self.editor.bench.release()
+        try:
+            self.document.save(path, overwrite=overwrite)
+        except OverwriteError:
+            why = (
+                "has changed on disk since it was opened" if path == self.document.path else "already exists"
+            )
+            answers = {**elsewhere, "Replace it": lambda: self._write(path, then, True), "Cancel": None}
+            self.window.ask("Replace the file?", f"{places.short(path)} {why}.", answers)
+        except (FileError, OSError) as error:
+            self.window.sound("refuse")
+            text = f"{complaint(error)}\nYour draft is still here."
+            self.window.ask("Not saved", text, {**elsewhere, "Cancel": None})
+        else:
+            self.window.toast(f"Saved {places.short(path)}")
+            then()
+
+    # Changes from outside
+
+    def _follow_file(self) -> None:
+        try:
+            clash = self.document.clashes_with_file()
+        except FileError:
+            clash = False
+        if clash:
+            text = "Another program has changed the room's file, and you have unsaved changes here. "
+            text += "If you load the file, Ctrl+Z brings yours back."
+            self.window.ask("The file has changed", text, {"Load the file": self._reload, "Keep mine": None})
+        else:
+            self._reload()
+
+    def _reload(self) -> None:
+        self.editor.bench.let_go()
+        try:
+            self.document.reload()
+        except FileError as error:
+            self.window.toast(f"The file has changed, but cannot be read. {complaint(error)}", warning=True)
+        else:
+            self.window.toast("Loaded the changes to the file.")
+
+    def _offer(self, orphan: tuple[Recovery, Document] | None) -> None:
+        if orphan is None:
+            self._orphans = None
+            return
+        recovery, document = orphan
+
+        def restore() -> None:
+            self._orphans = None  # any others wait for the next time
+            self.editor.take_up(document, recovery)
+
+        where = f" ({places.short(document.path)})" if document.path else ""
+        text = f"The editor ended with unsaved changes to {document.room.name or 'an untitled room'}{where}."
+        answers = {"Restore": restore, "Discard": recovery.discard, "Later": recovery.leave}
+        self.window.ask("Restore your draft?", text, answers)

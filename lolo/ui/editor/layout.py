@@ -1,0 +1,14 @@
+"""Where the editor's parts stand on the stage."""
+
+from lolo.ui.box import STAGE, Box
+
+_SIDE = 162
+TOP = Box(0, 0, STAGE.width, 24)
+STATUS = Box(0, STAGE.bottom - 20, STAGE.width, 20)
+PALETTE = Box(0, TOP.bottom, _SIDE, STATUS.y - TOP.bottom)
+# 316 units hold an 11 x 11 room and its walls at three screen pixels to one, in a 1280 x 720 window.
+CANVAS = Box(_SIDE, TOP.bottom, STAGE.width - 2 * _SIDE, PALETTE.height)
+TOOLS = Box(CANVAS.right, TOP.bottom, _SIDE, 130)
+REPORT = Box(CANVAS.right, TOOLS.bottom, _SIDE, STATUS.y - TOOLS.bottom)
+HEADING = 13
+"""The height of a panel's heading."""

@@ -1,0 +1,226 @@
+"""Choosing a room to open, from a grid of thumbnails."""
+
+from __future__ import annotations
+
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from PIL import Image
+
+from lolo.editor import places
+from lolo.editor.document import Document
+from lolo.editor.problems import complaint
+from lolo.files.mistakes import FileError, plural
+from lolo.files.packs import built_in_folder
+from lolo.picture.atlas import DEFAULT_THEME
+from lolo.picture.stills import thumbnail
+from lolo.play.controls import Command
+from lolo.ui.box import Box
+from lolo.ui.dialogs import TextQuestion
+from lolo.ui.editor.sheets import ROW, Sheet
+from lolo.ui.keys import Key
+from lolo.ui.painter import Painter
+from lolo.ui.widgets import Button, Widget
+
+if TYPE_CHECKING:
+    from lolo.ui.editor.screen import EditorScreen
+
+_COLUMNS, _ROWS = 5, 2
+_PICTURE = 104  # the usual room, at one screen pixel to a pixel of art
+
+
+class Preview(NamedTuple):
+    name: str
+    picture: Image.Image | None
+    tip: str
+
+
+class Previews:
+    """Rooms are read and painted one a frame, as they come into view."""
+
+    def __init__(self) -> None:
+        self._made: dict[tuple[Path, str], Preview] = {}
+        self._may_make = True
+
+    def next_frame(self) -> None:
+        self._may_make = True
+
+    def of(self, path: Path, theme: str = DEFAULT_THEME) -> Preview:
+        if (path, theme) not in self._made:
+            if not self._may_make:
+                return Preview(path.stem, None, "")
+            self._may_make = False
+            try:
+                room = Document.open(path).room
+            except FileError as error:
+                self._made[path, theme] = Preview(path.name, None, complaint(error))
+            else:
+                picture = thumbnail(room, theme, size=3 * _PICTURE, reveal=True)
+                self._made[path, theme] = Preview(
+                    room.name or path.stem, picture, f"{room.name}\n{places.short(path)}"
+                )
+        return self._made[path, theme]
+
+    def draw(self, painter: Painter, path: Path, box: Box, theme: str = DEFAULT_THEME) -> Preview:
+        preview = self.of(path, theme)
+        if preview.picture:
+            painter.image(preview.picture, box)
+        elif preview.tip:
+            painter.sprite("icon.cross", box.centre_x - 8, box.centre_y - 18)
+            painter.text("Cannot be read", box.centre_x, box.centre_y, "grey", align="centre")
+        return preview
+
+
+class RoomGrid(Widget):
+    def __init__(self, box: Box, sheet: OpenSheet) -> None:
+        super().__init__(box)
+        self.paths: list[Path] = []
+        self.index = 0
+        self._first_row = 0
+        self._sheet = sheet
+        self._previews = Previews()
+
+    def show(self, paths: list[Path]) -> None:
+        self.paths, self.index, self._first_row = paths, 0, 0
+
+    def cards(self) -> dict[int, Box]:
+        width, height = (self.box.width - 6) // _COLUMNS, self.box.height // _ROWS
+        first = self._first_row * _COLUMNS
+        return {
+            first + at: Box(
+                self.box.x + at % _COLUMNS * width,
+                self.box.y + at // _COLUMNS * height,
+                width - 3,
+                height - 2,
+            )
+            for at in range(min(len(self.paths) - first, _COLUMNS * _ROWS))
+        }
+
+    def _index_at(self, x: float, y: float) -> int | None:
+        return next((index for index, card in self.cards().items() if card.contains(x, y)), None)
+
+    def _select(self, index: int) -> None:
+        self.index = max(min(index, len(self.paths) - 1), 0)
+        row = self.index // _COLUMNS
+        self._first_row = max(min(self._first_row, row), row - _ROWS + 1)
+
+    def on_command(self, command: Command) -> bool:
+        steps = {Command.LEFT: -1, Command.RIGHT: 1, Command.UP: -_COLUMNS, Command.DOWN: _COLUMNS}.get(
+            command, 0
+        )
+        if command is Command.CHOOSE and self.paths:
+            self._sheet.choose(self.paths[self.index])
+            return True
+        before = self.index
+        if self.index + steps >= 0:
+            self._select(self.index + steps)
+        return self.index != before
+
+    def on_key(self, key: Key) -> bool:
+        page = _COLUMNS * _ROWS
+        steps = {"pageup": -page, "pagedown": page, "home": -len(self.paths), "end": len(self.paths)}
+        self._select(self.index + steps.get(key.name, 0))
+        return key.name in steps
+
+    def on_scroll(self, steps: float) -> bool:
+        last_row = (len(self.paths) - 1) // _COLUMNS
+        rows = max(min(self._first_row - round(steps), last_row - _ROWS + 1), 0) - self._first_row
+        self._first_row += rows
+        self._select(self.index + rows * _COLUMNS)
+        return True
+
+    def on_pointer(self, x: float, y: float) -> None:
+        if (index := self._index_at(x, y)) is not None:
+            self.index = index
+
+    def on_unclick(self, x: float, y: float) -> None:
+        if (index := self._index_at(x, y)) is not None:
+            self._sheet.choose(self.paths[index])
+
+    def tooltip_at(self, x: float, y: float) -> str:
+        index = self._index_at(x, y)
+        return "" if index is None else self._previews.of(self.paths[index]).tip
+
+    def draw(self, painter: Painter) -> None:
+        self._previews.next_frame()
+        for index, card in self.cards().items():
+            current = index == self.index and self.focused
+            painter.panel(card, "ui.button.focus" if current else "ui.inset")
+            picture = Box(card.centre_x - _PICTURE // 2, card.y + 4, _PICTURE, _PICTURE)
+            name = self._previews.draw(painter, self.paths[index], picture).name
+            painter.text(name, card.centre_x, card.bottom - 16, "white", align="centre", fit=card.width - 8)
+            if current:
+                painter.panel(card.inset(-1), "ui.cursor")
+        rows = -(-len(self.paths) // _COLUMNS)
+        if rows > _ROWS:
+            bar = Box(self.box.right - 3, self.box.y, 3, self.box.height - 2)
+            painter.rect(bar, "ink")
+            painter.rect(
+                Box(bar.x, bar.y + bar.height * self._first_row / rows, 3, bar.height * _ROWS / rows), "grey"
+            )
+        if not self.paths:
+            painter.text(
+                "There are no rooms here yet.", self.box.centre_x, self.box.centre_y, "grey", align="centre"
+            )
+
+
+class OpenSheet(Sheet):
+    def __init__(self, editor: EditorScreen) -> None:
+        super().__init__(editor, "Open", 624, 340)
+        self.grid = self.add(RoomGrid(self.body._replace(height=252), self))
+        self.folder = editor.session.document.folder
+        shelves = {
+            "My rooms": places.rooms_folder(),
+            "This folder": self.folder,
+            "Built in": built_in_folder(),
+        }
+        if self.folder == places.rooms_folder():
+            del shelves["This folder"]
+        self._tabs = {}
+        for at, (label, folder) in enumerate(reversed(shelves.items()), 1):
+            box = Box(self.body.right - 84 * at + 4, self.body.y - 29, 80, ROW)
+            self._tabs[folder] = self.add(Button(label, partial(self.show, folder), box))
+        self.add(Button("Type a path…", self._ask_path, self.foot._replace(width=120), key="ctrl+o"))
+        self.add_close("Cancel")
+        self.show(self.folder)
+        if not self.grid.paths:
+            self.show(built_in_folder())
+
+    def show(self, folder: Path) -> None:
+        try:
+            self.grid.show(places.rooms_in(folder))
+        except OSError as error:
+            self.window.toast(complaint(error), warning=True)
+            return
+        self.folder, self.focus = folder, self.grid
+        for shelf, tab in self._tabs.items():
+            tab.selected = shelf == folder
+
+    def choose(self, path: Path) -> None:
+        self.window.pop()
+        self.editor.filing.open(path)
+
+    def _ask_path(self) -> None:
+        text = "A room's file, or a folder to look in."
+        self.window.push(TextQuestion(self.window, "Open a path", self._go_to, text=text, verb="Open"))
+
+    def _go_to(self, typed: str) -> None:
+        path = places.find_typed(typed, self.folder)
+        if path is None:
+            self.window.toast(f"There is no file or folder called {typed}", warning=True)
+        elif path.is_dir():
+            self.show(path)
+        else:
+            self.choose(path)
+
+    def on_key(self, key: Key) -> bool:
+        if key.chord == "ctrl+o":
+            self._ask_path()
+        return key.chord == "ctrl+o" or super().on_key(key)
+
+    def draw_body(self, painter: Painter) -> None:
+        built_in = self.folder == built_in_folder()
+        where = "A built-in room opens as a copy." if built_in else places.short(self.folder)
+        words = f"{plural(len(self.grid.paths), 'room')} · {where}"
+        painter.text(words, self.foot.x + 128, self.foot.y + 4, "silver", fit=self.foot.width - 216)

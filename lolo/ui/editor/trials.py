@@ -1,0 +1,103 @@
+"""Putting the draft to the test: playing it, watching a win, and the review."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from lolo.editor.session import Session
+from lolo.files.mistakes import plural
+from lolo.files.replays import Replay
+from lolo.play.game import count_steps
+from lolo.rules.moves import format_moves, parse_moves
+from lolo.ui.editor.review import ReviewSheet
+from lolo.ui.keys import Key
+from lolo.ui.play.screen import PlayScreen
+from lolo.ui.watch import WatchScreen
+
+if TYPE_CHECKING:
+    from lolo.ui.editor.screen import EditorScreen
+
+
+class PlayTest(PlayScreen):
+    """Rooms are values, so nothing that happens here can reach the draft."""
+
+    def __init__(self, trials: Trials) -> None:
+        super().__init__(
+            trials.window,
+            trials.session.room,
+            caption="Play-test · F5 goes back",
+            music=None,
+            on_leave=self._go_back,
+            leave="Back to the editor",
+            teach=False,
+        )
+        self._trials = trials
+
+    def _go_back(self) -> None:
+        self.window.pop()
+        if self.game.state.won:
+            self._trials.offer(self.game.actions)
+
+    def on_key(self, key: Key) -> bool:
+        if key.chord == "f5" and not self.window.bindings.in_play(key.name):
+            self._go_back()
+            return True
+        return super().on_key(key)
+
+
+class Trials:
+    def __init__(self, editor: EditorScreen) -> None:
+        self.editor = editor
+        self.window = editor.window
+
+    @property
+    def session(self) -> Session:
+        return self.editor.session
+
+    def _refuse(self, why: str) -> None:
+        self.window.sound("refuse")
+        self.window.toast(why, warning=True)
+
+    def _is_playable(self) -> bool:
+        if self.session.obstacle:
+            self._refuse(f"The room cannot be played yet. {self.session.obstacle}")
+        return not self.session.obstacle
+
+    def play(self) -> None:
+        if self._is_playable():
+            self.session.judge.rest()  # the game needs the processor, and so may its hints
+            self.window.push(PlayTest(self))
+
+    def offer(self, actions: str) -> None:
+        session, moves = self.session, format_moves(actions)
+        session.judge.hear_of_win(moves)
+        if moves == session.room.solution:
+            return
+        text = f"Store your win, of {plural(count_steps(actions), 'step')}, as the room's solution?"
+        if session.verdict.solution_wins:
+            text += f" It would replace one of {plural(session.verdict.steps, 'step')}, which also wins."
+        answers = {"Store it": lambda: session.store_solution(moves), "Not now": None}
+        self.window.ask("You won", text, answers)
+
+    def store(self) -> None:
+        verdict = self.session.verdict
+        if verdict.status == "solved":
+            self.session.store_solution(verdict.moves)
+        else:
+            self._refuse("The solver has no win to store.")
+
+    def watch(self) -> None:
+        verdict = self.session.verdict
+        if verdict.status == "solved":
+            self.show(verdict.moves)
+        elif verdict.status == "unknown":
+            self.session.judge.search_longer()
+        elif self._is_playable():
+            self._refuse("There is no win to watch.")
+
+    def show(self, moves: str) -> None:
+        self.window.push(WatchScreen(self.window, Replay(self.session.room, parse_moves(moves), {})))
+
+    def review(self) -> None:
+        if self._is_playable():
+            self.window.push(ReviewSheet(self.editor))
