@@ -90,7 +90,7 @@ def _read_wins(text: str, table: Table) -> Wins:
     wins = {}
     for entry in field(table, "wins", list):
         moves = field(entry, "moves", str)
-        if not re.fullmatch(r"[UDLRSPW0-9 ]*", moves):
+        if not re.fullmatch(r"(?:[UDLRSPW](?:[1-9][0-9]{0,6})? ?)*+", moves):
             raise DamagedError("a win has moves that cannot be played")
         key = field(entry, "room", str), field(entry, "layout", str)
         wins[key] = Win(field(entry, "steps", int), field(entry, "ticks", int), moves)

@@ -21,6 +21,7 @@ from lolo.rules.moves import MovesError
 FORMAT = 1
 MAX_BYTES = 16 * MEGABYTE
 LOCK_SECONDS = 3
+_LARGEST_COUNT = 2**32
 
 T = TypeVar("T")
 Table = dict[str, Any]
@@ -41,7 +42,7 @@ class Form(Generic[T]):
 
 
 @dataclass(frozen=True)
-class _Found(Generic[T]):
+class Found(Generic[T]):
     """What one file holds. With a `fault`, or from a newer version, it may have no value."""
 
     content: bytes | None = None
@@ -57,7 +58,7 @@ class Store(Generic[T]):
         self.needs_mending = False
         self._form = form
         self._tell = tell
-        self._last: _Found[T] = _Found()
+        self._last: Found[T] = Found()
 
     def load(self) -> T:
         """The last good value. This never fails, and writes nothing."""
@@ -77,10 +78,10 @@ class Store(Generic[T]):
             self._replace(self.spare, spare, content)
             if not saved.is_newer:
                 self._replace(self.path, saved, content)
-        self._last = _Found(content, value)
+        self._last = Found(content, value)
         return value
 
-    def _best(self, saved: _Found[T], spare: _Found[T]) -> T:
+    def _best(self, saved: Found[T], spare: Found[T]) -> T:
         if saved.is_newer:
             self._tell(f"{self.path} is from a newer Lolo, so this one saves to {self.spare.name} instead.")
             saved, spare = (spare, saved) if spare.value is not None else (saved, spare)
@@ -91,7 +92,7 @@ class Store(Generic[T]):
         value = self._form.empty if saved.value is None else saved.value
         return value if spare.value is None or spare is saved else self._form.merge(value, spare.value)
 
-    def _replace(self, path: Path, old: _Found[T], content: bytes) -> None:
+    def _replace(self, path: Path, old: Found[T], content: bytes) -> None:
         if old.fault:
             # A copy rather than a move, so that at no moment is the file missing.
             damaged = path.read_bytes() if old.content is None else old.content
@@ -99,33 +100,34 @@ class Store(Generic[T]):
         if content != old.content:
             write_atomically(path, content)
 
-    def _find(self, path: Path) -> _Found[T]:
+    def _find(self, path: Path) -> Found[T]:
         try:
             content = read_bytes(path, MAX_BYTES)
         except FileError as error:
             is_missing = isinstance(error.__cause__, FileNotFoundError | NotADirectoryError)
-            return _Found(fault="" if is_missing else str(error))
+            return Found(fault="" if is_missing else str(error))
         if content != self._last.content or self._last.fault:
-            self._last = self._understand(content, path)
+            self._last = understand(self._form, content, path)
         return self._last
 
-    def _understand(self, content: bytes, path: Path) -> _Found[T]:
-        is_newer = False
-        try:
-            text = decode(content, path)
-            if not text.strip():
-                raise DamagedError("this file is empty")
-            table = parse_toml(text, path)
-            is_newer = field({plain_word(key): table[key] for key in table}, "format", int, FORMAT) > FORMAT
-            return _Found(content, self._form.read(text, table), is_newer=is_newer)
-        except (FileError, DamagedError, MovesError) as error:
-            located = error if isinstance(error, FileError) else FileError.about(path, str(error))
-            return _Found(content, fault="" if is_newer else str(located), is_newer=is_newer)
+
+def understand(form: Form[T], content: bytes, path: Path) -> Found[T]:
+    is_newer = False
+    try:
+        text = decode(content, path)
+        if not text.strip():
+            raise DamagedError("this file is empty")
+        table = parse_toml(text, path)
+        is_newer = field({plain_word(key): table[key] for key in table}, "format", int, FORMAT) > FORMAT
+        return Found(content, form.read(text, table), is_newer=is_newer)
+    except (FileError, DamagedError, MovesError) as error:
+        located = error if isinstance(error, FileError) else FileError.about(path, str(error))
+        return Found(content, fault="" if is_newer else str(located), is_newer=is_newer)
 
 
 def field(table: object, key: str, kind: type[T], default: T | None = None) -> T:
     """A value that the game itself wrote, so anything unexpected is damage."""
     value = table.get(key, default) if isinstance(table, dict) else None
-    if type(value) is not kind:
+    if type(value) is not kind or (isinstance(value, int) and not 0 <= value < _LARGEST_COUNT):
         raise DamagedError(f"{key!r} is missing or wrong")
     return value

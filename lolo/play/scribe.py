@@ -7,6 +7,8 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
+from lolo.files.text import reason
+
 RETRY_SECONDS = 3.0
 
 Job = Callable[[], object]
@@ -58,14 +60,14 @@ class Scribe:
             for path, job in jobs.items():
                 try:
                     job()
-                except OSError as error:
+                except Exception as error:  # whatever stops one file must not stop the others
                     self._failed(path, job, error)
                 else:
                     self._succeeded(path)
 
-    def _failed(self, path: Path, job: Job, error: OSError) -> None:
+    def _failed(self, path: Path, job: Job, error: Exception) -> None:
         if not self._failing:
-            self._tell(f"Cannot save {path}: {error.strerror or 'it is in use'}. Lolo keeps trying.")
+            self._tell(f"Cannot save {path}: {reason(error).rstrip('.')}. Lolo keeps trying.")
         with self._changed:
             self._failing.add(path)
             self.submit(path, self._jobs.get(path, (0, job))[1])

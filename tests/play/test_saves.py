@@ -189,7 +189,7 @@ def test_a_full_disk_is_reported_once_and_saving_catches_up(home, disk):
     assert not profile.close()
     (notice,) = profile.take_notices()
     assert "Cannot save" in notice
-    assert os.strerror(errno.ENOSPC) in notice
+    assert os.strerror(errno.ENOSPC).lower() in notice
     assert reopen()[1].solved == {"a"}
     assert progress.solved == {"a", "b"}
     disk["full"] = False
