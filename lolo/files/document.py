@@ -182,6 +182,9 @@ class Section:
         if name not in self._written:
             return None
         value = self._table[self._written[name]]
+        if type(value) is int and value.bit_length() > 64:  # TOML's own limit, which tomllib does not keep
+            self.fault(name, "this number is too long")
+            return None
         if type(value) is kind:
             return value
         advice = "; remove the quotes" if kind is int and isinstance(value, str) and value.isdigit() else ""

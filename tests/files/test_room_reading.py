@@ -135,6 +135,7 @@ def test_a_legend_symbol_comes_first_only_in_its_exact_case():
         ('room = "a.toml"\nmoves = "U"', "1:1: this is a replay, not a room"),
         ('map = "@C"\ndoor = "1"', "2:8: 'door' must be a whole number, not '1'; remove the quotes"),
         ('```toml\nmap = "@C"\n```', "1:1: this is not TOML: invalid statement; remove the ``` lines"),
+        ('map = "@C"\ndoor = 0x' + "f" * 17, "2:8: this number is too long"),
         ("name = Hall", "1:8: this is not TOML: invalid value; put text in quotes"),
         ("name = \u201cHall\u201d", "1:8: this is not TOML: invalid value; use straight quotes"),
         ('map = """\n@C', "2:3: this is not TOML: unterminated string; a closing quote is missing"),

@@ -1,0 +1,110 @@
+"""Loading, checking, running and sharing rooms, through the API and the command."""
+
+import sys
+import tomllib
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from random import Random
+from tempfile import TemporaryDirectory
+
+import lolo
+from benchmarks.measure import Figure, best_seconds, command
+from lolo.files.checks import check
+from lolo.files.saving import room_bytes
+from lolo.rules.moves import format_moves
+
+LOLO = [sys.executable, "-m", "lolo"]
+BARE_PYTHON = command([sys.executable, "-c", "import tomllib, argparse"])
+SIZES = {"small": 5, "usual": 11, "largest": 32}  # the largest has over eight times the usual tiles
+REPEATS = 50
+
+
+def _room_text(side: int, seed: int = 0) -> str:
+    """Random pieces under a clear top row, along which the solution runs."""
+    random = Random(seed)
+    rows = [["@", *"." * (side - 2), "C"], *[random.choices("....#T~ES12", k=side) for _ in range(side - 1)]]
+    drawing = "\n".join(map(" ".join, rows))
+    return (
+        f'# Room {seed}\nname = "Room {seed}"\ndoor = {side - 1}\nsolution = "R{2 * side - 2} U"\n'
+        f'map = """\n{drawing}\n"""\n\n[legend]\n'
+        '1 = { kind = "water", current = "left" }\n2 = { kind = "framer", on = "sand" }\n'
+    )
+
+
+def _each(*jobs: Callable[[], object]) -> list[float]:
+    """Seconds for one call of each quick job."""
+
+    def repeated(job: Callable[[], object]) -> Callable[[], object]:
+        return lambda: [job() for _ in range(REPEATS)]
+
+    return [seconds / REPEATS for seconds in best_seconds(*map(repeated, jobs))]
+
+
+def _one_room(size: str, path: Path) -> Iterator[Figure]:
+    original = _room_text(SIZES[size]).encode()
+    path.write_bytes(original)
+    room = lolo.load_room(path)
+    code = lolo.share_code(room)
+    edited = room.with_tile(1, 0, room.rows[1][1])._replace(hint="Go right.")
+    parse, load, checking, share, unshare, save = _each(
+        lambda: tomllib.loads(path.read_text(encoding="utf-8")),
+        lambda: lolo.load_room(path),
+        lambda: list(check(str(path))),
+        lambda: lolo.share_code(room),
+        lambda: lolo.load_room(code),
+        lambda: room_bytes(edited, original),
+    )
+    yield Figure(f"API, {size} room: load", load / parse, "x tomllib")
+    for what, seconds in (("check", checking), ("share", share), ("open a code", unshare), ("revise", save)):
+        yield Figure(f"API, {size} room: {what}", seconds * 1000, "ms")
+    yield Figure(f"Share code, {size} room", len(code), "characters")
+    words = {"check": [], "run": ["--moves", room.solution], "share": []}
+    bare, *times = best_seconds(BARE_PYTHON, *[command([*LOLO, name, path, *words[name]]) for name in words])
+    for name, seconds in zip(words, times, strict=True):
+        target = 5 if name == "check" else None
+        yield Figure(
+            f"`lolo {name}`, {size} room", seconds / bare, "x importing tomllib and argparse", at_most=target
+        )
+
+
+def _growth(what: str, unit: str, count: int, job: Callable[[int], Callable[[], object]]) -> Iterator[Figure]:
+    usual, tenfold = best_seconds(job(count), job(10 * count), rounds=3)
+    yield Figure(f"{what}, {count:,} {unit}", usual * 1000, "ms")
+    yield Figure(f"{what}, ten times the {unit}", tenfold / usual, "x the time", at_most=12)
+
+
+def figures() -> Iterator[Figure]:
+    with TemporaryDirectory() as name:
+        folder = Path(name)
+        for size in SIZES:
+            yield from _one_room(size, folder / f"{size}.toml")
+
+        def pack(count: int) -> Path:
+            (folder / str(count)).mkdir(exist_ok=True)
+            for seed in range(count):
+                (folder / str(count) / f"{seed}.toml").write_text(_room_text(SIZES["usual"], seed))
+            return folder / str(count)
+
+        def moves(count: int) -> Path:
+            path = folder / f"{count}.txt"
+            path.write_text(format_moves("".join(Random(1).choices("LLRDSW", k=count))))
+            return path
+
+        def check_pack(count: int) -> Callable[[], object]:
+            source = str(pack(count))
+            return lambda: list(check(source))
+
+        def run_moves(count: int) -> Callable[[], object]:
+            text = moves(count).read_text()
+            return lambda: lolo.run(lolo.load_room(usual), text)
+
+        usual = folder / "usual.toml"
+        yield from _growth("API, check a pack", "rooms", 50, check_pack)
+        yield from _growth("`lolo check`", "rooms", 50, lambda count: command([*LOLO, "check", pack(count)]))
+        yield from _growth("API, run", "moves", 10_000, run_moves)
+        yield from _growth(
+            "`lolo run`",
+            "moves",
+            10_000,
+            lambda count: command([*LOLO, "run", usual, "--moves-file", moves(count)]),
+        )
