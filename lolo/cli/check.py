@@ -22,9 +22,10 @@ def run(arguments: Namespace) -> int:
     for source in dict.fromkeys(arguments.paths):
         results = 0
         exists = is_share_code(source) or os.path.lexists(source)
-        for checked in check(source, _themes) if exists else ():
+        unusable |= not exists
+        for checked in check(source, _themes):
             results += 1
-            rooms += checked.is_room
+            rooms += checked.is_room and exists
             solved += checked.solved
             mistakes += len(checked.mistakes)
             for mistake in checked.mistakes:
@@ -32,7 +33,7 @@ def run(arguments: Namespace) -> int:
         if not results:
             unusable = True
             mistakes += 1
-            complain(Mistake(source, 1, 1, "there are no rooms here" if exists else "no such file or folder"))
+            complain(Mistake(source, 1, 1, "there are no rooms here"))
     verdict = plural(mistakes, "mistake") if mistakes else "no mistakes"
     wins = f"{plural(solved, 'solution')} played to a win"
     if rooms:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Callable, Collection, Iterator
 from pathlib import Path
 from typing import NamedTuple
@@ -9,7 +10,7 @@ from typing import NamedTuple
 from lolo.files.document import Faults, Section, parse_toml
 from lolo.files.folders import find_files, is_inside, is_pack_name, is_room_name
 from lolo.files.mistakes import FileError, Mistake, RoomError, plural
-from lolo.files.packs import OUTSIDE, load_pack
+from lolo.files.packs import OUTSIDE, is_pack, load_pack
 from lolo.files.rooms import MAX_ROOM_BYTES, ROOM_KEYS, read_room
 from lolo.files.sources import CODE_SOURCE, is_share_code, load_room
 from lolo.files.text import read_text, reason
@@ -33,7 +34,7 @@ def check(source: str, themes: Themes = tuple) -> Iterator[Checked]:
         yield _check_code(source)
         return
     path = Path(source)
-    if not is_pack_name(path.name) and not path.is_dir():
+    if not os.path.lexists(source) or not is_pack(path):
         yield _check_room(source)
         return
     folder = path if path.is_dir() else path.parent

@@ -199,7 +199,7 @@ class Section:
         written = self.get(name, str)
         if written is None:
             return None
-        word = plain_word(written)
+        word = written if written in choices else plain_word(written)
         for choice in choices:
             if choice == word:
                 return choice

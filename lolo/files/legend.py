@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
 from lolo.files.document import Faults, Section, plain_word
@@ -39,12 +40,22 @@ def read_legend(room: Section, room_keys: tuple[str, ...]) -> dict[str, Tile]:
         if room.faults.full:
             break
         if len(symbol) == 1 and not symbol.isspace():
-            legend[symbol] = _read_entry(entry, room.faults, keys, KINDS)
+            is_flat = isinstance(entry, dict) and {str} == set(map(type, entry.values()))
+            tile = _sound_entry(tuple(entry.items())) if is_flat else None
+            legend[symbol] = tile or _read_entry(entry, room.faults, keys, KINDS)
         elif plain_word(symbol) in room_keys:
             room.faults.add(keys, f"{quote(symbol)} belongs above the [legend] line", at_key=True)
         else:
             room.faults.add(keys, f"a symbol is one visible character, not {quote(symbol)}", at_key=True)
     return legend
+
+
+@lru_cache(maxsize=256)
+def _sound_entry(pairs: tuple[tuple[str, str], ...]) -> Tile | None:
+    """The same few entries recur in room after room. None if it has a mistake."""
+    faults = Faults()
+    tile = _read_entry(dict(pairs), faults, (), KINDS)
+    return None if faults else tile
 
 
 def _read_entry(entry: object, faults: Faults, keys: Keys, kinds: list[str] | dict[str, Kind]) -> Tile:

@@ -12,8 +12,8 @@ from typing import NamedTuple
 from lolo.files.document import Faults, Section, parse_toml, plain_word
 from lolo.files.folders import find_files, is_inside, is_pack_name, is_room_name
 from lolo.files.mistakes import PackError, RoomError, nearest, quote
-from lolo.files.rooms import default_name, load_room_file
-from lolo.files.text import MEGABYTE, AnyPath, read_text, reason
+from lolo.files.rooms import load_room_file
+from lolo.files.text import MEGABYTE, AnyPath, read_text, reason, valid_unicode
 from lolo.rules.room import Room
 
 PACK_FORMAT = 1
@@ -75,7 +75,7 @@ def load_pack(path: AnyPath, themes: Collection[str] = (), unlisted: bool = True
     except (OSError, ValueError) as cause:
         raise PackError.about(path, f"cannot read this folder: {reason(cause)}") from cause
     rooms = [file.relative_to(folder).as_posix() for file in files if is_room_name(file.name)]
-    pack = Pack(folder, default_name(folder.resolve().name + ".pack"), ())
+    pack = Pack(folder, valid_unicode(folder.resolve().name), ())
     index = next((file for file in files if file.parent == folder and is_pack_name(file.name)), None)
     if index is not None:
         if not is_inside(index, folder):
@@ -148,7 +148,7 @@ class _RoomFinder:
 def _floors_by_folder(rooms: list[str], pack: Pack) -> tuple[Floor, ...]:
     floors = []
     for folder, group in groupby(rooms, lambda room: PurePosixPath(room).parent.name):
-        words = re.sub(r"[-_]+", " ", re.sub(r"^\d+[-_. ]+(?=.)", "", default_name(folder + ".floor")))
+        words = re.sub(r"[-_]+", " ", re.sub(r"^\d+[-_. ]+(?=.)", "", valid_unicode(folder)))
         name = words[:1].upper() + words[1:] if folder else "More rooms" if pack.floors else pack.name
         floors.append(Floor(name, "", tuple(group)))
     return tuple(floors)

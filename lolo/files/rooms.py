@@ -2,17 +2,18 @@
 
 from __future__ import annotations
 
+import os
 import re
 from collections import Counter
 from collections.abc import Mapping
-from pathlib import Path, PurePath
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from lolo.files.document import Faults, Section, parse_toml
 from lolo.files.flaws import find_flaws
 from lolo.files.legend import meanings, read_legend
 from lolo.files.mistakes import Mistake, RoomError, plural, quote
-from lolo.files.text import MEGABYTE, AnyPath, check_size, plain_lines, read_text
+from lolo.files.text import MEGABYTE, AnyPath, check_size, plain_lines, read_text, valid_unicode
 from lolo.rules.powers import POWERS
 from lolo.rules.room import MAX_SIDE, SIGHTS, Power, Room
 from lolo.rules.terrain import FLOOR, Tile
@@ -65,8 +66,8 @@ def holds_room(path: Path) -> bool:
 
 
 def default_name(file: AnyPath) -> str:
-    # A file's name need not be valid Unicode, but a room's must be, to be written anywhere.
-    return PurePath(file).stem.encode(errors="replace").decode()
+    stem = os.path.splitext(os.path.basename(file))[0]  # noqa: PTH119, PTH122 (a Path takes several times as long)
+    return valid_unicode(stem)
 
 
 def room_from_table(table: Mapping[str, Any], faults: Faults, keys: Keys = (), name: str = "") -> Room | None:

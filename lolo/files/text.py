@@ -23,7 +23,9 @@ def read_bytes(path: AnyPath, limit: int = MEGABYTE, error: type[FileError] = Fi
             if len(data) == _FIRST_READ:
                 data += file.read(max(limit + 1 - _FIRST_READ, 0))
     except (OSError, ValueError) as cause:  # ValueError: a name that no file can have
-        raise error.about(path, f"cannot read this file: {reason(cause)}") from cause
+        near = f"{path}.toml"
+        advice = f"; did you mean {near!r}?" if os.path.isfile(near) else ""  # noqa: PTH113 (never raises)
+        raise error.about(path, f"cannot read this file: {reason(cause)}{advice}") from cause
     check_size(len(data), limit, path, error)
     return data
 
@@ -45,6 +47,11 @@ def decode(data: bytes, file: object, error: type[FileError] = FileError) -> str
 
 def plain_lines(text: str) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
+
+
+def valid_unicode(name: str) -> str:
+    """A file's name need not be valid Unicode, but must become so to be written into another file."""
+    return name.encode(errors="replace").decode()
 
 
 def read_text(path: AnyPath, limit: int = MEGABYTE, error: type[FileError] = FileError) -> str:

@@ -50,6 +50,12 @@ def test_bad_usage_is_a_message_and_status_2(words, message, capsys):
     assert message in err
 
 
+def test_it_runs_with_no_console(monkeypatch):
+    monkeypatch.setattr(sys, "stdout", None)
+    monkeypatch.setattr(sys, "stderr", None)
+    assert main(["check", str(ROOM), "missing"]) == 2
+
+
 def test_ctrl_c_ends_quietly(monkeypatch, capsys):
     def interrupt(arguments):
         raise KeyboardInterrupt

@@ -56,13 +56,18 @@ def test_check_goes_on_after_a_bad_file(command):
     assert "out.toml:1:1: this links to a file outside the pack" in err
 
 
-@pytest.mark.parametrize("paths", [["empty"], ["missing"], ["room.toml", "empty"], [""]])
+@pytest.mark.parametrize("paths", [["empty"], ["missing"], ["empty/pack.toml"], ["room.toml", "empty"], [""]])
 def test_check_fails_on_a_path_with_nothing_to_check(paths, command):
     Path("empty").mkdir()
     Path("empty/a.replay.toml").touch()
     status, _, err = command("check", *paths)
     assert status == 2
     assert err.startswith(f"{paths[-1]}:1:1: ")
+
+
+@pytest.mark.parametrize("name", ["check", "run"])
+def test_a_forgotten_suffix_is_pointed_out(name, command):
+    assert command(name, "room")[2].endswith("did you mean 'room.toml'?\n")
 
 
 def test_run_gives_the_summary_whatever_became_of_lolo(command):
