@@ -3,6 +3,7 @@
 import gc
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from itertools import count
 from typing import Literal, NamedTuple
 
 from lolo.rules.moves import format_moves
@@ -19,7 +20,8 @@ from lolo.solver.search.tidy import tidy
 Verdict = Literal["solved", "unsolvable", "unknown"]
 Progress = Callable[[int], object]
 
-_TURN = 2000  # states
+_TURN = 6000  # states
+_SLICE = 500
 _TIDYING = 30_000
 _ALL_TRIED = "every way of playing it has been tried"
 
@@ -94,32 +96,58 @@ def _decide(start: State, budget: Budget) -> tuple[str | None, str | None]:
     if reason := plain_reason(start, estimator):
         return None, reason
     timeless = is_timeless(start)
-    searches = [Search(start, budget, foresee, int(foresee), timeless) for foresee in (False, True)]
-    easier = None if timeless else Search(eased(start), budget, False, 0, True)
-    exhaustive = None if timeless else Exhaustive(start, budget, estimator)
-    seed = 2
-    while True:
-        for index, search in enumerate(searches):
-            search.go_on(_TURN)
-            if search.win is not None:
-                return search.win, None
-            if search.exhausted and timeless:
-                return None, _ALL_TRIED
-            if search.exhausted or search.full:
-                searches[index] = Search(start, budget, search.foresee, seed, timeless)
-                seed += 1
-        if easier is not None:
-            easier.go_on(_TURN // 4)
-            if easier.win is None and easier.exhausted:
-                return None, _ALL_TRIED
-            if easier.win is not None or easier.full:
-                easier = None
-        if exhaustive is not None:
-            # Searches that keep running dry are a sign that a proof is wanted.
-            exhaustive.go_on(_TURN // 4 * min(seed - 1, 64))
-            if exhaustive.win is not None:
-                return exhaustive.win, None
-            if exhaustive.exhausted:
-                return None, _ALL_TRIED
-            if exhaustive.full:
-                exhaustive = None
+    steady: Search | None = Search(start, estimator, budget, 0, timeless)
+    prover = None
+    for seed in count(1):
+        # The steady search goes deep, while fresh ones in other styles try their luck.
+        turn = _TURN * _luby(seed)
+        for search in (steady, Search(start, estimator, budget, seed, timeless)):
+            if search is None:
+                continue
+            for _ in range(0, turn // (2 if search is steady else 1), _SLICE):
+                search.go_on(_SLICE)
+                if search.win is not None:
+                    return search.win, None
+                if search.exhausted and timeless:
+                    return None, _ALL_TRIED
+                if search.exhausted or search.full:
+                    steady = None if search is steady else steady
+                    break
+        if prover is None and not timeless:
+            prover = _Prover(start, estimator, budget)
+        # Once the steady search has run dry, a proof is the likelier outcome.
+        if prover is not None and prover.go_on(turn * 2 if steady is None else turn // 6):
+            return prover.win, None if prover.win else _ALL_TRIED
+    raise AssertionError("only the budget ends that loop")
+
+
+def _luby(number: int) -> int:
+    """1, 1, 2, 1, 1, 2, 4, ...: near the best schedule of restarts when nothing is known of the odds."""
+    while (number + 1) & number:
+        number -= (1 << number.bit_length() - 1) - 1
+    return (number + 1) // 2
+
+
+class _Prover:
+    """For a room where timing matters: searches an easier room that is timeless, and every real state."""
+
+    def __init__(self, start: State, estimator: Estimator, budget: Budget) -> None:
+        easy = eased(start)
+        self.easier: Search | None = Search(easy, Estimator(easy, Floor(easy)), budget, 0, True)
+        self.exhaustive = Exhaustive(start, budget, estimator)
+
+    @property
+    def win(self) -> str | None:
+        return self.exhaustive.win
+
+    def go_on(self, states: int) -> bool:
+        """True once the room is decided: by a `win`, or else as unsolvable."""
+        for _ in range(0, states, _SLICE):
+            if self.easier is not None:
+                self.easier.go_on(_SLICE)
+                if self.easier.win is None and self.easier.exhausted:
+                    return True
+                if self.easier.win is not None or self.easier.full:
+                    self.easier = None
+            self.exhaustive.go_on(_SLICE)
+        return self.win is not None or self.exhaustive.exhausted

@@ -9,7 +9,7 @@ from lolo.rules.arrival import SHOTS_IN_A_HEART
 from lolo.rules.board import OCCUPIED
 from lolo.rules.bodies import EGG, GONE, HATCHED, RAFT, Monster
 from lolo.rules.danger import reach
-from lolo.rules.geometry import DIRECTIONS, STEP, TILE, Direction, square
+from lolo.rules.geometry import DIRECTIONS, STEP, TILE, Direction, Rect, square
 from lolo.rules.kinds import CHEST, SHOT_HEART, STOPS_LOLO, STOPS_PUSHES
 from lolo.rules.state import State
 from lolo.rules.terrain import LAVA, ROCK, WATER
@@ -39,6 +39,7 @@ class Lanes:
     def __init__(self, state: State, floor: Floor) -> None:
         self.floor = floor
         self.bare = _without_movables(state)
+        self.heartless = _without_hearts(self.bare)
         self.holds_lolo = self._spots_free_of(state, STOPS_LOLO)
         self.holds_load = self._spots_free_of(state, STOPS_PUSHES)
         self.fixtures = {
@@ -77,7 +78,7 @@ class Lanes:
             return self.no_exposures
         if foresee:
             if self.final_map is None:
-                self.final_map = self._map(_without_hearts(self.bare))
+                self.final_map = self._map(self.heartless)
             return self.final_map
         known = self.maps.get(state.board.changes)
         if known is None:
@@ -106,21 +107,29 @@ class Lanes:
         return holds[spot.index] != 0 and spot.index not in self.fixtures
 
     def _table(self, monster: Monster, way: Direction, gap: int) -> bytes:
-        """Pull backward from every place that would be cover."""
         key = (4 * monster.index + way.index) * 1024 + gap
         known = self.tables.get(key)
-        if known is not None:
-            return known
+        if known is None:
+            lolo = square(monster.x + way.dx * (TILE + gap), monster.y + way.dy * (TILE + gap))
+            known = self.tables[key] = self._pushes_into(way.ahead(monster.rect, gap), lolo)
+        return known
+
+    def pushes_onto(self, home: Monster) -> bytes:
+        """For each spot, the pushes that bring a body from there over a monster's home."""
+        known = self.tables.get(-1 - home.index)
+        if known is None:
+            known = self.tables[-1 - home.index] = self._pushes_into(home.rect, Rect(0, 0, 0, 0))
+        return known
+
+    def _pushes_into(self, area: Rect, avoiding: Rect) -> bytes:
+        """Pull backward from every place that would do."""
         pushes = bytearray([NEVER]) * len(self.floor.spots)
-        between = way.ahead(monster.rect, gap)
-        taken = square(monster.x + way.dx * (TILE + gap), monster.y + way.dy * (TILE + gap))
         queue: list[Spot] = []
-        for spot in self.floor.inside:
-            if abs(spot.x - monster.x) < TILE or abs(spot.y - monster.y) < TILE:
-                body = square(spot.x, spot.y)
-                if between.intersects(body) and not taken.intersects(body):
-                    pushes[spot.index] = 0
-                    queue.append(spot)
+        for y in range(area.top - STEP, area.bottom, STEP):
+            for x in range(area.left - STEP, area.right, STEP):
+                if area.intersects(square(x, y)) and not avoiding.intersects(square(x, y)):
+                    queue.append(self.floor.at(x, y))
+                    pushes[queue[-1].index] = 0
         for spot in queue:
             for pull in DIRECTIONS:
                 source = spot.next(pull)
@@ -133,8 +142,7 @@ class Lanes:
                 ):
                     pushes[source.index] = min(pushes[spot.index] + 1, NEVER - 1)
                     queue.append(source)
-        known = self.tables[key] = bytes(pushes)
-        return known
+        return bytes(pushes)
 
 
 def unspent_powers(state: State) -> list[str]:

@@ -70,6 +70,7 @@ class _Piece:
         self.shootable = shootable
         self.freed = False
         self.used = False
+        self.summons = 0  # the price of bringing it there, if it is only a hope in a hole
 
 
 _NO_PIECE: Final = _Piece(0, False, False)
@@ -105,6 +106,7 @@ class Estimator:
         self.shots = 0
         self.eggs = False
         self.chancy = False
+        self.goals: list[_Cell] = []
         self.heap: list[int] = []
         self.stuck: list[tuple[_Cell, Direction]] = []
         self.needs: dict[int, Exposure] = {}
@@ -122,12 +124,15 @@ class Estimator:
         start = self._at(state.lolo.x, state.lolo.y)
         self._offer(start, start, 0, 0)
         start.traced = self.stamp
-        while self.heap:
+        waiting = len(self.goals)
+        while self.heap and waiting:
             cell = self.cells[heappop(self.heap) & 0xFFFF]
             if cell.settled != self.stamp:
                 self._flood(cell)
             if not self.heap and self.stuck:
                 self._shoot_from_afar(cell)
+            while waiting and self.goals[waiting - 1].settled == self.stamp:
+                waiting -= 1
         return self._total()
 
     def _set_up(self, state: State, foresee: bool) -> None:
@@ -140,7 +145,14 @@ class Estimator:
         self.eggs = can_make_eggs(state)
         self.chancy = False
         self.pieces = []
+        self.heap = []
         self.stuck = []
+        self.goals = [
+            heart
+            for heart in self.hearts
+            if state.board.tile_at(heart.spot.x, heart.spot.y).thing is not None
+        ]
+        self.goals += self.exits if state.has_jewel else [self.chest]
         for framer in state.framers:
             self._place(framer.to_x, framer.to_y, True, False)
         for monster in state.monsters:
@@ -156,6 +168,35 @@ class Estimator:
             home = state.setup.monsters[monster.index]
             if self.shots and self.eggs and (state.setup.holes or monster.x != home.x or monster.y != home.y):
                 self.chancy = True  # blasted, it would come back somewhere else
+
+        if state.setup.holes and not state.has_jewel:
+            self._offer_holes(state)
+
+    def _offer_holes(self, state: State) -> None:
+        """A monster whose home is covered comes back in a hole, where it may be cover itself."""
+        prices: list[int] = []
+        for monster in state.monsters:
+            shots = 2 if monster.form == HATCHED else int(monster.form == EGG)
+            in_hole = monster.form == HATCHED and (monster.x, monster.y) in state.setup.holes
+            if (
+                monster.form != GONE
+                and not in_hole
+                and monster.species.can_be_egged(monster)
+                and (shots + 1) // 2 <= self.shots
+            ):
+                table = self.lanes.pushes_onto(state.setup.monsters[monster.index])
+                pushes = min(
+                    [table[self.floor.at(framer.x, framer.y).index] for framer in state.framers] + [NEVER]
+                )
+                if pushes != NEVER:
+                    prices.append(1 + pushes + _SHOT * shots)
+        prices.sort(reverse=True)
+        for x, y in state.setup.holes:
+            hole = self._at(x, y)
+            if prices and not self._blockers(hole):
+                piece = _Piece(hole.index, False, False)
+                piece.summons = prices.pop()
+                self.pieces.append(piece)
 
     def _place(self, x: int, y: int, pushable: bool, shootable: bool) -> None:
         cell = self._at(x, y)
@@ -311,10 +352,12 @@ class Estimator:
         chosen = _NO_PIECE
         for piece in self.pieces:
             pushes = exposure.pushes[piece.index]
-            if pushes == 0:
+            if piece.summons:
+                best = min(best, piece.summons) if pushes == 0 else best
+            elif pushes == 0:
                 piece.used = piece.used or claim
                 return 0
-            if pushes != NEVER and (piece.pushable or piece.shootable):
+            elif pushes != NEVER and (piece.pushable or piece.shootable):
                 price = _COVER + pushes + (0 if piece.pushable else _SHOT)
                 if claim and (piece.used or not piece.freed):
                     price += _SHARED_COVER
@@ -327,15 +370,9 @@ class Estimator:
     def _total(self) -> int:
         """Add up the tolls on the way to every goal, each once, and share out the cover that they need."""
         state = self.state
-        goals = [
-            heart
-            for heart in self.hearts
-            if state.board.tile_at(heart.spot.x, heart.spot.y).thing is not None
-        ]
-        if not state.has_jewel:
-            goals.append(self.chest)
-        else:
-            goals.append(min(self.exits, key=lambda exit: exit.cost if exit.settled == self.stamp else LOST))
+        goals = self.goals
+        if state.has_jewel:
+            goals = [goal for goal in goals if goal.settled == self.stamp][:1] or goals
         total = 0
         self.blocked_goals = 0
         self.needs.clear()

@@ -1,0 +1,61 @@
+"""`lolo review`: the designer's report on each room."""
+
+from argparse import ArgumentParser, Namespace
+from dataclasses import asdict
+from pathlib import Path
+
+from lolo.cli.console import FAILED, FINE, OUT_OF_TIME, UNUSABLE, CommandError, complain, say, say_json
+from lolo.cli.searching import add_seconds, progress_bar
+from lolo.files.mistakes import FileError, printable
+from lolo.files.packs import is_pack, load_pack
+from lolo.files.sources import is_share_code, load_room
+from lolo.solver.review import Review, review
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("paths", metavar="PATH", nargs="+", help="a room, a share code, a pack or any folder")
+    add_seconds(parser, 30, "the most time to spend on each room")
+    parser.add_argument("--json", action="store_true", help="print the reports as JSON")
+
+
+def run(arguments: Namespace) -> int:
+    sources = [source for path in arguments.paths for source in _rooms(path)]
+    reports = []
+    statuses = {FINE}
+    for source in sources:
+        try:
+            room = load_room(source)
+        except FileError as error:
+            complain(error)
+            statuses.add(UNUSABLE)
+            continue
+        with progress_bar(printable(room.name), arguments.seconds) as progress:
+            report = review(room, arguments.seconds, progress)
+        statuses.add(_status(report))
+        if arguments.json:
+            found = {"has_shortcut": report.has_shortcut, "findings": report.findings()}
+            reports.append({"file": source, "name": room.name, **asdict(report), **found})
+        else:
+            say(printable(room.name if is_share_code(source) else f"{room.name} ({source})"), "bold")
+            for line in report.lines():
+                say(f"  {line}", "yellow" if line in report.findings() else "")
+    if arguments.json:
+        say_json(reports)
+    return next(status for status in (UNUSABLE, FAILED, OUT_OF_TIME, FINE) if status in statuses)
+
+
+def _rooms(path: str) -> list[str]:
+    if is_share_code(path) or not is_pack(path):
+        return [path]
+    pack = load_pack(path)
+    rooms = [str(Path(pack.folder, room)) for floor in pack.floors for room in floor.rooms]
+    if not rooms:
+        raise CommandError(f"there are no rooms in {path}")
+    return rooms
+
+
+def _status(report: Review) -> int:
+    """Findings are advice. Only a room that cannot be won, or whose solution is wrong, fails."""
+    if report.verdict == "unsolvable" or report.stored_fails:
+        return FAILED
+    return OUT_OF_TIME if report.verdict == "unknown" else FINE

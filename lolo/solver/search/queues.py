@@ -1,0 +1,93 @@
+"""What the search uses to choose its next state. An entry is an integer: a priority above a node's number."""
+
+from __future__ import annotations
+
+from heapq import heappop, heappush
+from typing import Final, final
+
+from lolo.rules.bodies import HATCHED, RAFT
+from lolo.rules.state import State
+from lolo.solver.search.floor import Floor
+
+NUMBER_BITS: Final = 24
+NUMBER_MASK: Final = (1 << NUMBER_BITS) - 1
+_FACT_BYTES: Final = 1 << 20
+_MOST_PARTNERS: Final = 12
+
+
+@final
+class Niches:
+    """A heap for each kind of state. The kinds take turns, so a tempting dead end cannot starve the rest."""
+
+    def __init__(self) -> None:
+        self.numbers: dict[int, int] = {}
+        self.heaps: list[list[int]] = []
+        self.visits: list[int] = []
+        self.intervals: list[int] = []
+        self.turns: list[int] = []
+
+    def add(self, kind: int, interval: int, entry: int) -> None:
+        """A kind with half the `interval` has twice the turns."""
+        number = self.numbers.get(kind, -1)
+        if number < 0:
+            number = self.numbers[kind] = len(self.heaps)
+            self.heaps.append([])
+            self.visits.append(0)
+            self.intervals.append(interval)
+        heap = self.heaps[number]
+        if not heap:
+            self._line_up(number)
+        heappush(heap, entry)
+
+    def take(self) -> int:
+        number = heappop(self.turns) & NUMBER_MASK
+        heap = self.heaps[number]
+        entry = heappop(heap)
+        self.visits[number] += 1
+        if heap:
+            self._line_up(number)
+        return entry
+
+    def _line_up(self, number: int) -> None:
+        heappush(self.turns, (self.visits[number] + 1) * self.intervals[number] << NUMBER_BITS | number)
+
+
+@final
+class Novelty:
+    """Remembers where pieces have been, singly and in pairs, in each kind of state."""
+
+    def __init__(self, floor: Floor) -> None:
+        self.floor = floor
+        self.seen = bytearray(_FACT_BYTES)
+
+    def staleness(self, state: State, kind: int, patrols: int) -> int:
+        """0 if a piece is somewhere new, 1 if a pair of pieces is, else 2. The floor must be surveyed."""
+        floor = self.floor
+        homes = state.setup
+        facts = [floor.anchor.salt * 7, state.board.checksum * 4093 + patrols]
+        for index, framer in enumerate(state.framers):
+            if framer is not homes.framers[index]:
+                facts.append(floor.at(framer.x, framer.y).salt)
+        for monster in state.monsters:
+            home = homes.monsters[monster.index]
+            strayed = monster.x != home.x or monster.y != home.y
+            if monster.form > RAFT:
+                facts.append(floor.at(home.x, home.y).salt * (2 + monster.form))
+            elif monster.form != HATCHED or (strayed and not monster.species.roams(monster, state)):
+                facts.append(floor.at(monster.x, monster.y).salt * (2 + monster.form))
+        base = (kind & 0xFFFFFFF) * 1000003
+        staleness = 2
+        for first in range(len(facts)):
+            if self._note(base + facts[first]):
+                staleness = 0
+            for second in range(max(first - _MOST_PARTNERS, 0), first):
+                if self._note(base + facts[first] + facts[second]) and staleness:
+                    staleness = 1
+        return staleness
+
+    def _note(self, fact: int) -> bool:
+        """Whether it is new. Two facts that share a bit only make a state seem duller than it is."""
+        slot = (fact >> 3 ^ fact >> 25) & (_FACT_BYTES - 1)
+        bits = self.seen[slot]
+        self.seen[slot] = bits | 1 << (fact & 7)
+        return not bits >> (fact & 7) & 1
