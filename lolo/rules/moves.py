@@ -37,8 +37,11 @@ def parse_moves(moves: str) -> str:
 
 def format_moves(actions: str) -> str:
     """The shortest moves for these actions."""
-    runs = [(action, len(list(run))) for action, run in groupby(actions)]
-    return " ".join([action if count == 1 else f"{action}{count}" for action, count in runs])
+    return " ".join([_move(action, len(list(run))) for action, run in groupby(actions)])
+
+
+def _move(action: str, count: int) -> str:
+    return action if count == 1 else f"{action}{count}"
 
 
 def _scan(moves: str, actions: bytearray | None) -> int:
