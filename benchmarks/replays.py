@@ -5,12 +5,14 @@ import sys
 import time
 import tomllib
 from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
 from benchmarks.measure import Figure, best_seconds, command
 from lolo.files.replays import save_recording
+from lolo.files.room_text import room_text
 from lolo.files.rooms import read_room
 from lolo.play.timeline import Timeline
 from lolo.play.verify import verify
@@ -32,10 +34,12 @@ A . . . R . . . . . L
 # # . . @ . . . . . .
 C # . . . . . . . . .
 """'''
-_PEAK_MEMORY = (
-    "import resource, sys; from lolo.play.verify import verify; assert verify(sys.argv[1]).ok; "
-    "print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == 'darwin' else 1024))"
-)
+# A child inherits its parent's peak, so a small go-between starts the process that is measured.
+_PEAK_MEMORY = """
+import resource, subprocess, sys
+subprocess.run([sys.executable, "-m", "lolo", "verify", sys.argv[1]], check=True, capture_output=True)
+print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss * (1 if sys.platform == "darwin" else 1024))
+"""
 
 
 def figures() -> Iterator[Figure]:
@@ -46,34 +50,49 @@ def figures() -> Iterator[Figure]:
 
 
 def _many(folder: Path) -> Iterator[Figure]:
-    paths = [folder / f"{number}.replay.toml" for number in range(1000)]
-    for number, path in enumerate(paths):
-        game = _ordinary_game(Random(number))
-        save_recording(path, game.room, game.actions)
-
-    def verify_all(count: int) -> None:
-        assert all(verify(path).ok for path in paths[:count])
-
-    reading, verifying, a_tenth = best_seconds(
-        lambda: [tomllib.loads(path.read_text()) for path in paths],
-        lambda: verify_all(1000),
-        lambda: verify_all(100),
-    )
-    yield Figure("verify 1,000 recorded replays on one core", verifying / reading, "x tomllib", at_most=4)
-    yield Figure("verify ten times the replays", verifying / a_tenth, "x the time", at_most=12)
+    kinds: dict[str, list[Path]] = {"self-contained": [], "naming 50 rooms": [], "written by hand": []}
+    for number in range(1000):
+        own, shared = _ordinary_game(number, number), _ordinary_game(number % 50, number)
+        room_file = folder / f"room-{number % 50}.toml"
+        room_file.write_text(room_text(shared.room))
+        alone, naming, by_hand = paths = [folder / f"{kind} {number}.replay.toml" for kind in kinds]
+        save_recording(alone, own.room, own.actions)
+        save_recording(naming, shared.room, shared.actions, room_file)
+        place = shared.state_after(len(shared)).summary()["lolo"]
+        expect = f'[expect]\noutcome = "playing"\nlolo = {place}\n'
+        by_hand.write_text(f'room = "{room_file.name}"\nmoves = "{shared.moves}"\n\n{expect}')
+        for listed, path in zip(kinds.values(), paths, strict=True):
+            listed.append(path)
+    for kind, paths in kinds.items():
+        reading, verifying = best_seconds(partial(_read_all, paths), partial(_verify_all, paths))
+        yield Figure(f"verify 1,000 replays on one core, {kind}", verifying / reading, "x tomllib", at_most=4)
+    paths = kinds["self-contained"]
+    many, few = best_seconds(partial(_verify_all, paths), partial(_verify_all, paths[:100]))
+    yield Figure("verify ten times the replays", many / few, "x the time", at_most=12)
     (whole,) = best_seconds(command([sys.executable, "-m", "lolo", "verify", folder]), rounds=3)
-    yield Figure("lolo verify, 1,000 replays, start-up included", whole * 1000, "ms")
+    yield Figure("lolo verify, those 3,000 replays, start-up included", whole * 1000, "ms")
 
 
-def _ordinary_game(random: Random) -> Timeline:
-    """An 11 x 11 room of its own, with four monsters, in which Lolo lives through every action."""
+def _read_all(paths: list[Path]) -> None:
+    for path in paths:
+        with path.open("rb") as file:
+            tomllib.load(file)
+
+
+def _verify_all(paths: list[Path]) -> None:
+    assert all(verify(path).ok for path in paths)
+
+
+def _ordinary_game(room_seed: int, moves_seed: int) -> Timeline:
+    """An 11 x 11 room with four monsters, in which Lolo lives through every action."""
+    rooms, random = Random(room_seed), Random(moves_seed)
     while True:
-        symbols = random.sample(f"@C{_PIECES}".ljust(121, "."), 121)
+        symbols = rooms.sample(f"@C{_PIECES}".ljust(121, "."), 121)
         rows = ["".join(symbols[row : row + 11]) for row in range(0, 121, 11)]
         game = Timeline(read_room('map = """\n' + "\n".join(rows) + '"""'))
-        for _ in range(ORDINARY_ACTIONS):
+        while game.outcome == "playing":
             count = len(game)
-            game.append(random.choice("UDLR") * random.randint(1, 5))
+            game.append(random.choice("UDLRUDLRW") * random.randint(1, 5))
             if game.outcome != "playing":
                 game.truncate(count)
             if len(game) >= ORDINARY_ACTIONS:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from math import isfinite
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from lolo.files.document import Faults, Section, plain_word
@@ -15,6 +14,7 @@ if TYPE_CHECKING:
     from lolo.files.positions import Keys
 
 NO_CAUSE = "none"  # TOML has no null
+_LARGEST = 1 << 63  # as in TOML itself, though tomllib reads more
 _SPECIES = [species.name for species in MONSTERS]
 _WORDS = {
     "outcome": ["playing", "won", "dead"],
@@ -49,12 +49,13 @@ def _read_keys(section: Section, names: tuple[str, ...]) -> dict[str, Any]:
 
 
 def _read_value(section: Section, name: str) -> object:
-    if name == "cause" and plain_word(str(section.raw(name))) in (NO_CAUSE, "null", ""):
+    value = section.raw(name)
+    if name == "cause" and isinstance(value, str) and plain_word(value) in (NO_CAUSE, "null", ""):
         return None
     if name in _WORDS:
         return section.word(name, _WORDS[name])
     if name in ("lolo", "at"):
-        return _read_position(section.raw(name), section.faults, section.keys_of(name))
+        return _read_position(value, section.faults, section.keys_of(name))
     if name == "framers":
         places = section.get(name, list) or []
         keys = section.keys_of(name)
@@ -62,7 +63,15 @@ def _read_value(section: Section, name: str) -> object:
     if name == "monsters":
         monsters = section.sections(name, _MONSTER_KEYS, _MONSTER_EXAMPLE)
         return [_read_keys(monster, _MONSTER_KEYS) for monster in monsters]
-    return section.get(name, int)
+    return read_number(section, name)
+
+
+def read_number(section: Section, name: str) -> int | None:
+    """A whole number that is small enough to be printed in a report."""
+    number = section.get(name, int)
+    if number is not None and not _is_number(number):
+        section.fault(name, f"{name!r} is too large")
+    return number
 
 
 def _read_position(value: object, faults: Faults, keys: Keys) -> object:
@@ -74,7 +83,7 @@ def _read_position(value: object, faults: Faults, keys: Keys) -> object:
 
 
 def _is_number(value: object) -> bool:
-    return type(value) is int or (type(value) is float and isfinite(value))
+    return isinstance(value, int | float) and not isinstance(value, bool) and abs(value) < _LARGEST
 
 
 def mismatches(expect: dict[str, Any], summary: dict[str, Any], prefix: str = "") -> Iterator[Mismatch]:

@@ -10,15 +10,20 @@ from tomlkit.exceptions import TOMLKitError
 from lolo.files.replay_expect import NO_CAUSE, mismatches
 from lolo.files.replay_recording import record
 from lolo.files.replays import MAX_REPLAY_BYTES, ReplayError, read_replay
-from lolo.files.revising import Table, item, written_key
+from lolo.files.revising import Table, item, keeping_comments, written_key
 from lolo.files.text import AnyPath, check_size, decode, encode_like, read_bytes, write_atomically
 from lolo.rules.state import run
 
 
 def update_replay(path: AnyPath) -> None:
-    """Make it expect what happens now: for the keys that it has, or for all of them if it has none."""
     original = read_bytes(path, MAX_REPLAY_BYTES, ReplayError)
-    text = decode(original, path, ReplayError)
+    data = encode_like(updated_text(decode(original, path, ReplayError), path), original)
+    check_size(len(data), MAX_REPLAY_BYTES, path, ReplayError)
+    write_atomically(path, data)
+
+
+def updated_text(text: str, path: AnyPath = "replay") -> str:
+    """A replay that expects what happens now: for the keys that it has, or for all of them if it has none."""
     replay = read_replay(text, path)
     recording, end = record(replay.room, replay.actions) if replay.recording else (None, None)
     summary = (end or run(replay.room, replay.actions)).summary()
@@ -35,7 +40,7 @@ def update_replay(path: AnyPath) -> None:
             table, before = _table(document, "recording"), replay.recording.table()
             for key, value in recording.table().items():
                 _merge(table, written_key(table, key), before[key], value)
-        text = tomlkit.dumps(document)
+        text = keeping_comments(tomlkit.dumps(document), text)
         updated = read_replay(text, path)
         sound = updated.expect and not any(mismatches(updated.expect, summary))
     except (TOMLKitError, ReplayError):
@@ -44,9 +49,7 @@ def update_replay(path: AnyPath) -> None:
         raise ReplayError.about(
             path, "this file's layout cannot be kept, so it is unchanged; edit it by hand"
         )
-    data = encode_like(text, original)
-    check_size(len(data), MAX_REPLAY_BYTES, path, ReplayError)
-    write_atomically(path, data)
+    return text
 
 
 def _merge(holder: Any, key: str | int, old: Any, new: Any) -> None:

@@ -23,6 +23,7 @@ from lolo.rules.room import Room
 REPLAY_FORMAT = 1
 MAX_REPLAY_BYTES = 16 * MEGABYTE
 REPLAY_KEYS = ("format", "room", "moves", "expect", "recording")
+ROOMS_KEPT = 128
 _ROOM_EXAMPLE = 'room = "my-room.toml", or a [room] table'
 
 
@@ -78,7 +79,8 @@ def _read_room(replay: Section, file: AnyPath) -> Room | None:
         return None
     if is_share_code(source):
         return load_room(source)
-    path = Path(file).parent / source.replace("\\", "/")
+    # Making a Path would cost a tenth of verifying a short replay.
+    path = os.path.join(os.path.dirname(file), source.replace("\\", "/"))  # noqa: PTH118, PTH120
     # Not Path.is_file, which raises for a name that is too long. A pipe or a device would hang its reader.
     if not os.path.isfile(path):  # noqa: PTH113
         replay.fault(
@@ -89,7 +91,7 @@ def _read_room(replay: Section, file: AnyPath) -> Room | None:
 
 
 # Many replays share a few rooms. The text is part of the key, so an edited room is read anew.
-_room_in = lru_cache(maxsize=64)(read_room)
+_room_in = lru_cache(maxsize=ROOMS_KEPT)(read_room)
 
 
 def save_recording(path: AnyPath, room: Room, actions: str, room_file: AnyPath | None = None) -> None:

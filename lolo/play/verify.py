@@ -9,9 +9,10 @@ from lolo.files.drawing import draw_state
 from lolo.files.mistakes import FileError, Mistake
 from lolo.files.replay_expect import Mismatch, mismatches
 from lolo.files.replay_recording import Recording, moves_checksum, play_printing, record, room_checksum
-from lolo.files.replays import Replay, load_replay
+from lolo.files.replays import ROOMS_KEPT, Replay, load_replay
 from lolo.files.text import AnyPath, reason
 from lolo.rules import RULES_VERSION
+from lolo.rules.room import Room
 from lolo.rules.state import State, start
 
 Status = Literal["passed", "failed", "error", "updated"]
@@ -89,7 +90,7 @@ def verify(path: AnyPath, update: bool = False) -> Verdict:
 
 def judge(replay: Replay, file: str = "replay") -> Verdict:
     room, actions, expect, recording = replay
-    state = start(room)
+    state = _start(room)
     changes, as_recorded = None, True
     if recording is None:
         state.play(actions)
@@ -115,6 +116,18 @@ def judge(replay: Replay, file: str = "replay") -> Verdict:
         ended_early=_early_end(replay),
         drawing=draw_state(state),
     )
+
+
+_starts: dict[int, State] = {}
+
+
+def _start(room: Room) -> State:
+    """Replays that name one file share its Room. They are kept by identity, since hashing a room is slow."""
+    if id(room) not in _starts:
+        if len(_starts) >= ROOMS_KEPT:
+            _starts.clear()
+        _starts[id(room)] = start(room)  # the state holds its room, so the id cannot be used again
+    return _starts[id(room)].copy()
 
 
 def _first_difference(replay: Replay, then: Recording) -> tuple[Difference, State]:

@@ -6,19 +6,18 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, NamedTuple
 
 from lolo.files.replays import Replay
-from lolo.picture.sprite import box_of
 from lolo.play.cards import epitaph
 from lolo.play.controls import Command
 from lolo.play.pace import TICKS_A_SECOND
 from lolo.play.playback import Playback
 from lolo.play.verify import judge
-from lolo.ui.box import Box
+from lolo.ui.box import STAGE, Box
 from lolo.ui.keys import Key
 from lolo.ui.lettering import LINE
 from lolo.ui.painter import Painter
 from lolo.ui.play.panels import WIDTH
 from lolo.ui.play.screen import PlayScreen
-from lolo.ui.room_view import RoomView, fitted
+from lolo.ui.room_view import RoomView
 from lolo.ui.screen import MouseButton, Screen
 from lolo.ui.watch_timeline import TimelineBar
 
@@ -129,14 +128,12 @@ class WatchScreen(Screen):
         above = bounds._replace(height=bounds.height - _BAR_HEIGHT)
         space = above.inset(WIDTH + 2 * _GAP, 2)
         self.view.draw(painter, self.playback.scene(), space, flashes=settings.flashes, shake=settings.shake)
-        room = fitted(painter, box_of(self.replay.room), space)
-        column = room.centred(max(room.width, 312), max(room.height, 312))
-        gap = min((column.x - bounds.x - WIDTH) * 2 // 3, 20)
-        left = Box(int(column.x - gap - WIDTH), int(column.y) + 4, WIDTH, column.height)
-        right = left._replace(x=int(column.right + gap))
+        inner = bounds.inset(_GAP + 4)
+        left = Box(int(inner.x), int(min(self.view.area.y + 4, STAGE.y + _GAP)), WIDTH - 4, space.height)
+        right = left._replace(x=int(inner.right - WIDTH + 4))
         self._draw_facts(painter, left)
         self._draw_controls(painter, right)
-        self.bar.box = Box(left.x, int(column.bottom) + 4, right.right - left.x, _BAR_HEIGHT - 4)
+        self.bar.box = Box(left.x, int(above.bottom), right.right - left.x, _BAR_HEIGHT - 2)
         super().draw(painter)
 
     def _draw_facts(self, painter: Painter, box: Box) -> None:

@@ -110,7 +110,7 @@ moves = "R4 Q"
 outcom = "won"
 chest = "opened"
 lolo = [1, 2, 3]
-tick = "8"
+tick = 1.5
 framers = [2, 2]
 monsters = [{ kind = "medussa", at = [nan, 1] }]
 """
@@ -119,7 +119,7 @@ monsters = [{ kind = "medussa", at = [nan, 1] }]
         "a.replay.toml:4:1: unknown key 'outcom'; did you mean 'outcome'?",
         "a.replay.toml:5:9: unknown chest 'opened'; did you mean 'open'?",
         "a.replay.toml:6:8: a position is two numbers, its column and its row, as in [3, 1.5]",
-        "a.replay.toml:7:8: 'tick' must be a whole number, not '8'",
+        "a.replay.toml:7:8: 'tick' must be a whole number, not 1.5",
         "a.replay.toml:8:12: expected a position such as [3, 1.5], not 2",
         "a.replay.toml:8:15: expected a position such as [3, 1.5], not 2",
         "a.replay.toml:9:22: unknown kind 'medussa'; did you mean 'medusa'?",
@@ -141,9 +141,10 @@ monsters = [{ kind = "medussa", at = [nan, 1] }]
         ('room = "room.toml"\nmoves = "W9999999 W2"', "2:20: too many moves"),
         ('room = "room.toml"\nmoves = ""\n[expcet]', "3:2: unknown key 'expcet'; did you mean 'expect'?"),
         ('moves = ""\n[room]\nmap = "@ ? C"', "3:10: unknown symbol '?'"),
+        (f'room = "room.toml"\nmoves = ""\nexpect.tick = 0x{"f" * 4000}', "3:15: 'tick' is too large"),
         ('map = "@ C"', "1:1: this is a room, not a replay"),
     ],
-    ids=range(12),
+    ids=range(13),
 )
 def test_one_mistake_gives_one_message(desk, text, message):
     (found,) = mistakes(desk.write("a.replay.toml", text))

@@ -1,0 +1,42 @@
+"""No damage to a replay gives a traceback or a hang, in reading it, judging it or updating it."""
+
+from pathlib import Path
+
+from lolo.files.positions import comments
+from lolo.files.replay_update import updated_text
+from lolo.files.replays import read_replay
+from lolo.files.text import plain_lines
+from lolo.play.verify import judge
+from lolo.play.verify_report import as_junit
+from tests.fuzzing import INPUTS, fuzz
+
+SAMPLES = Path(__file__).parents[1] / "samples" / "replays-1"
+FILE = SAMPLES / "damaged.replay.toml"
+TEXTS = [
+    (SAMPLES / f"{name}.replay.toml").read_text() for name in ("by-hand", "recorded-win", "recorded-shove")
+]
+TEXTS += [
+    "moves = 'R2 S'\nroom = { map = '@+SEC' }\nexpect.framers = [ # one\n[3, 0], # two\n[1, 1]] # three\n",
+    "moves = 'R'\nroom.map = '@.SC'\n[[expect.monsters]] # one\nat = [2, 0]\n[[expect.monsters]] # two\n",
+]
+LONGEST_PLAYED = 2000
+
+
+def test_fuzz_replays():
+    def read(text):
+        replay = read_replay(text, FILE)
+        if len(replay.actions) <= LONGEST_PLAYED:
+            as_junit([judge(replay)])
+
+    assert set(fuzz("replays", read, TEXTS)) == {"read", "refused"}
+
+
+def test_fuzz_updating_replays():
+    def update(text):
+        text = plain_lines(text.removeprefix("\ufeff"))
+        if len(read_replay(text, FILE).actions) <= LONGEST_PLAYED:
+            updated = updated_text(text, FILE)
+            assert judge(read_replay(updated, FILE)).ok
+            assert all(comment.strip() in updated for comment in comments(text))
+
+    assert fuzz("updating replays", update, TEXTS, INPUTS // 2)["read"] > 10
