@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 import unicodedata
 from itertools import count
-from os.path import exists, expanduser, lexists
+from os.path import exists, expanduser, isdir, lexists
 from pathlib import Path, PureWindowsPath
 
 from lolo.files.folders import PACK_FILE, find_files, is_room_name
@@ -42,7 +42,8 @@ def typed_path(typed: str, folder: Path) -> Path:
 def room_path(typed: str, folder: Path) -> Path:
     """The file to save a room in. Raises RoomError for a name that would not be found as a room again."""
     path = typed_path(typed, folder)
-    if path == folder or typed.rstrip().endswith(("/", "\\")) or path.name in ("", ".."):
+    is_folder = isdir(path) and (path.parent != folder or path.name == "..")  # noqa: PTH112 (never raises)
+    if is_folder or path == folder or typed.rstrip().endswith(("/", "\\")):
         raise RoomError.about("", "the file needs a name")
     if not path.name.lower().endswith(".toml"):
         path = path.with_name(path.name + ".toml")

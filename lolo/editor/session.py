@@ -23,7 +23,7 @@ class Session:
         self._checked: tuple[Room, object] | None = None
         self._until_look = 0.0
         self._solution_won = False
-        self._abandoned = False
+        self._abandoned: Room | None = None
 
     @property
     def room(self) -> Room:
@@ -62,7 +62,7 @@ class Session:
 
     def keep(self) -> None:
         """Brings the copy that outlives a crash up to date."""
-        if not self._abandoned:
+        if self.room is not self._abandoned:
             self.recovery.keep(self.document)
 
     def file_changed(self, seconds: float) -> bool:
@@ -86,7 +86,7 @@ class Session:
 
     def abandon(self) -> None:
         """The designer has chosen to lose whatever is unsaved."""
-        self._abandoned = True
+        self._abandoned = self.room
         self.recovery.discard()
 
     def close(self) -> None:

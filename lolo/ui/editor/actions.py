@@ -44,7 +44,7 @@ def actions(editor: EditorScreen) -> dict[str, list[Action]]:
             Action("Turn; so does the wheel", ("space",), lambda: editor.bench.turn()),
             Action("Turn back", ("shift+space",), lambda: editor.bench.turn(-1)),
             Action("Mirrored drawing", ("tab",), editor.next_mirror),
-            *_arrows("Move the cursor", "", lambda way: editor.bench.steer(way)),
+            *_arrows("Move cursor, selection or wall", "", lambda way: editor.bench.steer(way)),
             *_arrows("", "shift+", lambda way: editor.bench.steer(way, near_walls=True)),
             Action("Use the tool; hold to drag", ("enter", "shift+enter"), editor.press_at_cursor),
             Action("Remove", ("delete", "backspace"), lambda: editor.bench.delete()),

@@ -61,13 +61,13 @@ class EditorScreen(Screen):
             )
 
         button(
-            "Menu", "escape", Box(3, 2, 66, 20), "New, open, save as, share, packs, leave."
+            "Menu", "escape", Box(3, 2, 72, 20), "New, open, save as, share, packs, leave."
         ).action = self.menu
-        button("Save", "ctrl+s", Box(72, 2, 87, 20), "Writes the room to its file.")
+        button("Save", "ctrl+s", Box(78, 2, 91, 20), "Writes the room to its file.")
         x = layout.TOOLS.x + 3
-        self._undo = button("", "ctrl+z", Box(x, 2, 42, 20), "Undo (Ctrl+Z)", "icon.undo", cap=False)
-        self._redo = button("", "ctrl+y", Box(x + 44, 2, 42, 20), "Redo (Ctrl+Y)", "icon.redo", cap=False)
-        button("Keys", "f1", Box(x + 89, 2, 67, 20), "Every key of the editor.")
+        self._undo = button("", "ctrl+z", Box(x, 2, 38, 20), "Undo (Ctrl+Z)", "icon.undo", cap=False)
+        self._redo = button("", "ctrl+y", Box(x + 40, 2, 38, 20), "Redo (Ctrl+Y)", "icon.redo", cap=False)
+        button("Keys", "f1", Box(x + 81, 2, 67, 20), "Every key of the editor.")
         x, y, width = report.INSIDE.x, report.INSIDE.bottom, report.INSIDE.width
         half = width // 2 - 1
         button("Play-test", "f5", Box(x, y - 24, width, 24), "Plays a copy of the draft.", "tool.play")

@@ -17,6 +17,10 @@ if TYPE_CHECKING:
 
 ROW = 22
 _MARGIN = 12
+_KEYS_NOTE = (
+    "Each tool and piece has its key beside its name. A piece's key is its symbol in a room's file.\n"
+    "The left button uses the tool, the right one removes, and the middle one takes up a piece."
+)
 
 
 class Sheet(Screen):
@@ -87,7 +91,7 @@ class KeysSheet(Sheet):
     _COLUMNS = (("Drawing",), ("Selection", "Testing"), ("Files", "Room"))
 
     def __init__(self, editor: EditorScreen) -> None:
-        super().__init__(editor, "Keys", 624, 348)
+        super().__init__(editor, "Keys", 624, 324)
         self.add_close()
 
     def on_key(self, key: Key) -> bool:
@@ -109,7 +113,4 @@ class KeysSheet(Sheet):
                     painter.text(action.words, x + indent, y + 1, "silver", fit=width - indent - 4)
                     y += 17
                 y += 3
-        words = (
-            "Each tool and piece has its key beside its name. A piece's key is its symbol in a room's file."
-        )
-        painter.text(words, self.foot.x, self.foot.y + 5, "silver")
+        painter.paragraph(_KEYS_NOTE, self.foot._replace(y=self.foot.y - 2, height=24), "silver")

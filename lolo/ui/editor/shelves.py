@@ -39,6 +39,7 @@ MIRROR_WORDS = {
     Mirror.BOTH: "four ways",
 }
 _ROW = 18
+_GAP = 4
 _BESIDES_NAME = 29  # the picture, the key and the gaps
 
 
@@ -60,8 +61,12 @@ class Choice(Button):
 
     def draw(self, painter: Painter) -> None:
         box, window, in_use = self.box, self.screen.window, self.in_use()
-        if in_use or (window.top is self.screen and box.contains(*window.pointer)):
-            painter.rect(box, "navy" if in_use else "slate")
+        hovered = window.top is self.screen and box.contains(*window.pointer)
+        painter.rect(
+            box.inset(0, 1),
+            "navy" if in_use else "slate" if hovered else "dusk",
+            255 if in_use or hovered else 130,
+        )
         self.draw_picture(painter, box.x + 1, box.centre_y - 8)
         if in_use:
             painter.outline(box, "gold")
@@ -104,28 +109,26 @@ class Heading(Widget):
         painter.rect(Box(box.x + width, box.y + 6, box.width - width, 1), "slate")
 
 
-def _lines(choices: list[Choice], width: float) -> list[list[Choice]]:
-    """Two to a line. A name too long for half a line has a whole one, after the rest."""
-    long = [each for each in choices if lettering.width(each.label) + _BESIDES_NAME > width // 2]
+def _lines(choices: list[Choice], half: float) -> list[tuple[list[Choice], float]]:
+    """Each line's choices and their width: two to a line, then any whose name needs a line to itself."""
+    long = [each for each in choices if lettering.width(each.label) + _BESIDES_NAME > half]
     short = [each for each in choices if each not in long]
-    return [short[at : at + 2] for at in range(0, len(short), 2)] + [[each] for each in long]
+    pairs = [(short[at : at + 2], half) for at in range(0, len(short), 2)]
+    return pairs + [([each], 2 * half + _GAP) for each in long]
 
 
 def _shelve(groups: dict[str, list[Choice]], panel: Box) -> Iterator[Widget]:
     box = panel.inset(4, 3)
-    lines = {heading: _lines(choices, box.width) for heading, choices in groups.items()}
+    lines = {heading: _lines(choices, (box.width - _GAP) // 2) for heading, choices in groups.items()}
     # Rows close up when the registry grows.
     height = min(_ROW, (box.height - layout.HEADING * len(groups)) // sum(map(len, lines.values())))
     y = box.y
     for heading, group in lines.items():
         yield Heading(heading, Box(box.x, y, box.width, layout.HEADING))
         y += layout.HEADING
-        for line in group:
+        for line, width in group:
             for place, choice in enumerate(line):
-                whole = lettering.width(choice.label) + _BESIDES_NAME > box.width // 2
-                choice.box = Box(
-                    box.x + place * box.width // 2, y, box.width if whole else box.width // 2, height
-                )
+                choice.box = Box(box.x + place * (width + _GAP), y, width, height)
                 yield choice
             y += height
 

@@ -1,0 +1,151 @@
+"""Unsaved work outlives the editor."""
+
+import multiprocessing
+import os
+import random
+import shutil
+import time
+from contextlib import suppress
+from itertools import count
+from pathlib import Path
+
+import pytest
+
+from lolo.editor import edits, places
+from lolo.editor.brushes import Brush
+from lolo.editor.document import Document, OverwriteError
+from lolo.editor.recovery import Recovery, orphans
+from lolo.editor.session import Session
+from lolo.files.room_text import room_text
+from lolo.play.scribe import Scribe
+from lolo.solver.background import Background
+from tests.random_rooms import random_room
+
+KILLS = int(os.environ.get("LOLO_KILLS", "20"))
+SAMPLE = Path(__file__).parents[1] / "samples" / "drafts-1"
+
+
+@pytest.fixture
+def scribe():
+    return Scribe(pytest.fail)
+
+
+@pytest.fixture
+def path(tmp_path):
+    (tmp_path / "room.toml").write_bytes(b'# Mine\r\nmap = "@ . C"\r\n')
+    return tmp_path / "room.toml"
+
+
+def session_of(document, scribe):
+    return Session(document, Recovery.new(places.drafts_folder(), scribe), Background())
+
+
+def edited(document, scribe):
+    session = session_of(document, scribe)
+    session.bench.press((1, 0))
+    session.keep()
+    scribe.flush()
+    return session
+
+
+def offered(scribe):
+    found = list(orphans(places.drafts_folder(), scribe))
+    for recovery, _ in found:
+        recovery.leave()
+    scribe.flush()
+    return [document for _, document in found]
+
+
+def test_a_draft_comes_back_with_its_file_its_comments_and_a_way_back(path, scribe):
+    session = edited(Document.open(path), scribe)
+    session.close()
+    (document,) = offered(scribe)
+    assert (document.room, document.path, document.has_unsaved_work) == (session.room, path, True)
+    document.save(path)
+    assert path.read_bytes() == b'# Mine\r\nmap = "@ # C"\r\n'
+    document.draft.undo()
+    assert document.room == session.document.saved
+
+
+def test_a_restored_draft_does_not_overwrite_what_was_written_since(path, scribe):
+    edited(Document.open(path), scribe).close()
+    path.write_text('map = "@ H C"')
+    with pytest.raises(OverwriteError):
+        offered(scribe)[0].save(path)
+
+
+def test_the_draft_of_an_editor_that_is_still_open_is_not_offered(scribe):
+    session = edited(Document.new(), scribe)
+    assert offered(scribe) == []
+    session.close()
+    assert [document.room for document in offered(scribe)] == [session.room]
+
+
+@pytest.mark.parametrize("ending", ["save", "undo", "abandon"])
+def test_nothing_is_left_behind_once_nothing_is_unsaved(ending, path, scribe):
+    session = edited(Document.open(path), scribe)
+    {"save": lambda: session.document.save(path), "undo": session.bench.undo, "abandon": session.abandon}[
+        ending
+    ]()
+    session.close()
+    assert list(places.drafts_folder().iterdir()) == []
+
+
+@pytest.mark.parametrize("text", ["", "room = [", "format = 2\nroom = 'x'", "format = 1\nroom = 3"])
+def test_a_damaged_or_newer_draft_is_left_as_it_is(text, scribe):
+    places.drafts_folder().mkdir(parents=True)
+    (places.drafts_folder() / "a.toml").write_text(text)
+    assert offered(scribe) == []
+    assert (places.drafts_folder() / "a.toml").read_text() == text
+
+
+def test_a_draft_of_format_1_still_opens(scribe):
+    shutil.copytree(SAMPLE, places.drafts_folder())
+    (document,) = offered(scribe)
+    assert (document.path.name, document.room.name) == ("été.toml", "Half done")
+    assert document.room.rows[0][1].thing.name == "medusa"
+    assert document.content.startswith(b"# A comment")
+
+
+def version(first, number):
+    room = edits.paint(first, [(number % 32, number // 32 % 32)], Brush.for_symbol("#"))
+    return room._replace(author=str(number))
+
+
+def edit_and_save_for_ever(path, first, safe):
+    scribe = Scribe(print)
+    session = session_of(Document.open(path), scribe)
+    for number in count(safe.value + 1):
+        session.bench.change(version(first, number))
+        session.keep()
+        if number % 3:
+            session.document.save(path)
+            session.keep()
+        else:
+            scribe.flush()
+        safe.value = number
+
+
+@pytest.mark.skipif(os.name != "posix", reason="it forks, to start quickly")
+@pytest.mark.filterwarnings("ignore:.*use of fork")
+def test_a_kill_while_saving_loses_nothing(path, scribe):
+    first = random_room(1, sides=(32, 32))._replace(author="0")
+    path.write_text("# Mine\n" + room_text(first))
+    forks, chance = multiprocessing.get_context("fork"), random.Random(1)
+    safe = forks.RawValue("q", 0)
+    for _ in range(KILLS):
+        before = safe.value
+        editor = forks.Process(target=edit_and_save_for_ever, args=(path, first, safe))
+        editor.start()
+        while safe.value == before:
+            assert editor.is_alive()
+            time.sleep(0.001)
+        time.sleep(chance.random() * 0.05)
+        editor.kill()
+        editor.join()
+        assert path.read_text().startswith("# Mine\n")
+        rooms = [document.room for document in (Document.open(path), *offered(scribe))]
+        assert all(room == version(first, int(room.author)) for room in rooms if room != first)
+        assert max(int(room.author) for room in rooms) >= safe.value
+        with suppress(FileNotFoundError):
+            shutil.rmtree(places.drafts_folder())

@@ -1,0 +1,74 @@
+"""Seeded use of the editor's tools, as a restless designer might use them."""
+
+from random import Random
+
+from lolo.editor.brushes import Brush
+from lolo.editor.shapes import Flip
+from lolo.editor.workbench import Tool
+from lolo.rules.geometry import DIRECTIONS
+from lolo.rules.powers import POWERS
+from lolo.rules.registry import KINDS
+from lolo.rules.room import SIGHTS, Power
+
+WORDS = [
+    "Garden",
+    'The "Keep"',
+    "Été à Zürich",
+    "a\\b",
+    "# not a comment",
+    "two\nlines",
+    "'''",
+    "部屋",
+    "\x1b[2J",
+]
+
+
+def fiddle(bench, random: Random):
+    """One thing that a designer can do."""
+    room = bench.room
+
+    def somewhere():
+        return random.randint(-2, room.width + 1), random.randint(-2, room.height + 1)
+
+    def drag():
+        bench.hollow = random.random() < 0.3
+        bench.press(somewhere(), other_button=random.random() < 0.2)
+        for _ in range(random.randrange(4)):
+            bench.point(somewhere())
+        if random.random() < 0.9:
+            bench.release()
+
+    def paste():
+        if rows := bench.copy():
+            bench.point(somewhere())
+            bench.paste(rows)
+
+    def describe():
+        powers = [Power(random.choice(list(POWERS)), random.randrange(3)) for _ in range(random.randrange(3))]
+        details = {
+            "name": random.choice(WORDS),
+            "author": random.choice(["", *WORDS]),
+            "hint": random.choice(["", *WORDS]),
+            "sight": random.choice(SIGHTS),
+            "solution": random.choice(["", "R4 U2"]),
+            "powers": tuple(powers),
+        }
+        key = random.choice(list(details))
+        bench.change(room._replace(**{key: details[key]}))
+
+    def mirror():
+        bench.mirror = bench.mirror.next
+
+    random.choice(
+        [
+            *[drag] * 10,
+            *[lambda: bench.take_brush(Brush.of(random.choice(list(KINDS.values()))))] * 4,
+            *[lambda: bench.take_tool(random.choice(list(Tool)))] * 2,
+            lambda: bench.turn(random.choice([-1, 1])),
+            lambda: bench.steer(random.choice(DIRECTIONS), near_walls=random.random() < 0.5),
+            lambda: bench.flip(Flip(random.random() < 0.5, random.random() < 0.5)),
+            lambda: bench.move_wall(random.choice(DIRECTIONS), random.choice([-2, -1, 1, 2])),
+            lambda: bench.slide_door(random.choice([-1, 1])),
+            *(paste, describe, mirror, bench.select_all, bench.delete, bench.cancel, bench.undo, bench.redo),
+        ]
+    )()

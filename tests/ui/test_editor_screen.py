@@ -1,0 +1,339 @@
+"""The editor, driven through its window."""
+
+import os
+from random import Random
+
+import pytest
+
+import lolo
+from lolo.editor import places
+from lolo.editor.document import Document
+from lolo.editor.workbench import Tool
+from lolo.files.packs import load_pack
+from lolo.rules.registry import KINDS
+
+TEXT = '# Mine\nname = "Yard"\ndoor = 3\nmap = """\n@ . H C\n. . . .\n. . . .\n"""\n'
+EVENTS = int(os.environ.get("LOLO_MONKEY", "1500"))
+
+
+@pytest.fixture
+def path(tmp_path):
+    (tmp_path / "rooms").mkdir()
+    (tmp_path / "rooms" / "yard.toml").write_text(TEXT)
+    return tmp_path / "rooms" / "yard.toml"
+
+
+@pytest.fixture
+def editor(ui, path):
+    from lolo.ui.screen import Screen
+
+    ui.show(Screen(ui.window))
+    return opened(ui, Document.open(path))
+
+
+def opened(ui, document=None):
+    from lolo.ui.editor.screen import EditorScreen
+
+    editor = ui.show(EditorScreen(ui.window, document))
+    ui.frames()
+    return editor
+
+
+def at(editor, column, row):
+    box = editor.canvas.view.tile_box(column, row)
+    return box.centre_x, box.centre_y
+
+
+def answer(ui, label):
+    ui.click(ui.widget(label))
+    ui.frames()
+
+
+def settle(ui, editor):
+    ui.until(lambda: editor.session.verdict.status != "searching")
+
+
+def test_every_kind_is_in_the_palette_with_its_name_its_rule_and_its_key(ui, editor):
+    for kind in KINDS.values():
+        choice = ui.widget(kind.title)
+        ui.click(choice)
+        assert editor.bench.brush.kind is kind and choice.in_use()
+        assert kind.title in ui.texts() and kind.rule in editor.tooltip(*ui.window.pointer)
+    for kind in KINDS.values():
+        ui.type(kind.symbol[0].lower())
+        assert editor.bench.brush.kind is kind
+    assert editor.bench.cursor is None  # W, A, S and D moved nothing
+
+
+def test_every_tool_has_a_key_and_the_list_shows_every_other_key(ui, editor):
+    for tool in Tool:
+        ui.type(ui.widget(tool.value.title()).key)
+        assert editor.bench.tool is tool
+    ui.tap("f1")
+    assert {each.words for group in editor.actions.values() for each in group} - {""} <= set(ui.texts())
+
+
+def test_the_ghost_snaps_to_the_tile_under_the_pointer_and_changes_nothing(ui, editor):
+    box, scale = editor.canvas.view.tile_box(1, 1), ui.window.painter.scale
+    inside = [edge * scale for edge in (box.x + 6, box.y + 6, box.right - 6, box.bottom - 6)]
+    bare = ui.screenshot().crop(inside)
+    ui.point(box.x + 1, box.y + 1)
+    ghost = ui.screenshot().crop(inside)
+    ui.point(box.right - 1, box.bottom - 1)
+    assert ghost != bare and ghost == ui.screenshot().crop(inside)
+    assert not editor.session.document.has_unsaved_work
+
+
+def test_a_room_can_be_drawn_with_keys_alone(ui, editor):
+    ui.type("t")
+    ui.tap("down")
+    ui.down("enter")
+    ui.tap("left", "down")
+    ui.up("enter")
+    ui.tap("left")
+    assert [[tile.terrain.symbol for tile in row] for row in editor.session.room.rows[1:]] == [
+        [*".TT."],
+        [*".T.."],
+    ]
+
+
+def test_the_walls_and_the_door_move_by_mouse(ui, editor):
+    ui.click(*at(editor, 1, -1))
+    ui.click(ui.widget("Resize"))
+    ui.draw()
+    ui.click(next(each for each in editor.widgets if each.visible and "Adds a column" in each.tooltip))
+    assert (editor.session.room.width, editor.session.room.door) == (5, 1)
+
+
+def test_the_form_is_one_step_of_undo(ui, editor):
+    before = editor.session.room
+    ui.tap("f2")
+    ui.type(" of Stone")
+    ui.tap("tab")
+    ui.type("Me")
+    for label in ("Fog", "Add hammer", "Add bridge"):
+        answer(ui, label)
+    hammer = ui.widget("Hammer").box
+    ui.click(hammer.right - 8, hammer.centre_y)
+    ui.tap("left", "escape")
+    room = editor.session.room
+    assert (room.name, room.author, room.sight, room.powers) == (
+        "Yard of Stone",
+        "Me",
+        "fog",
+        (("bridge", 0),),
+    )
+    ui.tap("ctrl+z")
+    assert editor.session.room == before
+
+
+def test_the_badge_follows_the_edits_and_shows_a_win(ui, editor):
+    settle(ui, editor)
+    answer(ui, "Can be won")
+    assert lolo.run(editor.session.room, ui.top.replay.actions).won
+    ui.tap("escape", "f8")
+    settle(ui, editor)
+    ui.frames()
+    ui.drag(at(editor, 1, 0), at(editor, 1, 2))
+    assert ui.says("Not known yet")
+    settle(ui, editor)
+    ui.frames()
+    assert ui.says("Cannot be won") and ui.says("That edit broke the stored solution")
+
+
+def test_the_review_is_one_click_away_and_the_badge_goes_on_after_it(ui, editor):
+    ui.type("s")
+    ui.click(*at(editor, 0, 2))
+    answer(ui, "Review")
+    ui.until(lambda: ui.top.report)
+    assert ui.says("The Snakey at [0, 2] makes no difference")
+    ui.tap("escape")
+    settle(ui, editor)
+    assert ui.says("Can be won")
+
+
+def win(ui):
+    test = ui.top
+    ui.down("right")
+    ui.until(lambda: test.game.state.has_jewel)
+    ui.up("right")
+    ui.down("up")
+    ui.until(lambda: ui.top is not test)
+    ui.up("up")
+
+
+@pytest.mark.parametrize("choice", ["Store it", "Not now"])
+def test_winning_a_play_test_keeps_the_draft_and_offers_the_solution(ui, editor, choice):
+    ui.click(*at(editor, 0, 2))
+    draft = editor.session.room
+    ui.tap("f5")
+    win(ui)
+    answer(ui, choice)
+    room = editor.session.room
+    assert ui.top is editor and room._replace(solution="") == draft
+    assert lolo.run(room, room.solution).won == (choice == "Store it")
+    ui.tap("ctrl+z", "ctrl+z")
+    assert not editor.session.document.has_unsaved_work
+
+
+def test_one_key_leaves_a_play_test_and_an_unfinished_room_says_what_it_needs(ui, editor):
+    ui.tap("f5")
+    assert ui.top is not editor
+    ui.tap("f5")
+    ui.click(*at(editor, 0, 0), button="right")
+    ui.tap("f5")
+    assert ui.top is editor and ui.says("cannot be played yet. Place Lolo.")
+
+
+def open_first(ui):
+    ui.tap("ctrl+o")
+    ui.tap("enter")
+
+
+def paste_code(ui):
+    ui.window.copy(lolo.share_code(lolo.read_room('map = "@ C"')))
+    ui.tap("ctrl+v")
+
+
+def close_during_a_play_test(ui):
+    ui.tap("f5")
+    ui.window.on_close()
+
+
+WAYS_OUT = {
+    "new": lambda ui: ui.tap("ctrl+n"),
+    "open": open_first,
+    "a pasted code": paste_code,
+    "leave": lambda ui: ui.tap("escape", "up", "enter"),
+    "close": lambda ui: ui.window.on_close(),
+    "close during a play-test": close_during_a_play_test,
+}
+
+
+@pytest.mark.parametrize("way", WAYS_OUT)
+@pytest.mark.parametrize("choice", ["Save", "Discard"])
+def test_every_way_out_asks_about_unsaved_work(ui, editor, path, way, choice):
+    ui.click(*at(editor, 0, 2))
+    session, draft = editor.session, editor.session.room
+    ui.frames()
+    WAYS_OUT[way](ui)
+    assert ui.says("Save your changes?")
+    ui.tap("escape")
+    assert ui.top is editor and editor.session is session and session.room == draft
+    WAYS_OUT[way](ui)
+    answer(ui, choice)
+    assert editor not in ui.window.screens or editor.session is not session
+    assert (lolo.load_room(path) == draft) == (choice == "Save")
+    assert list(places.drafts_folder().glob("*")) == []
+
+
+def test_a_way_out_is_not_taken_if_saving_is_cancelled_or_fails(ui, path):
+    editor = opened(ui)
+    ui.click(*at(editor, 0, 0))
+    ui.window.on_close()
+    answer(ui, "Save")
+    ui.tap("escape")
+    assert ui.top is editor
+    ui.window.on_close()
+    answer(ui, "Save")
+    ui.type(str(path / "below-a-file"))
+    ui.tap("enter")
+    assert ui.says("Not saved") and not ui.window.closed
+
+
+def test_save_as_asks_before_it_replaces_another_file(ui, editor, path):
+    path.with_name("other.toml").write_text("precious")
+    ui.tap("ctrl+shift+s")
+    ui.type("other")
+    ui.tap("enter")
+    assert ui.says("already exists")
+    ui.tap("escape")
+    assert path.with_name("other.toml").read_text() == "precious"
+
+
+def test_a_text_editors_changes_appear_and_never_cost_unsaved_work(ui, editor, path):
+    path.write_text(TEXT.replace("Yard", "Court"))
+    ui.wait(0.5)
+    assert editor.session.room.name == "Court"
+    ui.click(*at(editor, 0, 2))
+    path.write_text(TEXT.replace("Yard", "Hall"))
+    ui.wait(0.5)
+    answer(ui, "Keep mine")
+    ui.tap("ctrl+s")
+    assert ui.says("has changed on disk") and "Hall" in path.read_text()
+    answer(ui, "Replace it")
+    assert lolo.load_room(path) == editor.session.room
+    path.write_text("map = [")
+    ui.wait(0.5)
+    assert ui.says("cannot be read. yard.toml:1:") and editor.session.room.name == "Court"
+
+
+def test_tiles_and_codes_go_through_the_clipboard(ui, editor):
+    ui.tap("ctrl+c")
+    code = ui.window.paste()
+    assert lolo.load_room(code) == editor.session.room
+    ui.type("7")
+    ui.drag(at(editor, 1, 0), at(editor, 2, 0))
+    ui.tap("ctrl+x")
+    assert ui.window.paste() == ". H\n"
+    ui.point(*at(editor, 0, 2))
+    ui.tap("ctrl+v")
+    assert [(x, y) for x, y, tile in editor.session.room.tiles() if tile.thing is KINDS["heart"]] == [(1, 2)]
+    for bad, why in [(code[:-3], "damaged"), (code + "a" * 20_000, "too long")]:
+        ui.window.copy(bad)
+        ui.tap("ctrl+v")
+        assert ui.says(why)
+        ui.tap("escape")
+
+
+def test_the_list_of_rooms_shows_names_and_says_which_cannot_be_read(ui, editor, path):
+    path.with_name("broken.toml").write_text("map = [")
+    ui.tap("ctrl+o")
+    ui.draw()
+    ui.draw()
+    assert {"Yard", "broken.toml", "Cannot be read"} <= set(ui.texts())
+    ui.tap("enter")
+    assert ui.says("broken.toml:1:")
+
+
+def test_a_pack_is_ordered_and_written(ui, editor, path):
+    for name in "ab":
+        path.with_name(f"{name}.toml").write_text(TEXT)
+    ui.tap("ctrl+p", "shift+up", "n", "f2")
+    ui.type("Attic")
+    ui.tap("enter", "t")
+    ui.draw()
+    start = ui.widget("b").box
+    ui.drag((start.centre_x, start.centre_y), (start.centre_x, start.y - 5))
+    ui.window.on_close()
+    answer(ui, "Save")
+    assert ui.window.closed
+    first, second = load_pack(path.parent).floors
+    assert (first.rooms, second.name, second.rooms) == (("a.toml",), "Attic", ("b.toml", "yard.toml"))
+    assert second.theme
+
+
+def test_random_keys_and_clicks_never_crash_it(ui, editor, path):
+    random = Random(6)
+    keys = [*editor._keys, "pad a", "pad b", "pad up", "n", "t", "f3", "pagedown", *["escape", "enter"] * 5]
+    seen = set()
+
+    def somewhere():
+        return random.uniform(-5, 645), random.uniform(-5, 365)
+
+    for _ in range(EVENTS):
+        if editor not in ui.window.screens:
+            editor = opened(ui, Document.open(path))
+        random.choice(
+            [
+                *[lambda: ui.tap(random.choice(keys))] * 3,
+                *[lambda: ui.click(*somewhere())] * 2,
+                lambda: ui.drag(somewhere(), somewhere(), button=random.choice(["left", "middle", "right"])),
+                lambda: ui.type(random.choice("0123456789@CHEMDG#%^[]é")),
+                lambda: ui.scroll(*somewhere(), random.choice([-1, 0.3, 2])),
+            ]
+        )()
+        seen.add(type(ui.top).__name__)
+        if random.random() < 0.1:
+            ui.frames(3)
+    assert {"DetailsSheet", "OpenSheet", "PackSheet", "MenuSheet", "Question"} <= seen
