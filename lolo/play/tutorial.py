@@ -11,7 +11,7 @@ from lolo.play.routes import Spot
 from lolo.rules import powers
 from lolo.rules.bodies import AWAY
 from lolo.rules.events import Event, Happening
-from lolo.rules.geometry import TILE, dominant_direction, square
+from lolo.rules.geometry import TILE, Rect, dominant_direction, square
 from lolo.rules.kinds import CHEST, FRAMER, HEART, LOLO, SHOT_HEART, Kind
 from lolo.rules.monsters.species import Species
 from lolo.rules.state import State
@@ -23,6 +23,7 @@ STUCK = 90.0
 """Seconds without a heart before the keys that help a stuck player count as needed."""
 
 _NOWHERE = (0, 0)
+_PROMPT_HEIGHT = 20  # about, in the room's pixels
 _HEARTS = (HEART, SHOT_HEART)
 _SHOWN_BY_EVENT = {
     Happening.STEPPED: "walk",
@@ -49,6 +50,7 @@ class Prompt:
     words: str
     commands: tuple[Command, ...]
     at: Spot
+    below: bool = False
 
 
 class Tutorial:
@@ -76,7 +78,9 @@ class Tutorial:
         self._waited += seconds
         if self._waited >= PATIENCE:
             self.prompts_shown += self.prompt is None
-            self.prompt = needed
+            x, y = needed.at
+            below = _covered(state, sees, x, y + TILE) < _covered(state, sees, x, y - _PROMPT_HEIGHT)
+            self.prompt = replace(needed, below=below)
             if needed.lesson in _OFFERS:
                 self._offers.add(needed.lesson)
 
@@ -159,6 +163,19 @@ class Tutorial:
 
     def _wants(self, species: Species) -> bool:
         return self._is_new(species) or (species.gazes and Command.GAZE not in self.learned)
+
+
+def _covered(state: State, sees: Sees, x: int, top: int) -> int:
+    """How many pieces a prompt there would hide. Lolo counts for more than any number of others."""
+    area = Rect(x - 2 * TILE, top, x + 3 * TILE, top + _PROMPT_HEIGHT)
+    bodies = [body.rect for body in state.framers] + [m.rect for m in state.monsters if m.form < AWAY]
+    for row in range(max(area.top // TILE, 0), min((area.bottom - 1) // TILE + 1, state.room.height)):
+        for column in range(max(area.left // TILE, 0), min(area.right // TILE, state.room.width)):
+            if state.board.tile_at(column * TILE, row * TILE).thing is not None:
+                bodies.append(square(column * TILE, row * TILE))
+    return sum(area.intersects(body) and sees(body) for body in bodies) + 100 * area.intersects(
+        state.lolo.rect
+    )
 
 
 def _card(kind: Kind) -> str:

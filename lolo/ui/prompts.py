@@ -55,7 +55,8 @@ def _draw_prompt(painter: Painter, window: Window, prompt: Prompt, subject: Box,
 
     width = sum(key_width(key) + 2 for key in keys) + 20 + lettering.width(prompt.words) + 2 * _PADDING + 2
     height = KEY_HEIGHT + 2 * _PADDING
-    above = subject.y - height - 9 > STAGE.y + 4
+    fits_above, fits_below = subject.y - height - 9 > STAGE.y, subject.bottom + height + 9 < STAGE.bottom
+    above = fits_above and not (prompt.below and fits_below)
     y = subject.y - height - 9 if above else subject.bottom + 9
     box = Box(subject.centre_x - width // 2, y, width, height).kept_in(STAGE.inset(2))
     painter.rect(box.inset(-1), "ink")
