@@ -63,15 +63,7 @@ def _read_value(section: Section, name: str) -> object:
     if name == "monsters":
         monsters = section.sections(name, _MONSTER_KEYS, _MONSTER_EXAMPLE)
         return [_read_keys(monster, _MONSTER_KEYS) for monster in monsters]
-    return read_number(section, name)
-
-
-def read_number(section: Section, name: str) -> int | None:
-    """A whole number that is small enough to be printed in a report."""
-    number = section.get(name, int)
-    if number is not None and not _is_number(number):
-        section.fault(name, f"{name!r} is too large")
-    return number
+    return section.get(name, int)
 
 
 def _read_position(value: object, faults: Faults, keys: Keys) -> object:

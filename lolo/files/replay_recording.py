@@ -12,7 +12,6 @@ from base64 import b64decode, encodebytes
 from typing import Any, NamedTuple
 
 from lolo.files.document import Section
-from lolo.files.replay_expect import read_number
 from lolo.rules import RULES_VERSION
 from lolo.rules.identity import fingerprint, fingerprints
 from lolo.rules.room import Room
@@ -130,7 +129,7 @@ def read_recording(replay: Section) -> Recording | None:
     if table is None:
         return None
     section = Section(table, Recording._fields, replay.faults, replay.keys_of("recording"))
-    rules, room, moves, first = [read_number(section, key) for key in Recording._fields[:4]]
+    rules, room, moves, first = [section.get(key, int) for key in Recording._fields[:4]]
     try:
         prints = _from_text(section.text("fingerprints"))
         size = (min(len(prints) // PRINT_BYTES, MAX_RECORDED) + 1) * _STRIDE.size

@@ -141,7 +141,7 @@ monsters = [{ kind = "medussa", at = [nan, 1] }]
         ('room = "room.toml"\nmoves = "W9999999 W2"', "2:20: too many moves"),
         ('room = "room.toml"\nmoves = ""\n[expcet]', "3:2: unknown key 'expcet'; did you mean 'expect'?"),
         ('moves = ""\n[room]\nmap = "@ ? C"', "3:10: unknown symbol '?'"),
-        (f'room = "room.toml"\nmoves = ""\nexpect.tick = {1 << 63}', "3:15: 'tick' is too large"),
+        (f'room = "room.toml"\nmoves = ""\nexpect.tick = {10**30}', "3:15: this number is too long"),
         ('map = "@ C"', "1:1: this is a room, not a replay"),
     ],
     ids=range(13),
