@@ -38,12 +38,15 @@ def run(arguments: Namespace) -> int:
             return pack_screen(window, pack)
 
         return show(first_room)
+    from lolo.cli.themes import floor_theme  # the title screen need not wait for this import
+
     source = load_room(arguments.what) if path is None else RoomFile(path)
+    theme = floor_theme(path)
 
     def room(window: Window) -> Screen:
         from lolo.ui.play.single import SingleRoomScreen
 
-        return SingleRoomScreen(window, source)
+        return SingleRoomScreen(window, source, theme)
 
     return show(room)
 

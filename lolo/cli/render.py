@@ -12,9 +12,10 @@ from PIL import Image
 
 from lolo.cli.arguments import read_actions, room_path
 from lolo.cli.console import FINE, UNUSABLE, CommandError, complain
+from lolo.cli.themes import floor_theme
 from lolo.files.document import plain_word
-from lolo.files.folders import PACK_FILE, is_replay_name
-from lolo.files.mistakes import PackError, RoomError, did_you_mean, quote
+from lolo.files.folders import is_replay_name
+from lolo.files.mistakes import RoomError, did_you_mean, quote
 from lolo.files.packs import is_pack, load_pack
 from lolo.files.replays import load_replay
 from lolo.files.sources import load_room
@@ -22,7 +23,7 @@ from lolo.files.text import write_atomically
 from lolo.picture import atlas
 from lolo.picture.film import MAX_MINUTES, Film, TooLongError, last_scene
 from lolo.picture.sheet import SheetTooLargeError, lay_out
-from lolo.picture.sprite import Scene, size_of, theme_or_default
+from lolo.picture.sprite import Scene, size_of
 from lolo.picture.stills import enlarged, paint
 from lolo.rules.moves import parse_moves
 from lolo.rules.room import Room
@@ -78,7 +79,7 @@ def run(arguments: Namespace) -> int:
     room, actions = _game(arguments.source, animated=kind == ".gif")
     if arguments.moves is not None:
         actions = read_actions(arguments.moves, "--moves")
-    room, theme = _lit(room, arguments), theme or _floor_theme(path)
+    room, theme = _lit(room, arguments), theme or floor_theme(path)
     if kind == ".png":
         scene = last_scene(room, actions, theme, arguments.gaze)
         _write_png(arguments.output, enlarged(paint(scene), arguments.scale))
@@ -100,22 +101,6 @@ def _lit(room: Room, arguments: Namespace) -> Room:
     return room._replace(sight="lit") if arguments.lit else room
 
 
-def _floor_theme(path: Path | None) -> str:
-    """The theme of the floor that lists a room, in the nearest pack above it."""
-    if path is not None:
-        path = path.resolve()
-        folder = next((parent for parent in path.parents if (parent / PACK_FILE).is_file()), None)
-        try:
-            floors = () if folder is None else load_pack(folder, unlisted=False).floors
-        except PackError as error:
-            complain(f"lolo: using the usual theme, as the pack has a mistake: {error.mistakes[0]}")
-            floors = ()
-        for floor in floors:
-            if folder is not None and path.relative_to(folder).as_posix() in floor.rooms:
-                return theme_or_default(floor.theme)
-    return atlas.DEFAULT_THEME
-
-
 def _render_pack(path: Path, theme: str | None, arguments: Namespace) -> int:
     """A room with a mistake is reported and left out, and does not stop the others."""
     pack = load_pack(path, atlas.themes())
@@ -126,7 +111,7 @@ def _render_pack(path: Path, theme: str | None, arguments: Namespace) -> int:
         for name in floor.rooms:
             try:
                 rooms.append(
-                    (_lit(pack.load(name), arguments), theme or floor.theme or _floor_theme(pack.path(name)))
+                    (_lit(pack.load(name), arguments), theme or floor.theme or floor_theme(pack.path(name)))
                 )
             except RoomError as error:
                 complain(error)

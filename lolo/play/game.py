@@ -16,6 +16,8 @@ from lolo.rules.state import State
 BREATHING_SPACE: Final = 20
 """A moment is safe if Lolo could stand there for this many ticks."""
 _SAFE_MOMENTS_TRIED: Final = 64
+IDLE_TICKS: Final = 10 * 60 * 60
+"""A game left alone for this long stops its clock, or days of waiting would outgrow a replay."""
 
 
 class History(NamedTuple):
@@ -54,7 +56,7 @@ class Game:
         self._last_timeline: tuple[int, Timeline] | None = None
         self._pace = Pace()
         self._trying = ""
-        self._wait_until = 0
+        self._wait_until = self._idle = 0
         self._events: list[Event] = []
         self.done = 0
         """How many of this attempt's actions have begun."""
@@ -109,6 +111,8 @@ class Game:
         self.refused = ""
         self.steering.pass_time(seconds)
         ticks = self._pace.ticks(seconds, speed)
+        self._idle = 0 if self._is_acting() else self._idle + ticks
+        self.waiting |= self._idle > IDLE_TICKS
         if self.waiting and self._is_acting():
             self.waiting, ticks = False, 1
         self.state.events = self._events = []

@@ -4,14 +4,19 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
+import arcade  # first, or importing pyglet.window would open a window of its own
 from pyglet.window import key as symbols
 
-from lolo.play.controls import Command
+from lolo.play.controls import Command, is_pad
 
 REPEAT_DELAY = 0.35
 REPEAT_EVERY = 0.06
 
-_SAME_KEY = {"return": "enter", "num_enter": "enter", "65056": "tab"}  # X11 renames Tab under Shift
+_SAME_KEY = {"return": "enter", "num_enter": "enter"}
+_PAD_BUTTONS = {
+    *("a", "b", "x", "y", "lb", "rb", "lt", "rt", "up", "down", "left", "right"),
+    *("start", "back", "guide", "leftstick", "rightstick"),
+}
 
 
 class Key(NamedTuple):
@@ -35,12 +40,20 @@ def key_name(symbol: int) -> str:
     return _SAME_KEY.get(name, name)
 
 
+def is_key_name(name: str) -> bool:
+    if is_pad(name):
+        return name.removeprefix("pad ") in _PAD_BUTTONS
+    symbol = getattr(symbols, f"_{name}" if name.isdigit() else name.upper(), None)
+    # Keys that pyglet has no name for are known by their numbers.
+    return key_name(symbol) == name if isinstance(symbol, int) else name.removeprefix("key ").isdigit()
+
+
 def read_key(symbol: int, modifiers: int) -> Key:
     return Key(
         key_name(symbol),
-        ctrl=bool(modifiers & (symbols.MOD_CTRL | symbols.MOD_COMMAND)),
-        shift=bool(modifiers & symbols.MOD_SHIFT),
-        alt=bool(modifiers & (symbols.MOD_ALT | symbols.MOD_OPTION)),
+        ctrl=bool(modifiers & (arcade.key.MOD_CTRL | arcade.key.MOD_COMMAND)),
+        shift=bool(modifiers & arcade.key.MOD_SHIFT),
+        alt=bool(modifiers & (arcade.key.MOD_ALT | arcade.key.MOD_OPTION)),
     )
 
 

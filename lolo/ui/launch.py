@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 NO_DISPLAY = "there is no display to open a window on: start it from a desktop, or connect with ssh -X"
 NO_OPENGL = (
     "the window needs OpenGL 3.3: update your graphics driver "
-    "(on Debian or Ubuntu: apt install libgl1 libglu1-mesa libgl1-mesa-dri libfontconfig1)"
+    "(on Debian or Ubuntu: apt install libgl1 libgl1-mesa-dri libfreetype6)"
 )
 
 

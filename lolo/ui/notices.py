@@ -37,14 +37,15 @@ class Toasts:
             toast.age += seconds
         self.shown = [toast for toast in self.shown if toast.seconds_left > 0]
 
-    def draw(self, painter: Painter) -> None:
-        bottom = painter.bounds.bottom - 4
+    def draw(self, painter: Painter, *, at_top: bool) -> None:
+        reach = 0.0
         for toast in reversed(self.shown):
             text = "! " * toast.warning + toast.text
             box = _box_for(text, 480, 9, 6)
             risen = min(toast.age, toast.seconds_left, _SLIDE_SECONDS) / _SLIDE_SECONDS
-            bottom -= (box.height + 3) * risen
-            box = box.moved(STAGE.centre_x - box.width // 2, bottom)
+            reach += (box.height + 3) * risen
+            y = painter.bounds.y + reach - box.height if at_top else painter.bounds.bottom - reach
+            box = box.moved(STAGE.centre_x - box.width // 2, y)
             painter.panel(box)
             painter.paragraph(text, box.inset(9, 6).moved(0, -1), "orange" if toast.warning else "white")
 

@@ -2,30 +2,28 @@
 
 from __future__ import annotations
 
-import sys
 from collections.abc import Mapping
+from itertools import chain
 from typing import Literal
 
 import arcade
-import pyglet
 
-from lolo.picture import atlas
+from lolo.files.mistakes import quote
 from lolo.play.controls import DIRECTIONS, BindingError, Bindings, Command, is_pad
 from lolo.play.profile import Profile
 from lolo.ui.audio import Audio
-from lolo.ui.box import STAGE, Point
+from lolo.ui.box import Point
 from lolo.ui.controllers import Controllers
+from lolo.ui.desktop import DesktopWindow
 from lolo.ui.dialogs import Answers, Question
-from lolo.ui.keys import HeldKeys, Key, key_name, read_key
+from lolo.ui.keys import HeldKeys, Key, is_key_name, key_name, read_key
 from lolo.ui.notices import Toasts, draw_tooltip
-from lolo.ui.painter import Painter, fit_scale
+from lolo.ui.painter import Painter
 from lolo.ui.screen import MouseButton, Screen
 from lolo.ui.transition import Style, Transition
 
-# A little short of a sixtieth, so that the display's refresh sets the pace and the timer never misses one.
-FRAME_SECONDS = 1 / 64
 TOOLTIP_SECONDS = 0.45
-_TITLE_BAR = 48
+_NOT_SAVED = "Not saved yet"
 _BUTTONS: Mapping[int, MouseButton] = {
     arcade.MOUSE_BUTTON_LEFT: "left",
     arcade.MOUSE_BUTTON_MIDDLE: "middle",
@@ -33,34 +31,11 @@ _BUTTONS: Mapping[int, MouseButton] = {
 }
 
 
-def first_size(screen_width: float, screen_height: float) -> tuple[int, int]:
-    """The largest whole multiple of the stage that leaves space for the window's frame."""
-    scale = fit_scale(min(screen_width / STAGE.width, (screen_height - _TITLE_BAR) / STAGE.height))
-    return int(STAGE.width * scale), int(STAGE.height * scale)
-
-
-class Window(arcade.Window):
+class Window(DesktopWindow):
     def __init__(self, profile: Profile) -> None:
-        desktop = pyglet.display.get_display().get_default_screen()
-        # A Mac gives its size in the points that windows are measured in; the others give pixels.
-        points = 1 if sys.platform == "darwin" else desktop.get_scale()
-        width, height = first_size(desktop.width / points, desktop.height / points)
         self.screens: list[Screen] = []
         self._held = HeldKeys()
-        super().__init__(
-            width,
-            height,
-            "Lolo",
-            resizable=True,
-            update_rate=FRAME_SECONDS,
-            draw_rate=FRAME_SECONDS,
-            antialiasing=False,
-            vsync=True,
-            enable_polling=False,
-        )
-        self.set_minimum_size(min(width, int(STAGE.width)), min(height, int(STAGE.height)))
-        icon = atlas.image("window_icon")
-        self.set_icon(pyglet.image.ImageData(*icon.size, "RGBA", icon.tobytes(), pitch=-4 * icon.width))
+        super().__init__()
         self.profile = profile
         self.audio = Audio(profile)
         self.painter = Painter(self.ctx)
@@ -129,17 +104,14 @@ class Window(arcade.Window):
     def sound(self, name: str) -> None:
         self.audio.play(name)
 
-    def copy(self, text: str) -> None:
-        self.set_clipboard_text(text)
-
-    def paste(self) -> str:
-        return str(self.get_clipboard_text())
-
     @property
     def bindings(self) -> Bindings:
         keys = self.profile.settings.keys
         if keys != self._bindings[0]:
             try:
+                for name in chain(*keys.values()):
+                    if not is_key_name(name.lower()):
+                        raise BindingError(f"there is no key called {quote(name)}")
                 self._bindings = keys, Bindings(keys)
             except BindingError as error:
                 self._bindings = keys, Bindings()
@@ -199,8 +171,7 @@ class Window(arcade.Window):
             self.top.on_text(text)
 
     def on_deactivate(self) -> None:
-        # pyglet on X11 would take the next press of a key that was down for a repeat, and drop it.
-        getattr(self, "pressed_keys", set()).clear()
+        super().on_deactivate()
         if self.screens:
             self._opening_key = None
             self._release_all()
@@ -266,7 +237,7 @@ class Window(arcade.Window):
             self._transition.draw(painter, self._draw_screens)
         else:
             self._draw_screens()
-        self.toasts.draw(painter)
+        self.toasts.draw(painter, at_top=bool(self.screens) and self.top.playing)  # play has its banner below
         if self.screens and self._pointer_rest > TOOLTIP_SECONDS and (tip := self.top.tooltip(*self.pointer)):
             draw_tooltip(painter, tip, *self.pointer)
         painter.quads.flush()
@@ -278,8 +249,13 @@ class Window(arcade.Window):
 
     def on_close(self) -> None:
         """The player asks to close the window; any screen may stop that to ask a question."""
-        if all(screen.may_close() for screen in reversed(self.screens[:])):
+        if not all(screen.may_close() for screen in reversed(self.screens[:])):
+            return
+        if self.profile.close():
             self.close()
+        elif not (isinstance(self.top, Question) and self.top.title == _NOT_SAVED):
+            text = "Your progress cannot be written. If the disk is full, make some space and try again."
+            self.ask(_NOT_SAVED, text, {"Try again": self.on_close, "Quit anyway": self.close, "Stay": None})
 
     def close(self) -> None:
         if self.closed:
@@ -291,6 +267,4 @@ class Window(arcade.Window):
         if hasattr(self, "controllers"):  # pyglet also closes a window that it failed to open
             self.controllers.close()
             self.audio.close()
-        pyglet.clock.unschedule(self._dispatch_frame)
         super().close()
-        pyglet.app.exit()

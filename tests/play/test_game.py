@@ -5,7 +5,7 @@ import random
 import pytest
 
 import lolo
-from lolo.play.game import Game, History
+from lolo.play.game import IDLE_TICKS, Game, History
 from lolo.play.pace import Pace
 from lolo.rules.events import Happening
 from tests.random_rooms import random_room
@@ -44,6 +44,15 @@ def test_a_room_waits_for_the_first_key():
     tap(game, "W")
     frames(game, 9)
     assert game.state.tick == 10
+
+
+def test_a_game_left_alone_stops_its_clock_until_the_next_key():
+    game = game_in(HALL)
+    tap(game, "R")
+    frames(game, IDLE_TICKS // 5, 0.1)
+    assert game.waiting and game.state.tick <= IDLE_TICKS + 8
+    tap(game, "R")
+    assert moves(game) == "RR"
 
 
 @pytest.mark.parametrize("speed", [25, 100, 200])

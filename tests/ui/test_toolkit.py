@@ -1,14 +1,19 @@
 """The window's stack of screens, its keys, and the widgets."""
 
+from itertools import chain
+from pathlib import Path
+
+import arcade
 import pytest
 
-from lolo.play.controls import Command
+from lolo.play.controls import DEFAULT_KEYS, Command
 from lolo.ui.box import Box
+from lolo.ui.desktop import first_size
 from lolo.ui.dialogs import TextQuestion
+from lolo.ui.keys import is_key_name, key_name
 from lolo.ui.screen import Screen
 from lolo.ui.text_field import TextField
 from lolo.ui.widgets import Button, Menu, Slider, Toggle
-from lolo.ui.window import first_size
 
 
 class Listener(Screen):
@@ -176,9 +181,30 @@ def test_tooltips_and_toasts_come_and_go(ui):
     assert ui.texts() == ["Go"]
 
 
-def test_keys_that_clash_in_the_settings_give_way_to_the_usual_ones(ui):
+def test_closing_asks_first_while_progress_cannot_be_saved(ui, home):
     screen_with(ui)
-    ui.profile.change_settings(keys={"up": ("z",)})
+    home.touch()  # a file where the folder should be
+    ui.profile.learn("walk")
+    ui.window.on_close()
+    ui.window.on_close()
+    assert ui.says("Not saved yet") and len(ui.window.screens) == 2
+    home.unlink()
+    ui.click(ui.widget("Try again"))
+    assert ui.window.closed and "walk" in (home / "player.toml").read_text()
+
+
+def test_every_key_that_can_be_pressed_has_a_name_that_the_settings_accept():
+    symbols = [
+        value for name, value in vars(arcade.key).items() if name.isupper() and not name.startswith("MO")
+    ]
+    names = {key_name(symbol) for symbol in [*symbols, 47 << 32, 0xFE03]} | set(chain(*DEFAULT_KEYS.values()))
+    assert [name for name in names if not is_key_name(name)] == []
+
+
+@pytest.mark.parametrize("key", ["z", "bakspace", "pad q"])
+def test_keys_in_the_settings_that_clash_or_do_not_exist_give_way_to_the_usual_ones(ui, key):
+    screen_with(ui)
+    ui.profile.change_settings(keys={"up": (key,)})
     assert ui.window.key_for(Command.UP) == "up"
     assert ui.says("The usual keys are in use")
 
@@ -199,3 +225,10 @@ def test_the_picture_is_unchanged_after_the_sheet_of_images_has_filled(ui):
     ui.window.painter.quads.flush()
     assert ui.window.painter.quads.generation > 0
     assert ui.screenshot() == before
+
+
+def test_the_example_in_the_docs_works(ui):
+    page = (Path(__file__).parents[2] / "docs" / "window.md").read_text(encoding="utf-8")
+    example = {}
+    exec(page.split("```python")[1].split("```")[0], example)
+    example["test_waving"](ui)

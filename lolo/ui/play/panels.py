@@ -101,14 +101,16 @@ def _draw_powers(painter: Painter, x: float, y: float, game: Game) -> float:
     return y
 
 
-def draw_hint(painter: Painter, space: Box, hints: Hints, designers: str, key: str) -> Box:
-    """Draws the hint's card at the top of `space`, and returns the box that it takes."""
-    inner = space.inset(7)
-    ours = len(lettering.wrapped(hints.words, inner.width)) * LINE
-    spare = inner.height - 2 * _ROW - ours - 4
-    lines = lettering.wrapped(designers, inner.width, max(int(spare // LINE), 1))
+def draw_hint(painter: Painter, left: Box, top: float, hints: Hints, designers: str, key: str) -> Box:
+    """Draws the hint's card in the left panel from `top`, or higher if it is long, and returns its box."""
+    space = painter.bounds.inset(2)
+    width = left.width - 8
+    ours = len(lettering.wrapped(hints.words, width)) * LINE
+    frame = 2 * _ROW + 14
+    lines = lettering.wrapped(designers, width, int((space.height - frame - ours - 4) // LINE))
     theirs = len(lines) * LINE + 4 * bool(lines and ours)
-    box = space._replace(height=theirs + ours + 2 * _ROW + 14)
+    box = Box(left.x - 3, top, left.width + 6, theirs + ours + frame).kept_in(space)
+    inner = box.inset(7)
     painter.panel(box)
     painter.sprite("icon.hint", inner.x - 2, inner.y - 2)
     painter.text("Hint", inner.x + 17, inner.y - 1, "gold")
@@ -139,6 +141,8 @@ class KeyList:
         window = self._window
         self.rows = []
         y = box.y + 2
+        keys = {command: window.key_for(command) for command in self.since}
+        widest = max(map(key_width, keys.values()))
         for command, words in _KEY_WORDS.items():
             if command not in self.since:
                 continue
@@ -150,11 +154,11 @@ class KeyList:
             self.rows.append((row, command))
             if row.contains(*window.pointer):
                 painter.rect(row, "dusk")
-            key = window.key_for(command)
-            width = painter.key_cap(key, box.x, y, pressed=window.is_held(key))
+            key = keys[command]
+            painter.key_cap(key, box.x + widest - key_width(key), y, pressed=window.is_held(key))
             if command in switched_on:
                 words, colour = words.replace("Show", "Hide"), "white"
-            painter.text(words, box.x + max(width, 24) + 6, y + 1, colour)
+            painter.text(words, box.x + widest + 6, y + 1, colour, fit=box.width - widest)
             y += _ROW
 
     def _draw_walking(self, painter: Painter, x: float, y: float, colour: str) -> float:
@@ -174,12 +178,12 @@ class KeyList:
 def draw_banner(
     painter: Painter, room: Box, words: str, colour: str, keys: dict[Command, str]
 ) -> list[tuple[Box, Command]]:
-    """One line on the bottom wall, where it hides nothing. Returns the parts that can be clicked."""
+    """One line under the room, or on its bottom wall, where it hides nothing. Returns what can be clicked."""
     widths = {
         command: key_width(key) + 4 + lettering.width(_KEY_WORDS[command]) for command, key in keys.items()
     }
     width = lettering.width(words) + sum(each + 12 for each in widths.values()) + 20
-    top = room.bottom - 20 if room.height > 250 else room.bottom + 4
+    top = min(room.bottom + 4, painter.bounds.bottom - 28)
     box = Box(room.centre_x - width // 2, top, width, 26).kept_in(painter.bounds)
     painter.panel(box)
     x = box.x + 10 + painter.text(words, box.x + 10, box.y + 6, colour)

@@ -209,7 +209,7 @@ class PlayScreen(Screen):
         space = painter.bounds.inset(panels.WIDTH + 2 * _GAP, 2)
         room = fitted(painter, box_of(self.game.room), space)
         self.view.draw(painter, visit.scene(), space, flashes=settings.flashes, shake=settings.shake)
-        if window.top is not self and isinstance(window.top, PauseScreen):
+        if isinstance(window.top, PauseScreen):
             return
         # The panels keep close to the room, but never closer than they would be to one of the usual size.
         column = room.centred(max(room.width, _PANEL_HEIGHT), max(room.height, _PANEL_HEIGHT))
@@ -220,10 +220,8 @@ class PlayScreen(Screen):
         self.keys.draw(painter, right, {Command.GAZE} if visit.shows_danger else set())
         self._clickable = [*self._draw_banner(painter, room), *self.keys.rows]
         if visit.hints.level:
-            space = Box(left.x - 3, bottom + 4, left.width + 6, painter.bounds.bottom - bottom - 8)
-            card = panels.draw_hint(
-                painter, space, visit.hints, self.game.room.hint, window.key_for(Command.HINT)
-            )
+            key = window.key_for(Command.HINT)
+            card = panels.draw_hint(painter, left, bottom + 4, visit.hints, self.game.room.hint, key)
             self._clickable.append((card, Command.HINT))
         elif visit.tutorial and window.top is self:
             draw_tutorial(painter, window, visit.tutorial, self.view.to_stage)

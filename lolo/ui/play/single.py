@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from lolo.files.mistakes import RoomError, plural
 from lolo.files.saves import layout_of
+from lolo.picture import atlas
 from lolo.play.reloading import RoomFile
 from lolo.rules.room import Room
 from lolo.ui import lettering
@@ -25,12 +26,14 @@ _WIDTH = 520
 
 
 class SingleRoomScreen(PlayScreen):
-    def __init__(self, window: Window, source: Room | RoomFile) -> None:
+    def __init__(self, window: Window, source: Room | RoomFile, theme: str = atlas.DEFAULT_THEME) -> None:
         self._file = source if isinstance(source, RoomFile) else None
         super().__init__(
             window,
             source.room if isinstance(source, RoomFile) else source,
+            theme=theme,
             on_next=self._offer_more,
+            on_leave=window.on_close,
             leave="Quit",
             menu=[("Settings", self._open_settings)],
         )
@@ -49,7 +52,7 @@ class SingleRoomScreen(PlayScreen):
         answers = {
             "Play again": lambda: self.enter(game.room),
             "Save replay": record,
-            "Quit": self.window.close,
+            "Quit": self.window.on_close,
         }
         self.window.ask("Cleared!", f"You won {game.room.name} in {plural(game.steps, 'step')}.", answers)
 

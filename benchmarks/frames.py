@@ -1,0 +1,208 @@
+"""The window: a frame, the start, and an hour of play. It runs on a virtual display of its own."""
+
+import json
+import os
+import random
+import resource
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from typing import TYPE_CHECKING
+
+import lolo
+from benchmarks.measure import Figure
+from lolo.picture import atlas
+from lolo.picture.sprite import Sprite
+from lolo.rules.room import Room
+
+if TYPE_CHECKING:
+    from lolo.ui.window import Window
+
+FRAME = 1 / 60
+HOUR = 216_000
+
+# The walkers and one heart are behind the trees, so the game goes on for as long as it is needed.
+USUAL = """
+H . R . . T . . ~ ~ C
+. . . . R T . E ~ ~ .
+. A . . . T . . = = .
+. . . K . T . # . . H
+T T T T T T . . . E .
+. . : : . . . E . . .
+. E : : . # . . * * .
+. . . . . . @ . . . S
+. # . E . . . # . % %
+. . . . . E . . . % %
+H . # . . . . + . . .
+"""
+BUSIEST = """
+H . R . R T # . # . C
+. R . . R T . E . # .
+. A . A . T E . # . #
+A . . . A T . # . E H
+T T T T T T . . . . .
+# . E . # . . E . # .
+. E . # . # . . . . E
+# . . . . . @ . # . .
+. # . E . . . . . E #
+E . # . . E . # . . .
+H . . # . . E . # . #
+"""
+
+# Each starts a window, and leaves as soon as its first frame is on the screen.
+_BARE_START = "import os, benchmarks._bare_window as bare; bare.first_frame(); os._exit(0)"
+_GAME_START = """
+import os, sys, lolo.cli.main, lolo.ui.window
+flip = lolo.ui.window.Window.flip
+lolo.ui.window.Window.flip = lambda window: (flip(window), os._exit(0))
+lolo.cli.main.main([])
+"""
+
+
+def room_of(tiles: str, sight: str = "lit") -> Room:
+    return lolo.read_room(f'name = "A Walk"\nsight = "{sight}"\nmap = """{tiles}"""')
+
+
+def largest(tiles: str) -> str:
+    """32 x 32 tiles of the same, with Lolo and the chest once each."""
+    rows = ["".join(row.split()) for row in tiles.split("\n") if row]
+    whole = "\n".join([(row * 3)[:32] for row in rows * 3][:32])
+    whole = whole.replace("@", ".", 4).replace("@", "!", 1).replace("@", ".").replace("!", "@")
+    return whole.replace("C", ".", whole.count("C") - 1)
+
+
+def figures() -> Iterator[Figure]:
+    from benchmarks.measure import best_seconds, command
+    from tests.ui.drivers import virtual_display
+
+    with virtual_display() as display, tempfile.TemporaryDirectory() as home:
+        python = ["env", f"DISPLAY={display}", f"LOLO_HOME={home}", sys.executable]
+        bare, game = best_seconds(
+            command([*python, "-c", _BARE_START]), command([*python, "-c", _GAME_START])
+        )
+        yield Figure("Title screen, from the command", game, "s")
+        yield Figure("Title screen, beside a bare window's start", game / bare, "times", at_most=1.5)
+        # A process can open only one display, so the windows are in another.
+        with subprocess.Popen([*python, "-m", __name__], stdout=subprocess.PIPE, text=True) as worker:
+            assert worker.stdout is not None
+            for line in worker.stdout:
+                yield Figure(*json.loads(line))
+        if worker.returncode:
+            raise subprocess.CalledProcessError(worker.returncode, worker.args)
+
+
+class Player:
+    """Walks about without a pause, so that every frame differs from the last."""
+
+    def __init__(self, window: "Window", room: Room) -> None:
+        from lolo.ui.play.screen import PlayScreen
+
+        self.window = window
+        self.screen: PlayScreen = PlayScreen(window, room, on_change=lambda history: None)
+        window.reset(self.screen, None)
+        self._chance = random.Random(1)
+        self._key = "up"
+
+    def update(self) -> None:
+        game = self.screen.game
+        if game.state.over:
+            self._press("z")
+        elif game.state.is_free and (not game.state.arrived or self._chance.random() < 0.2):
+            self._press(self._chance.choice(["up", "down", "left", "right"]))
+        self.window.on_update(FRAME)
+
+    def _press(self, key: str) -> None:
+        self.window.key_up(self._key)
+        self.window.key_down(key)
+        self._key = key
+
+    def frame(self) -> None:
+        self.update()
+        self.window.on_draw()
+
+    def bare_frame(self) -> Callable[[], None]:
+        """Draws the room's sprites alone, as large as they are now: no panel, text, darkness or rules."""
+        import arcade
+
+        from benchmarks import _bare_window as bare
+
+        self.frame()
+        scene, view, scale = self.screen.visit.scene(), self.screen.view, self.window.painter.scale
+        marks = [*(sprite for layer in scene.ground for sprite in layer), *scene.marks, *scene.above]
+        textures = {
+            mark.name: arcade.Texture(atlas.image(mark.name)) for mark in marks if isinstance(mark, Sprite)
+        }
+        placed = []
+        for mark in marks:
+            if isinstance(mark, Sprite):
+                x, y = view.to_stage(mark.x + 8, mark.y + 8)
+                placed.append((textures[mark.name], x * scale, y * scale))
+        sprites = bare.sprite_list(placed, view.scale * scale)
+        return lambda: bare.draw(self.window, sprites)
+
+    def beside_bare(self, rounds: int = 15, frames: int = 40) -> tuple[float, float]:
+        """The seconds of a frame, and how many times a bare one that is. Medians of rounds taken in turn."""
+
+        def timed(frame: Callable[[], None]) -> float:
+            began = time.perf_counter()
+            for _ in range(frames):
+                frame()
+                self.window.flip()
+                self.window.ctx.finish()
+            return (time.perf_counter() - began) / frames
+
+        bare = self.bare_frame()
+        pairs = [(timed(self.frame), timed(bare)) for _ in range(rounds)]
+        return sorted(ours for ours, _ in pairs)[rounds // 2], sorted(a / b for a, b in pairs)[rounds // 2]
+
+
+def _in_the_window() -> Iterator[Figure]:
+    from lolo.play.profile import Profile
+    from lolo.ui.launch import open_window
+
+    window = open_window(Profile.open())
+    window.set_vsync(False)
+    yield from _an_hour(window)  # first, while the peak of memory is still its own
+    for name, room, limit in [
+        ("an 11 x 11 room", room_of(USUAL), 2),
+        ("the busiest dark room", room_of(BUSIEST, "dark"), 3),
+        ("the same in fog", room_of(BUSIEST, "fog"), 3),
+        ("a 32 x 32 room", room_of(largest(USUAL)), 2),
+        ("a dark 32 x 32 room", room_of(largest(BUSIEST), "dark"), None),
+    ]:
+        seconds, ratio = Player(window, room).beside_bare()
+        yield Figure(f"A frame of {name}", seconds * 1000, "ms")
+        yield Figure(f"A frame of {name}, beside a bare window", ratio, "times", at_most=limit)
+
+
+def _an_hour(window: "Window") -> Iterator[Figure]:
+    player = Player(window, room_of(USUAL))
+    _, fresh = player.beside_bare()
+    memory = _peak_megabytes()
+    for frame in range(HOUR):
+        player.update()
+        if frame % 60 == 0:
+            window.on_draw()
+            window.flip()
+    assert player.screen.game.state.tick >= HOUR
+    yield Figure("Memory gained in an hour of play", _peak_megabytes() - memory, "MB", at_most=30)
+    yield Figure(
+        "A frame after that hour, beside one before", player.beside_bare()[1] / fresh, "times", at_most=1.2
+    )
+    began = time.perf_counter()
+    for _ in range(100):
+        window.key_down("z")
+        window.key_up("z")
+    yield Figure("An undo after that hour", (time.perf_counter() - began) * 10, "ms", at_most=16)
+
+
+def _peak_megabytes() -> float:
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
+
+
+if __name__ == "__main__":
+    for figure in _in_the_window():
+        print(json.dumps(figure), flush=True)
+    os._exit(0)

@@ -1,0 +1,41 @@
+"""Users' text in the window."""
+
+import pytest
+
+from lolo.ui import lettering, system_fonts
+
+
+def test_text_that_the_pixel_font_lacks_is_drawn_from_a_system_font():
+    pictures = {lettering.image(word, 2).tobytes() for word in ("Жук", "Щит", "בית", "דלת")}
+    assert len(pictures) == 4  # a row of boxes would be the same picture each time
+
+
+def test_a_letter_is_taken_from_whichever_font_has_it():
+    for letter in "Жאب":
+        assert system_fonts._has(system_fonts._font_for(letter), letter)
+
+
+def test_an_accent_is_the_same_however_it_was_typed():
+    assert lettering.image("Caf\u00e9", 2) == lettering.image("Cafe\u0301", 2)
+
+
+def test_control_characters_stay_harmless():
+    assert lettering.harmless("a\x1b[1m\x00\tb\u202ec\ud800") == "a\ufffd[1m\ufffd bc\ufffd"
+
+
+@pytest.mark.parametrize("text", ["", " ", "\u200d", "\u0301" * 500, "\U0001f409\uffff", "\u202e", "\x00"])
+def test_any_text_can_be_drawn(text):
+    assert lettering.image(text, 3).mode == "RGBA"
+
+
+@pytest.mark.parametrize("text", ["one two three four five six seven", "m" * 60, "ЖЩ " * 20])
+def test_wrapping_keeps_every_letter_inside_the_width(text):
+    lines = lettering.wrapped(text, 50)
+    assert max(map(lettering.width, lines)) <= 50
+    assert "".join(lines).replace(" ", "") == text.replace(" ", "")
+
+
+def test_a_huge_text_is_cut_short():
+    lines = lettering.wrapped("word " * 200_000, 100, 3)
+    assert len(lines) == 3 and lines[-1].endswith("…")
+    assert lettering.width(lettering.shortened("m" * 1_000_000, 80)) <= 80
