@@ -44,6 +44,7 @@ class Document:
         self.path = path
         self.content = content
         """The text as last read or written, whose comments and layout the next save keeps."""
+        self.theme = places.theme(path)
         self.saved = room
         self.misread: list[Mistake] = []
         self._noticed: bytes | None = content

@@ -8,10 +8,11 @@ from itertools import count
 from os.path import exists, expanduser, isdir, lexists
 from pathlib import Path, PureWindowsPath
 
-from lolo.files.folders import PACK_FILE, find_files, is_room_name
+from lolo.files.folders import find_files, is_room_name
 from lolo.files.home import home_folder
 from lolo.files.mistakes import PackError, RoomError
-from lolo.files.packs import load_pack
+from lolo.files.packs import load_pack, pack_above, theme_of
+from lolo.picture.sprite import theme_or_default
 
 _LONGEST_STEM = 48  # characters, of up to four bytes each
 
@@ -68,13 +69,16 @@ def rooms_in(folder: Path) -> list[Path]:
 
 
 def pack_folder(room_file: Path) -> Path:
-    """The folder of the pack that a room is in: rooms lie beside its pack.toml, or one folder down."""
-    above = room_file.parent.parent
-    return (
-        above
-        if lexists(above / PACK_FILE) and not lexists(room_file.parent / PACK_FILE)
-        else room_file.parent
-    )
+    """The folder of the pack that a room is in, or would be in."""
+    return pack_above(room_file) or room_file.parent
+
+
+def theme(room_file: Path | None) -> str:
+    """How the room looks on its floor. A pack's mistakes are told when the pack is opened."""
+    try:
+        return theme_or_default(theme_of(room_file) if room_file else None)
+    except PackError:
+        return theme_or_default(None)
 
 
 def short(path: Path) -> str:

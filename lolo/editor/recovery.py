@@ -23,6 +23,7 @@ from lolo.play.scribe import Scribe
 from lolo.rules.room import Room
 
 FORMAT = 1
+_DELAY = 0.03  # seconds: the frame that shows an edit has enough to do
 
 
 class Recovery:
@@ -43,7 +44,7 @@ class Recovery:
         work = (document.room, document.path, document.content) if document.has_unsaved_work else None
         if work != self._kept:
             self._kept = work
-            self._scribe.submit(self.path, lambda: self._write(*work) if work else self._remove())
+            self._scribe.submit(self.path, lambda: self._write(*work) if work else self._remove(), _DELAY)
 
     def discard(self) -> None:
         self._kept = None

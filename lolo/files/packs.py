@@ -10,7 +10,7 @@ from pathlib import Path, PurePosixPath, PureWindowsPath
 from typing import NamedTuple
 
 from lolo.files.document import Faults, Section, parse_toml, plain_word
-from lolo.files.folders import find_files, is_inside, is_pack_name, is_room_name
+from lolo.files.folders import PACK_FILE, find_files, is_inside, is_pack_name, is_room_name
 from lolo.files.mistakes import PackError, RoomError, nearest, quote
 from lolo.files.rooms import load_room_file
 from lolo.files.text import MEGABYTE, AnyPath, read_text, reason, valid_unicode
@@ -88,6 +88,23 @@ def load_pack(path: AnyPath, themes: Collection[str] = (), unlisted: bool = True
         if not rooms:
             raise PackError.about(path, "there are no rooms here; a room is a file named NAME.toml")
     return pack
+
+
+def pack_above(room: Path) -> Path | None:
+    """The nearest folder above a room's file that has a pack.toml."""
+    return next((parent for parent in room.parents if (parent / PACK_FILE).is_file()), None)
+
+
+def theme_of(room: Path) -> str:
+    """The theme of the floor that lists a room's file, if one does. Raises PackError."""
+    room = room.resolve()
+    folder = pack_above(room)
+    if folder is None:
+        return ""
+    name = room.relative_to(folder).as_posix()
+    return next(
+        (floor.theme for floor in load_pack(folder, unlisted=False).floors if name in floor.rooms), ""
+    )
 
 
 def read_pack(text: str, file: AnyPath, bare: Pack, rooms: list[str], themes: Collection[str] = ()) -> Pack:

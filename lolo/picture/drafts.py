@@ -11,7 +11,7 @@ from lolo.picture.sight import LIT
 from lolo.picture.sprite import OPAQUE, Mark, Scene, Sprite, box_of
 from lolo.rules.bodies import Lolo
 from lolo.rules.geometry import TILE
-from lolo.rules.kinds import LOLO
+from lolo.rules.kinds import LOLO, STOPS_GAZE
 from lolo.rules.room import Room
 from lolo.rules.setup import Setup
 from lolo.rules.state import State
@@ -49,6 +49,9 @@ class Draft:
     def _danger(self) -> list[Mark]:
         woken = self._state.copy()
         woken.hearts_left = 0  # a designer wants to see where the sleepers will fire
+        # Nothing moves in a draft, so cover can lie on the board, where no lane has to search for it.
+        for body in [*woken.framers, *(monster for monster in woken.monsters if monster.provides_cover)]:
+            woken.board.mark(body.held, STOPS_GAZE)
         return overlays.patrols(woken) + overlays.deadly_floor(woken)
 
 

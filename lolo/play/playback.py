@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Final
 
 from lolo.picture.animation import Animation
+from lolo.picture.atlas import DEFAULT_THEME
 from lolo.picture.exploration import Exploration
 from lolo.picture.sight import LIT, Sight, look
 from lolo.picture.sprite import Scene
@@ -20,7 +21,7 @@ _FASTEST_HEARD: Final = 200  # any faster, and the sounds are only noise
 
 
 class Playback:
-    def __init__(self, room: Room, actions: str, speaker: Speaker) -> None:
+    def __init__(self, room: Room, actions: str, speaker: Speaker, theme: str = DEFAULT_THEME) -> None:
         self.timeline = Timeline(room, actions)
         self.actions = self.timeline.actions
         self.state = self.timeline.state_at(0)
@@ -28,7 +29,7 @@ class Playback:
         self.speed = 100
         self.shows_danger = False
         self.lights_on = False
-        self.animation = Animation()
+        self.animation = Animation(theme)
         self._speaker = speaker
         self._exploration = Exploration(room)
         self._exploration.seen(self.actions)  # all at once, so that no seek has to wait for it

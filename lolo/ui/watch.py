@@ -6,6 +6,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, NamedTuple
 
 from lolo.files.replays import Replay
+from lolo.picture.atlas import DEFAULT_THEME
 from lolo.play.cards import epitaph
 from lolo.play.controls import Command
 from lolo.play.pace import TICKS_A_SECOND
@@ -41,10 +42,10 @@ class Control(NamedTuple):
 class WatchScreen(Screen):
     repeats = frozenset({"comma", "period", "pageup", "pagedown", "pad lb", "pad rb"})
 
-    def __init__(self, window: Window, replay: Replay) -> None:
+    def __init__(self, window: Window, replay: Replay, theme: str = DEFAULT_THEME) -> None:
         super().__init__(window)
-        self.replay = replay
-        self.playback = Playback(replay.room, replay.actions, window.audio)
+        self.replay, self.theme = replay, theme
+        self.playback = Playback(replay.room, replay.actions, window.audio, theme)
         self.verdict = judge(replay)
         self.view = RoomView()
         self.bar = self.add(TimelineBar(self.playback, self.verdict.difference))
@@ -87,7 +88,11 @@ class WatchScreen(Screen):
 
     def take_over(self) -> None:
         window, room, history = self.window, self.replay.room, self.playback.history()
-        window.push(PlayScreen(window, room, history=history, leave="Back to the replay", teach=False))
+        window.push(
+            PlayScreen(
+                window, room, history=history, theme=self.theme, leave="Back to the replay", teach=False
+            )
+        )
 
     def on_show(self) -> None:
         self.window.audio.music(None)

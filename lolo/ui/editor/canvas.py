@@ -27,13 +27,9 @@ class Canvas:
         return self.view.tile_at(x, y)
 
     def draw(self, painter: Painter, session: Session, seconds: float, *, active: bool) -> None:
-        bench, room = session.bench, session.room
-        if (
-            self._picture is None
-            or self._picture.room.rows is not room.rows
-            or self._picture.room.door != room.door
-        ):
-            self._picture = Draft(room)
+        bench, room, theme = session.bench, session.room, session.document.theme
+        if self._picture is None or self._picture.room is not room or self._picture.theme != theme:
+            self._picture = Draft(room, theme)
         scene = self._picture.scene(int(seconds * 60), self.danger)
         box = layout.CANVAS
         if bench.tool is Tool.RESIZE and not _fits(
@@ -48,7 +44,8 @@ class Canvas:
                 tile = self.view.tile_box(*problem.cell)
                 painter.outline(tile.inset(-1), "ink", thickness=3)
                 painter.outline(tile, "red")
-                painter.sprite("alert", tile.right - 9, tile.y - 9)
+                scale = min(self.view.scale, 1)
+                painter.sprite("alert", tile.right - 9 * scale, tile.y - 9 * scale, scale=scale)
         if bench.selection:
             _draw_marquee(painter, self.view.tile_box(*bench.selection), seconds)
         if active and bench.cursor and (bench.tile or bench.is_at_door):

@@ -174,6 +174,9 @@ class PackSheet(Sheet):
         except (FileError, OSError) as error:
             self.window.ask("Not saved", complaint(error), {"OK": None})
         else:
+            room = self.editor.session.document
+            if room.path:
+                room.theme = places.theme(room.path)
             self.window.toast(f"Saved {path}")
             if then:
                 then()

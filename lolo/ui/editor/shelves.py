@@ -91,11 +91,11 @@ class PieceChoice(Choice):
         self._editor, self._usual = editor, Brush.of(kind)
 
     def draw_picture(self, painter: Painter, x: float, y: float) -> None:
-        brush = self._editor.bench.brush
+        brush, theme = self._editor.bench.brush, self._editor.session.document.theme
         for sprite in tile_sprites(
             (brush if brush.kind is self._usual.kind else self._usual).over(BARE_FLOOR)
         ):
-            painter.sprite(sprite.name, x + sprite.x, y + sprite.y, frame=sprite.frame)
+            painter.sprite(sprite.name, x + sprite.x, y + sprite.y, frame=sprite.frame, theme=theme)
 
 
 class Heading(Widget):

@@ -26,6 +26,7 @@ class PlayTest(PlayScreen):
             trials.window,
             trials.session.room,
             caption="Play-test · F5 goes back",
+            theme=trials.session.document.theme,
             music=None,
             on_leave=self._go_back,
             leave="Back to the editor",
@@ -96,7 +97,8 @@ class Trials:
             self._refuse("There is no win to watch.")
 
     def show(self, moves: str) -> None:
-        self.window.push(WatchScreen(self.window, Replay(self.session.room, parse_moves(moves), {})))
+        replay = Replay(self.session.room, parse_moves(moves), {})
+        self.window.push(WatchScreen(self.window, replay, self.session.document.theme))
 
     def review(self) -> None:
         if self._is_playable():
