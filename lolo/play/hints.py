@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from enum import IntEnum
 from functools import cache
-from typing import TYPE_CHECKING, Final
+from typing import Final
 
 from lolo.files.mistakes import plural
 from lolo.picture import overlays
@@ -13,10 +13,8 @@ from lolo.picture.sprite import Mark
 from lolo.play.game import Game, count_steps
 from lolo.rules.events import Event, Happening
 from lolo.rules.state import State
-
-if TYPE_CHECKING:
-    from lolo.solver.background import Background
-    from lolo.solver.hints import Advice, Part
+from lolo.solver.background import Background
+from lolo.solver.hints import Advice, Part, advise
 
 _GHOST_REST: Final = 36  # ticks, at each end of its run
 _GHOST_HASTE: Final = 4  # how much faster its waiting goes
@@ -47,8 +45,6 @@ class Level(IntEnum):
 @cache
 def _searcher() -> Background:
     """One worker serves every room. A player who never asks for a hint never starts it."""
-    from lolo.solver.background import Background
-
     return Background()
 
 
@@ -166,8 +162,6 @@ class Hints:
         return False
 
     def _search(self) -> None:
-        from lolo.solver.hints import advise
-
         self._forget()
         self._asked, self._asked_at = self._game.actions, self._game.changes
         _searcher().start(advise, self._game.room, self._asked)
@@ -201,8 +195,6 @@ class Hints:
                 self._ghost.advance()
 
     def _listen(self) -> None:
-        from lolo.solver.hints import Advice
-
         searcher = _searcher()
         # A worker that was killed leaves no answer, and is no longer busy.
         self._advice = searcher.poll() or (None if searcher.busy else Advice("unknown"))

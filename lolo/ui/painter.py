@@ -174,7 +174,7 @@ class Painter:
             for x, wide, u, u_size in columns:
                 self.quads.queue += pack_quad(x, y, wide, tall, u, v, u_size, v_size, 255, 255, 255, alpha)
 
-    def image(self, image: Image.Image, box: Box, *, alpha: int = 255, stretch: bool = False) -> Box:
+    def image(self, image: Image.Image, box: Box, *, alpha: int = 255) -> Box:
         """Draws a Pillow image in the middle of `box`, as large as it crisply fits, and says where.
 
         It is sent to the graphics card once for as long as every frame draws it, so never change one.
@@ -184,9 +184,8 @@ class Painter:
             entry = image, self.quads.texture(image.size, image.convert("RGBA").tobytes())
             entry[1].filter = (self.quads.context.LINEAR, self.quads.context.NEAREST)
         self._images[id(image)] = entry
-        if not stretch:
-            scale = self.crisp(min(box.width / image.width, box.height / image.height))
-            box = box.centred(image.width * scale, image.height * scale)
+        scale = self.crisp(min(box.width / image.width, box.height / image.height))
+        box = box.centred(image.width * scale, image.height * scale)
         self.quads.draw_now(entry[1], pack_quad(*box, 0, 0, *image.size, 255, 255, 255, alpha))
         return box
 

@@ -23,7 +23,7 @@ from lolo.ui.painter import Painter
 from lolo.ui.play import panels
 from lolo.ui.play.pause import PauseScreen, Rows
 from lolo.ui.prompts import draw_tutorial
-from lolo.ui.room_view import RoomView, fitted
+from lolo.ui.room_view import LARGEST_SCALE, RoomView, fitted
 from lolo.ui.screen import MouseButton, Screen
 
 if TYPE_CHECKING:
@@ -207,8 +207,11 @@ class PlayScreen(Screen):
     def draw(self, painter: Painter) -> None:
         window, visit, settings = self.window, self.visit, self.window.profile.settings
         space = painter.bounds.inset(panels.WIDTH + 2 * _GAP, 2)
-        room = fitted(painter, box_of(self.game.room), space)
-        self.view.draw(painter, visit.scene(), space, flashes=settings.flashes, shake=settings.shake)
+        largest = max(LARGEST_SCALE, 3 / painter.scale)
+        room = fitted(painter, box_of(self.game.room), space, largest)
+        self.view.draw(
+            painter, visit.scene(), space, largest=largest, flashes=settings.flashes, shake=settings.shake
+        )
         if isinstance(window.top, PauseScreen):
             return
         # The panels keep close to the room, but never closer than they would be to one of the usual size.
