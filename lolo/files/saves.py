@@ -20,7 +20,7 @@ class Win(NamedTuple):
     """Of two wins, the lesser is the better."""
 
     steps: int
-    ticks: int
+    waits: int
     moves: str
 
 
@@ -93,7 +93,7 @@ def _read_wins(text: str, table: Table) -> Wins:
         if not re.fullmatch(r"(?:[UDLRSPW](?:[1-9][0-9]{0,6})? ?)*+", moves):
             raise DamagedError("a win has moves that cannot be played")
         key = field(entry, "room", str), field(entry, "layout", str)
-        wins[key] = Win(field(entry, "steps", int), field(entry, "ticks", int), moves)
+        wins[key] = Win(field(entry, "steps", int), field(entry, "waits", int), moves)
     return wins
 
 

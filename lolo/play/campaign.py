@@ -8,6 +8,7 @@ from typing import NamedTuple
 from lolo.files.mistakes import FileError
 from lolo.files.packs import Floor, Pack, built_in_folder, built_in_pack, load_pack
 from lolo.files.saves import storable
+from lolo.picture.sprite import theme_or_default
 from lolo.play.profile import Profile
 from lolo.play.progress import Progress
 from lolo.rules.room import Room
@@ -26,6 +27,10 @@ class Place(NamedTuple):
     floor: Floor
     floor_number: int
     room_number: int
+
+    @property
+    def theme(self) -> str:
+        return theme_or_default(self.floor.theme)
 
     @property
     def caption(self) -> str:

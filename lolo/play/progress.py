@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from itertools import groupby
 from pathlib import Path
 
 from lolo.files.saves import (
@@ -25,6 +26,16 @@ from lolo.rules.state import start
 
 ATTEMPT_SECONDS = 0.5
 """The most play that a kill can take from an unfinished room. A win is written at once."""
+
+
+def without_idling(room: Room, actions: str) -> str:
+    """The same game, less the time in which the player thought and nothing moved."""
+    state, kept = start(room), []
+    for action, run in groupby(actions):
+        if action != "W" or state.after("W").key() != state.key():
+            kept.append("".join(run))
+            state.play(kept[-1])
+    return "".join(kept)
 
 
 class Progress:
@@ -58,9 +69,7 @@ class Progress:
         return min((win.steps for (room, _), win in self._wins.items() if room == name), default=0)
 
     def record_win(self, name: str, room: Room, actions: str) -> Win:
-        state = start(room)
-        state.play(actions)
-        win = Win(count_steps(actions), state.tick, format_moves(actions))
+        win = Win(count_steps(actions), actions.count("W"), format_moves(actions))
         self._add({(storable(name), layout_of(room)): win})
         return win
 

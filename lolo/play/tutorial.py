@@ -141,17 +141,17 @@ class Tutorial:
             (kind, at) for kind, at in self._ground if self._is_new(kind) and sees(square(*at))
         ]
         self._cards.update(_card(kind) for kind, _ in pieces)
-        if "heart" not in self.learned:
-            hearts = [(c * TILE, r * TILE) for c, r, tile in state.room.tiles() if tile.thing in _HEARTS]
-            yield from _at_nearest(Prompt("heart", "Take hearts", (), _NOWHERE), hearts, state, sees)
         if "jewel" not in self.learned and not state.hearts_left:
             chest = (state.setup.chest_x, state.setup.chest_y)
             yield from _at_nearest(Prompt("jewel", "Take the jewel", (), _NOWHERE), [chest], state, sees)
-        if "push" not in self.learned:
+        if "push" not in self.learned:  # before the hearts, which may lie behind a framer
             framers = [(framer.x, framer.y) for framer in state.framers]
             for prompt in _at_nearest(Prompt("push", "Push", (), _NOWHERE), framers, state, sees):
                 way = dominant_direction((state.lolo.x, state.lolo.y), prompt.at)
                 yield replace(prompt, commands=(Command(way.name),))
+        if "heart" not in self.learned:
+            hearts = [(c * TILE, r * TILE) for c, r, tile in state.room.tiles() if tile.thing in _HEARTS]
+            yield from _at_nearest(Prompt("heart", "Take hearts", (), _NOWHERE), hearts, state, sees)
         for kind, at in pieces:
             yield Prompt(_card(kind), f"About {kind.title}", (Command.PAUSE,), at)
         for monster in monsters:

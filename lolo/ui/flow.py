@@ -10,7 +10,6 @@ from lolo.files.mistakes import FileError, plural
 from lolo.files.packs import Pack
 from lolo.files.saves import layout_of
 from lolo.files.share import room_from_code, share_code
-from lolo.picture.sprite import theme_or_default
 from lolo.play.campaign import Campaign, tune_for
 from lolo.play.game import History
 from lolo.play.progress import Progress
@@ -147,7 +146,7 @@ class Flow:
             room,
             history=stay.history,
             caption=place.caption,
-            theme=theme_or_default(place.floor.theme),
+            theme=place.theme,
             music=tune_for(room, place.floor_number),
             on_change=stay.keep,
             on_win=on_win,

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Collection, Iterator
 
 from lolo.picture import atlas
-from lolo.picture.sprite import theme_or_default
 from lolo.play.campaign import Campaign
 from lolo.ui.box import Box
 from lolo.ui.painter import Painter
@@ -48,7 +47,7 @@ class Spire:
     def draw(self, painter: Painter, chosen: str, open_rooms: Collection[str]) -> None:
         storeys = list(self._storeys(self.row_of[chosen]))
         for row, storey in storeys:
-            theme = theme_or_default(self._campaign.places[self.rows[row][0]].floor.theme)
+            theme = self._campaign.places[self.rows[row][0]].theme
             painter.rect(storey.inset(-1, 0), "ink")
             painter.rect(storey, atlas.colour("wall", theme))
             painter.rect(storey._replace(height=2), atlas.colour("wall_light", theme))

@@ -9,10 +9,11 @@ from PIL import Image
 
 from lolo.files.mistakes import plural
 from lolo.files.saves import Win
-from lolo.picture.sprite import theme_or_default
 from lolo.picture.stills import thumbnail
 from lolo.play.campaign import OPEN_ROOMS
 from lolo.play.controls import Command
+from lolo.play.progress import without_idling
+from lolo.rules.moves import parse_moves
 from lolo.rules.room import Room
 from lolo.ui.box import STAGE, Box
 from lolo.ui.keys import Key
@@ -102,12 +103,14 @@ class TowerScreen(Page):
 
     def _watch(self) -> None:
         from lolo.files.replays import Replay
-        from lolo.rules.moves import parse_moves
         from lolo.ui.watch import WatchScreen
 
         room, best, *_ = self._preview(self.chosen)
         if room and best:
-            self.window.push(WatchScreen(self.window, Replay(room, parse_moves(best.moves), {})), "fade")
+            replay = Replay(room, without_idling(room, parse_moves(best.moves)), {})
+            self.window.push(
+                WatchScreen(self.window, replay, self.campaign.places[self.chosen].theme), "fade"
+            )
 
     def _copy(self) -> None:
         if room := self._preview(self.chosen).room:
@@ -195,7 +198,7 @@ class TowerScreen(Page):
         if name not in self._previews:
             self._previews[name] = Preview(None)
             if room := self.campaign.load(name):
-                picture = thumbnail(room, theme_or_default(self.campaign.places[name].floor.theme))
+                picture = thumbnail(room, self.campaign.places[name].theme)
                 small = picture.copy()
                 small.thumbnail((max(self._thumb_pixels, 1),) * 2, Image.Resampling.BOX)
                 self._previews[name] = Preview(room, self.campaign.progress.best(name, room), picture, small)

@@ -176,7 +176,7 @@ class WatchScreen(Screen):
         if verdict.mismatches:
             keys = ", ".join(mismatch.key for mismatch in verdict.mismatches)
             return f"As a test, it fails on {keys}.", box, "pink"
-        return "It expects nothing.", box, "grey"
+        return "", box, "grey"
 
     def _draw_controls(self, painter: Painter, box: Box) -> None:
         window = self.window

@@ -21,7 +21,8 @@ from lolo.files.saves import layout_of
 from lolo.play import scribe
 from lolo.play.game import Game, History
 from lolo.play.profile import Profile
-from lolo.play.progress import Progress
+from lolo.play.progress import Progress, without_idling
+from lolo.rules.moves import parse_moves
 
 KILLS = int(os.environ.get("LOLO_TEST_KILLS", "5"))
 SAMPLE = Path(__file__).parents[1] / "samples" / "home-1"
@@ -101,7 +102,7 @@ def test_a_win_is_written_unasked_and_off_the_thread_that_draws(home, monkeypatc
     )
     reopen()[1].record_win("a", ROOM, "RRU")
     eventually(lambda: list(home.glob("progress/*/wins.toml")))
-    assert reopen()[1].best("a", ROOM) == (3, 24, "R2 U")
+    assert reopen()[1].best("a", ROOM) == (3, 0, "R2 U")
     assert threading.current_thread() not in writers
 
 
@@ -111,6 +112,13 @@ def test_the_best_win_is_the_one_with_the_fewest_steps(home):
         progress.record_win("a", ROOM, actions)
     profile.close()
     assert reopen()[1].best("a", ROOM).moves == "R2 U"
+
+
+def test_a_win_is_watched_without_the_pauses_in_which_nothing_moved():
+    room = read_room('door = 0\nmap = "@ + S . C"')
+    assert without_idling(room, parse_moves("W90 R2 W50 S W20 R W400 L W70")) == parse_moves(
+        "R2 S W20 R W400 L"
+    )
 
 
 def test_the_room_in_hand_comes_back_with_its_undo_history(home):
@@ -315,6 +323,6 @@ def test_the_saves_of_format_1_still_open(home):
     profile, progress = reopen()
     assert (profile.settings.speed, profile.settings.keys) == (75, {"undo": ("u", "pad b")})
     assert profile.player == ({"walk", "push"}, "tower", "b.toml")
-    assert progress.best("a.toml", ROOM) == (3, 24, "R2 U")
+    assert progress.best("a.toml", ROOM) == (3, 0, "R2 U")
     assert progress.history("b.toml", EDITED) == History(("RRL", "RWWR"), 1, 3)
     assert profile.take_notices() == []

@@ -46,11 +46,11 @@ def test_a_player_who_knows_the_game_is_never_prompted():
 
 def test_lessons_come_one_at_a_time_each_after_its_own_wait():
     pupil = Pupil("@.H.C / .E... / .....")
-    for words, actions in [("Walk", "R"), ("Take hearts", "RRR"), ("Take the jewel", "RRRR")]:
+    for words, actions in [("Walk", "R"), ("Push", "RD"), ("Take hearts", "URR"), ("Take the jewel", "")]:
         assert pupil.wait(4) is None
         assert pupil.wait(2) == words
         pupil.play(actions)
-    assert pupil.tutorial.prompts_shown == 3
+    assert pupil.tutorial.prompts_shown == 4
 
 
 def test_the_push_prompt_shows_the_key_that_leads_to_the_framer():
@@ -113,7 +113,7 @@ def test_an_offer_that_was_ignored_all_the_way_to_a_win_is_not_made_again():
 
 
 @pytest.mark.parametrize(
-    ("drawing", "below"), [(".E. / .@. / ... / ..C", True), ("... / .@. / H.. / ..C", False)]
+    ("drawing", "below"), [(".E. / .@. / ... / ... / ..C", True), ("... / .@. / H.. / ..C", False)]
 )
 def test_a_prompt_keeps_off_the_pieces(drawing, below):
     pupil = Pupil(drawing)

@@ -3,10 +3,11 @@
 import pytest
 from drivers import FRAME, Driver
 
-from lolo import load_pack, read_room, share_code
+from lolo import load_pack, read_room, run, share_code
 from lolo.files.packs import built_in_pack
 from lolo.play.controls import Command
 from lolo.play.steering import ACTIONS
+from lolo.rules.events import Happening
 from lolo.rules.moves import parse_moves
 
 COMMANDS = {action: command for command, action in ACTIONS.items()}
@@ -66,7 +67,7 @@ def from_pause(ui, label):
 
 
 def test_the_whole_tower_is_climbed_from_the_title_screen_to_the_ending(ui):
-    pack, tunes = built_in_pack(), set()
+    pack = built_in_pack()
     show_title(ui)
     assert ui.says("Start")
     ui.tap("enter")
@@ -74,10 +75,10 @@ def test_the_whole_tower_is_climbed_from_the_title_screen_to_the_ending(ui):
         room = pack.load(name)
         assert ui.top.game.room == room
         win(ui, room.solution)
-        tunes.add(ui.window.audio.tune)
         assert len(ui.window.screens) == 2
     assert ui.says(f"{len(pack.rooms)} rooms in")
-    assert tunes >= {"tower_1", "tower_2", "tower_3", "dark"}
+    ui.wait(1)
+    assert ui.window.audio.tune == "ending"
     ui.tap("enter")
     assert ui.says(f"{len(pack.rooms)} of {len(pack.rooms)} solved")
     assert ui.window.toasts.shown == []
@@ -144,6 +145,7 @@ def test_the_best_win_can_be_watched_from_the_map(ui):
     ui.tap("left", "v")
     assert screen(ui) == "WatchScreen"
     assert ui.says("Room a")
+    assert ui.top.replay.actions == parse_moves(WIN)
     ui.tap("escape")
     assert screen(ui) == "TowerScreen"
 
@@ -197,10 +199,10 @@ def test_packs_in_the_players_folder_are_listed_on_the_map(ui, home, folder):
 
 def test_the_title_leads_to_the_editor_and_the_settings_and_quits_only_when_asked(ui):
     title = show_title(ui)
-    for label, name in [("Editor", "EditorScreen"), ("Settings", "SettingsScreen")]:
+    for label, name, key in [("Editor", "EditorScreen", "ctrl+q"), ("Settings", "SettingsScreen", "escape")]:
         ui.click(ui.widget(label))
         assert screen(ui) == name
-        ui.tap("escape")
+        ui.tap(key)
     ui.tap("escape", "escape")
     assert ui.top is title
     ui.tap("enter")
@@ -310,3 +312,24 @@ def test_a_real_game_killed_just_after_a_win_continues_in_the_next_room(real, fo
     assert game.ask("top.game.room.name") == "Room b"
     game.key("Escape", "Up", "Return")
     assert game.ask("top.campaign.solved_count") == 1
+
+
+def test_the_first_room_can_be_won_with_the_mouse_alone(ui):
+    """Each push of the stored solution is a click on the framer; the rest is a click on where it leads."""
+    show_title(ui)
+    ui.click(ui.widget("Start"))
+    room, script = ui.top, run(ui.top.game.room, "")
+    for action in parse_moves(room.game.room.solution):
+        before = script.copy()
+        script.events = []
+        script.act(action)
+        pushes = [(event.x, event.y) for event in script.events if event.what is Happening.PUSHED]
+        took = (script.hearts_left, script.chest) != (before.hearts_left, before.chest)
+        spots = [(before.lolo.x, before.lolo.y), *pushes] if pushes else []
+        if took or script.won:
+            spots.append((script.lolo.x, -16 if script.won else script.lolo.y))
+        for x, y in spots:
+            ui.draw()
+            ui.click(*room.view.to_stage(x + 8, y + 8))
+            ui.until(lambda: room.game.state.over or (room.game.walk is None and room.game.state.is_free))
+    assert room.game.state.won
