@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -101,10 +102,10 @@ class Campaign:
         return sum(map(self.progress.is_solved, self.places))
 
     def open_unsolved(self) -> list[str]:
-        unsolved = [
+        unsolved = (
             name for name in self.places if not (self.progress.is_solved(name) or name in self.faults)
-        ]
-        return unsolved[:OPEN_ROOMS]
+        )
+        return list(islice(unsolved, OPEN_ROOMS))
 
     def is_open(self, name: str) -> bool:
         return self.progress.is_solved(name) or name in self.open_unsolved()
@@ -135,4 +136,5 @@ class Campaign:
 
     def total_steps(self) -> int:
         """Of the best win in every room."""
-        return sum(map(self.progress.fewest_steps, self.places))
+        fewest = self.progress.fewest_steps()
+        return sum(fewest.get(storable(name), 0) for name in self.places)

@@ -63,10 +63,10 @@ class Progress:
         """The best win of the room as it is now."""
         return self._wins.get((storable(name), layout_of(room)))
 
-    def fewest_steps(self, name: str) -> int:
-        """In any layout that the room has had; 0 if it is unsolved."""
-        name = storable(name)
-        return min((win.steps for (room, _), win in self._wins.items() if room == name), default=0)
+    def fewest_steps(self) -> dict[str, int]:
+        """For each solved room, in any layout that it has had."""
+        worst_first = sorted(self._wins.items(), key=lambda item: item[1], reverse=True)
+        return {name: win.steps for (name, _), win in worst_first}
 
     def record_win(self, name: str, room: Room, actions: str) -> Win:
         win = Win(count_steps(actions), actions.count("W"), format_moves(actions))

@@ -54,6 +54,7 @@ class TowerScreen(Page):
         self._lowest = self._scroll = self._lowest_to_show(self.row - 1)
         self._previews: dict[str, Preview] = {}
         self._thumb_pixels = 0
+        self._tally = f"{self.campaign.solved_count:,} of {len(self.campaign.places):,} solved"
         button = Box(_CARD.x + 8, _CARD.bottom - 80, _CARD.width - 16, 22)
         self.play = self.add(Button("Play", self._play, button, focusable=False))
         self.watch = self.add(Button("Watch best", self._watch, button.moved(0, 25), focusable=False))
@@ -206,8 +207,7 @@ class TowerScreen(Page):
 
     def draw_body(self, painter: Painter) -> None:
         campaign = self.campaign
-        tally = f"{campaign.solved_count:,} of {len(campaign.places):,} solved"
-        width = painter.text(tally, STAGE.right - MARGIN, 15, align="right", shadow=True)
+        width = painter.text(self._tally, STAGE.right - MARGIN, 15, align="right", shadow=True)
         painter.sprite("icon.solved", STAGE.right - MARGIN - width - 20, 14)
         open_rooms = campaign.open_unsolved()
         self.spire.draw(painter, self.chosen, open_rooms)
