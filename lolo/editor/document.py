@@ -27,7 +27,7 @@ def content_of(path: Path) -> bytes | None:
     if not lexists(path):
         return None
     if not path.is_file():  # a pipe would hang its reader
-        raise RoomError.about(path, "this is not a file")
+        raise RoomError.about(path, f"this is {'a folder, ' * path.is_dir()}not a file")
     return read_bytes(path, MAX_ROOM_BYTES, RoomError)
 
 

@@ -45,11 +45,11 @@ def room_path(typed: str, folder: Path) -> Path:
     path = typed_path(typed, folder)
     is_folder = isdir(path) and (path.parent != folder or path.name == "..")  # noqa: PTH112 (never raises)
     if is_folder or path == folder or typed.rstrip().endswith(("/", "\\")):
-        raise RoomError.about("", "the file needs a name")
+        raise RoomError.about(typed, "the file needs a name")
     if not path.name.lower().endswith(".toml"):
         path = path.with_name(path.name + ".toml")
     if not is_room_name(path.name) or path.name.startswith("."):
-        raise RoomError.about("", f"a file called {path.name} would not count as a room")
+        raise RoomError.about(typed, f"a file called {path.name} would not count as a room")
     return path
 
 

@@ -76,6 +76,6 @@ def complaint(error: Exception) -> str:
 
 
 def _located(mistake: Mistake) -> str:
-    if mistake.file == CODE_SOURCE or not mistake.file:
+    if mistake.file == CODE_SOURCE:
         return sentence(mistake.message)
     return f"{PurePath(mistake.file).name}:{mistake.line}:{mistake.column}: {mistake.message}"

@@ -5,7 +5,7 @@ from __future__ import annotations
 from lolo.editor.document import Document
 from lolo.editor.problems import Problem, find_problems
 from lolo.editor.recovery import Recovery
-from lolo.editor.verdicts import Judge, Verdict
+from lolo.editor.verdicts import Judge, Verdict, readable
 from lolo.editor.workbench import Workbench
 from lolo.rules.room import Room
 from lolo.solver.background import Background
@@ -40,9 +40,14 @@ class Session:
         return self.judge.verdict
 
     @property
+    def room_to_play(self) -> Room:
+        """Without a solution that cannot be read."""
+        return self.room if readable(self.room.solution) else self.room._replace(solution="")
+
+    @property
     def room_to_share(self) -> Room:
         """Without a solution that is known not to win, which would only mislead its player's hints."""
-        return self.room._replace(solution="") if self.verdict.solution_wins is False else self.room
+        return self.room._replace(solution="") if self.verdict.solution_wins is False else self.room_to_play
 
     @property
     def obstacle(self) -> str:

@@ -2,18 +2,21 @@
 
 from __future__ import annotations
 
+from math import inf
 from typing import Literal, NamedTuple
 
 from lolo.play.game import count_steps
 from lolo.rules.moves import MovesError, parse_moves
 from lolo.rules.room import Room
-from lolo.rules.state import run
+from lolo.rules.state import start
 from lolo.solver.background import Background
+from lolo.solver.search.budget import Budget
 from lolo.solver.solve import solve
 
 SECONDS = 20
 _PAUSE = 0.12  # a drag edits on every frame, and only its last room is worth a search
 _REMEMBERED = 500
+_ACTIONS_AT_ONCE = 256
 
 
 class Verdict(NamedTuple):
@@ -25,11 +28,22 @@ class Verdict(NamedTuple):
     steps: int = 0
 
 
-def wins(room: Room, moves: str) -> bool:
+def readable(moves: str) -> bool:
+    """A draft keeps a mistyped solution as it was typed."""
     try:
-        return bool(moves) and run(room, moves).won
+        parse_moves(moves)
     except MovesError:
         return False
+    return True
+
+
+def wins(room: Room, moves: str) -> bool:
+    actions = parse_moves(moves) if readable(moves) else ""
+    state, budget = start(room), Budget(inf)
+    for at in range(0, len(actions), _ACTIONS_AT_ONCE):
+        budget.spend(_ACTIONS_AT_ONCE)  # where a newer edit can stop a solution of millions of moves
+        state.play(actions[at : at + _ACTIONS_AT_ONCE])
+    return state.won
 
 
 def try_known(room: Room, last_win: str) -> Verdict:

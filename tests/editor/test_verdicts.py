@@ -63,6 +63,16 @@ def test_an_answer_about_a_room_that_was_edited_meanwhile_is_dropped(session):
     assert settled(session).status == "unsolvable"
 
 
+def test_an_endless_solution_does_not_hold_up_the_verdict_on_the_next_edit(session):
+    settled(session)
+    session.bench.change(lolo.read_room(f'solution = "W9999999"\nmap = "@C#{"A." * 14}"'))
+    for _ in range(100):
+        session.update(0.02)
+        time.sleep(0.002)
+    session.store_solution("")
+    assert settled(session).solution_wins is None
+
+
 def test_words_do_not_restart_the_search(session):
     verdict = settled(session)
     session.bench.change(session.room._replace(name="Other", hint="Walk", sight="fog"))

@@ -142,11 +142,11 @@ def test_the_badge_follows_the_edits_and_shows_a_win(ui, editor):
 
 
 def test_the_review_is_one_click_away_and_the_badge_goes_on_after_it(ui, editor):
-    ui.type("s")
+    ui.type("e")
     ui.click(*at(editor, 0, 2))
     answer(ui, "Review")
     ui.until(lambda: ui.top.report)
-    assert ui.says("The Snakey at [0, 2] makes no difference")
+    assert ui.says("The framer at [0, 2] makes no difference")
     ui.tap("escape")
     settle(ui, editor)
     assert ui.says("Can be won")
@@ -292,8 +292,31 @@ def test_the_list_of_rooms_shows_names_and_says_which_cannot_be_read(ui, editor,
     ui.draw()
     ui.draw()
     assert {"Yard", "broken.toml", "Cannot be read"} <= set(ui.texts())
-    ui.tap("enter")
+    ui.tap("left", "enter")
     assert ui.says("broken.toml:1:")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        'door = 99\nmap = "@ @ C C"',
+        'door = -5\nmap = "@ X C"',
+        'map = "@ 1 C"\n[legend]\n1 = { kind = "gol", on = "water" }',
+        'powers = [{ kind = "arrow", hearts = 900 }, { kind = "hammer", hearts = -1 }]\nmap = "@ C"',
+        'solution = "R2 oops"\nmystery = 1\nmap = "@ ? C"',
+        'name = "\\u001b[2J\\n<b>"\nhint = "one\\ntwo"\nsolution = "W"\nmap = "@ M C"',
+    ],
+)
+def test_a_file_with_mistakes_shows_them_and_every_key_still_works(ui, path, text):
+    path.write_text(text)
+    editor = opened(ui, Document.open(path))
+    assert editor.session.problems and ui.says(editor.session.problems[0].words[:12])
+    for key in ("f2", "f5", "f6", "f7", "ctrl+c", "ctrl+o", "ctrl+p", "ctrl+s"):
+        ui.tap(key)
+        ui.until(lambda: getattr(ui.top, "report", True))
+        ui.window.pop_to(editor)
+        settle(ui, editor)
+    assert path.read_text() == text
 
 
 def test_a_pack_is_ordered_and_written(ui, editor, path):

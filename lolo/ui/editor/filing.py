@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from lolo.editor import places
 from lolo.editor.document import Document, OverwriteError
 from lolo.editor.packing import PackDocument
-from lolo.editor.problems import complaint
+from lolo.editor.problems import complaint, sentence
 from lolo.editor.recovery import Recovery, orphans
 from lolo.files.mistakes import FileError
 from lolo.files.share import room_from_code, share_code
@@ -146,7 +146,7 @@ class Filing:
             try:
                 path = places.room_path(name, folder)
             except FileError as error:
-                self.window.toast(complaint(error), warning=True)
+                self.window.toast(sentence(error.mistakes[0].message), warning=True)
                 self.save_as(then, name)
             else:
                 self._write(path, then)
@@ -157,7 +157,7 @@ class Filing:
 
     def _write(self, path: Path, then: Then, overwrite: bool = False) -> None:
         elsewhere = {"Save as…": lambda: self.save_as(then)}
-        self.editor.bench.release()
+        self.editor.bench.let_go()
         try:
             self.document.save(path, overwrite=overwrite)
         except OverwriteError:
@@ -172,6 +172,10 @@ class Filing:
             self.window.ask("Not saved", text, {**elsewhere, "Cancel": None})
         else:
             self.window.toast(f"Saved {places.short(path)}")
+            if self.editor.session.verdict.solution_wins is False:
+                self.window.toast(
+                    "Its stored solution does not win, so lolo check will refuse it.", warning=True
+                )
             then()
 
     # Changes from outside

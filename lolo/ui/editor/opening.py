@@ -13,7 +13,6 @@ from lolo.editor.document import Document
 from lolo.editor.problems import complaint
 from lolo.files.mistakes import FileError, plural
 from lolo.files.packs import built_in_folder
-from lolo.picture.atlas import DEFAULT_THEME
 from lolo.picture.stills import thumbnail
 from lolo.play.controls import Command
 from lolo.ui.box import Box
@@ -46,23 +45,24 @@ class Previews:
     def next_frame(self) -> None:
         self._may_make = True
 
-    def of(self, path: Path, theme: str = DEFAULT_THEME) -> Preview:
+    def of(self, path: Path, theme: str = "") -> Preview:
         if (path, theme) not in self._made:
             if not self._may_make:
                 return Preview(path.stem, None, "")
             self._may_make = False
             try:
-                room = Document.open(path).room
+                document = Document.open(path)
             except FileError as error:
                 self._made[path, theme] = Preview(path.name, None, complaint(error))
             else:
-                picture = thumbnail(room, theme, size=3 * _PICTURE, reveal=True)
+                room = document.room
+                picture = thumbnail(room, theme or document.theme, size=3 * _PICTURE, reveal=True)
                 self._made[path, theme] = Preview(
                     room.name or path.stem, picture, f"{room.name}\n{places.short(path)}"
                 )
         return self._made[path, theme]
 
-    def draw(self, painter: Painter, path: Path, box: Box, theme: str = DEFAULT_THEME) -> Preview:
+    def draw(self, painter: Painter, path: Path, box: Box, theme: str = "") -> Preview:
         preview = self.of(path, theme)
         if preview.picture:
             painter.image(preview.picture, box)
@@ -100,7 +100,7 @@ class RoomGrid(Widget):
     def _index_at(self, x: float, y: float) -> int | None:
         return next((index for index, card in self.cards().items() if card.contains(x, y)), None)
 
-    def _select(self, index: int) -> None:
+    def select(self, index: int) -> None:
         self.index = max(min(index, len(self.paths) - 1), 0)
         row = self.index // _COLUMNS
         self._first_row = max(min(self._first_row, row), row - _ROWS + 1)
@@ -114,20 +114,20 @@ class RoomGrid(Widget):
             return True
         before = self.index
         if self.index + steps >= 0:
-            self._select(self.index + steps)
+            self.select(self.index + steps)
         return self.index != before
 
     def on_key(self, key: Key) -> bool:
         page = _COLUMNS * _ROWS
         steps = {"pageup": -page, "pagedown": page, "home": -len(self.paths), "end": len(self.paths)}
-        self._select(self.index + steps.get(key.name, 0))
+        self.select(self.index + steps.get(key.name, 0))
         return key.name in steps
 
     def on_scroll(self, steps: float) -> bool:
         last_row = (len(self.paths) - 1) // _COLUMNS
         rows = max(min(self._first_row - round(steps), last_row - _ROWS + 1), 0) - self._first_row
         self._first_row += rows
-        self._select(self.index + rows * _COLUMNS)
+        self.select(self.index + rows * _COLUMNS)
         return True
 
     def on_pointer(self, x: float, y: float) -> None:
@@ -169,7 +169,8 @@ class OpenSheet(Sheet):
     def __init__(self, editor: EditorScreen) -> None:
         super().__init__(editor, "Open", 624, 340)
         self.grid = self.add(RoomGrid(self.body._replace(height=252), self))
-        self.folder = editor.session.document.folder
+        path = editor.session.document.path
+        self.folder = places.pack_folder(path) if path else places.rooms_folder()
         shelves = {
             "My rooms": places.rooms_folder(),
             "This folder": self.folder,
@@ -184,6 +185,8 @@ class OpenSheet(Sheet):
         self.add(Button("Type a path…", self._ask_path, self.foot._replace(width=120), key="ctrl+o"))
         self.add_close("Cancel")
         self.show(self.folder)
+        if path in self.grid.paths:
+            self.grid.select(self.grid.paths.index(path))
         if not self.grid.paths:
             self.show(built_in_folder())
 

@@ -25,7 +25,7 @@ from lolo.ui.widgets import Button, Menu, Widget
 if TYPE_CHECKING:
     from lolo.ui.editor.screen import EditorScreen
 
-_LIST_WIDTH = 270
+_LIST_WIDTH = 228
 _LINE = 16
 
 
@@ -82,10 +82,11 @@ class PackSheet(Sheet):
             ("Move up", "shift+up", partial(self.edit, partial(packing.moved, way=-1))),
             ("Move down", "shift+down", partial(self.edit, partial(packing.moved, way=1))),
             ("New floor from here", "n", partial(self.edit, packing.split)),
-            ("Remove this floor", "delete", partial(self.edit, packing.joined)),
+            ("Drop floor, keep rooms", "delete", partial(self.edit, packing.joined)),
             ("Name this floor…", "f2", self._name_floor),
             ("Next look for this floor", "t", self._next_theme),
             ("Name the pack…", "f3", self._name_pack),
+            ("Edit this room", "enter", self._open_room),
             ("Undo", "ctrl+z", partial(self._step, document.draft.undo)),
             ("Redo", "ctrl+y", partial(self._step, document.draft.redo)),
         ]
@@ -119,7 +120,9 @@ class PackSheet(Sheet):
         for entry in self._entries:
             floor = self.pack.floors[entry.floor]
             if entry.room:
-                self._lines.rows.append(Line(self, entry, entry.room.removesuffix(".toml"), ""))
+                self._lines.rows.append(
+                    Line(self, entry, entry.room.removesuffix(".toml").rpartition("/")[2], "")
+                )
             else:
                 detail = f"{theme_or_default(floor.theme)} · {plural(len(floor.rooms), 'room')}"
                 self._lines.rows.append(Line(self, entry, f"{entry.floor + 1}. {floor.name}", detail))
@@ -151,6 +154,10 @@ class PackSheet(Sheet):
         floor = self.pack.floors[self.entry.floor]
         rename = partial(self._change_floor, theme=floor.theme)
         self.window.push(TextQuestion(self.window, "Name the floor", rename, value=floor.name))
+
+    def _open_room(self) -> None:
+        if self.entry.room:
+            self._leave(partial(self.editor.filing.open, self.pack.path(self.entry.room)))
 
     def _next_theme(self) -> None:
         floor, themes = self.pack.floors[self.entry.floor], list(atlas.themes())
@@ -211,13 +218,13 @@ class PackSheet(Sheet):
     def draw_body(self, painter: Painter) -> None:
         floor = self.pack.floors[self.entry.floor]
         painter.panel(self._lines.box.inset(-2), "ui.inset")
-        box = Box(self.body.right - 160, self.body.y, 160, 160)
+        box = Box(self.body.right - 208, self.body.y, 208, 208)
         if room := self.entry.room or next(iter(floor.rooms), ""):
             self._previews.next_frame()
             preview = self._previews.draw(painter, self.pack.path(room), box, theme_or_default(floor.theme))
             painter.text(preview.name, box.centre_x, box.bottom + 2, align="centre", fit=box.width)
         words = "Every room in the folder is in the pack. Drag a room to move it."
-        painter.paragraph(words, Box(box.x + 2, box.bottom + 26, box.width - 4, 48), "grey", align="centre")
+        painter.paragraph(words, Box(box.x + 2, box.bottom + 22, box.width - 4, 36), "grey", align="centre")
         unsaved = self.document.has_unsaved_work
         where = "• " * unsaved + places.short(self.document.path)
         painter.text(

@@ -57,7 +57,7 @@ class Badge(Button):
 def _notes(session: Session) -> Iterator[tuple[str, str]]:
     verdict = session.verdict
     for problem in session.problems:
-        yield problem.words, "orange" if problem.cell or not problem.words.startswith("Place") else "white"
+        yield problem.words, "orange"
     if verdict.solution_wins is False:
         yield "The stored solution no longer wins.", "orange"
     if verdict.status == "unsolvable":
@@ -70,7 +70,7 @@ def _notes(session: Session) -> Iterator[tuple[str, str]]:
     elif verdict.status == "solved":
         steps = plural(verdict.steps, "step")
         if verdict.solution_wins:
-            yield f"The stored solution wins, in {steps}.", "silver"
+            yield f"Stored solution: {steps}.", "silver"
         else:
             yield f"The solver wins in {steps}.", "silver"
             if verdict.solution_wins is None:

@@ -37,7 +37,7 @@ class ReviewSheet(Sheet):
         self._waited = 0.0
         self.add_close()
         editor.session.judge.rest()  # it shares the one worker, and starts again when this closes
-        editor.background.start(review, editor.session.room, SECONDS)
+        editor.background.start(review, editor.session.room_to_play, SECONDS)
 
     def on_remove(self) -> None:
         self.editor.background.cancel()

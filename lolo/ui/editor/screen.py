@@ -37,6 +37,7 @@ _PAD_KEYS = {"a": "enter", "b": "escape", "start": "escape", "x": "delete", "y":
 
 class EditorScreen(Screen):
     repeats = frozenset({"z", "y"})
+    toasts_at_top = True
 
     def __init__(self, window: Window, document: Document | None = None) -> None:
         super().__init__(window)
@@ -228,6 +229,8 @@ class EditorScreen(Screen):
 
     def on_show(self) -> None:
         self.window.audio.music(None)
+        if self.window.device == "mouse":
+            self.on_pointer(*self.window.pointer)
 
     def on_hide(self) -> None:
         self.bench.release()

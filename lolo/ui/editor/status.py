@@ -52,6 +52,8 @@ def _under_pointer(session: Session) -> tuple[str, str]:
     bench, room = session.bench, session.room
     if bench.selection:
         return f"{bench.selection.width} × {bench.selection.height} tiles selected", "silver"
+    if bench.tool is Tool.RESIZE:
+        return f"{room.width} × {room.height} tiles", "white"
     for problem in session.problems:
         if problem.cell and problem.cell == bench.cursor:
             return problem.words, "orange"

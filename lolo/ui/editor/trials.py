@@ -24,7 +24,7 @@ class PlayTest(PlayScreen):
     def __init__(self, trials: Trials) -> None:
         super().__init__(
             trials.window,
-            trials.session.room,
+            trials.session.room_to_play,
             caption="Play-test · F5 goes back",
             theme=trials.session.document.theme,
             music=None,
@@ -97,7 +97,7 @@ class Trials:
             self._refuse("There is no win to watch.")
 
     def show(self, moves: str) -> None:
-        replay = Replay(self.session.room, parse_moves(moves), {})
+        replay = Replay(self.session.room_to_play, parse_moves(moves), {})
         self.window.push(WatchScreen(self.window, replay, self.session.document.theme))
 
     def review(self) -> None:
