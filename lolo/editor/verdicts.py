@@ -51,6 +51,8 @@ def try_known(room: Room, last_win: str) -> Verdict:
     if wins(room, room.solution):
         return _won(room.solution, True)
     stored = False if room.solution.strip() else None
+    if start(room).death:  # which is marked on Lolo's tile, and needs no other reason
+        return Verdict("unsolvable", solution_wins=stored)
     if wins(room, last_win):
         return _won(last_win, stored)
     return Verdict("searching", solution_wins=stored)

@@ -29,6 +29,8 @@ class Screen:
     """Whether the screen below shows through."""
     playing = False
     """Whether keys mean the commands of play, rather than those of menus."""
+    toasts_at_top = False
+    """For a screen that has words of its own along the bottom."""
     repeats = frozenset({"backspace", "delete", "pageup", "pagedown", "tab"})
     """Keys that repeat while held, as the directions do in menus."""
 

@@ -237,7 +237,7 @@ class Window(DesktopWindow):
             self._transition.draw(painter, self._draw_screens)
         else:
             self._draw_screens()
-        self.toasts.draw(painter, at_top=bool(self.screens) and self.top.playing)  # play has its banner below
+        self.toasts.draw(painter, at_top=bool(self.screens) and self.top.toasts_at_top)
         if self.screens and self._pointer_rest > TOOLTIP_SECONDS and (tip := self.top.tooltip(*self.pointer)):
             draw_tooltip(painter, tip, *self.pointer)
         painter.quads.flush()

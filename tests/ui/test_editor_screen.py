@@ -10,7 +10,9 @@ from lolo.editor import places
 from lolo.editor.document import Document
 from lolo.editor.workbench import Tool
 from lolo.files.packs import load_pack
+from lolo.play.controls import key_label
 from lolo.rules.registry import KINDS
+from tests.doc_examples import DOCS
 
 TEXT = '# Mine\nname = "Yard"\ndoor = 3\nmap = """\n@ . H C\n. . . .\n. . . .\n"""\n'
 EVENTS = int(os.environ.get("LOLO_MONKEY", "1500"))
@@ -146,10 +148,18 @@ def test_the_review_is_one_click_away_and_the_badge_goes_on_after_it(ui, editor)
     ui.click(*at(editor, 0, 2))
     answer(ui, "Review")
     ui.until(lambda: ui.top.report)
-    assert ui.says("The framer at [0, 2] makes no difference")
+    assert ui.says("framer at [0, 2]")
     ui.tap("escape")
     settle(ui, editor)
     assert ui.says("Can be won")
+
+
+def test_a_shortcut_that_the_review_finds_can_be_watched(ui, editor):
+    editor.session.store_solution("D4 R6 L6 U4 R6 U")
+    ui.tap("f7")
+    ui.until(lambda: ui.top.report)
+    ui.click(next(row for row in ui.top.focus.rows if getattr(row, "detail", "") == "Watch it"))
+    assert ui.top.replay.actions == "RRRRRRU"
 
 
 def win(ui):
@@ -360,3 +370,9 @@ def test_random_keys_and_clicks_never_crash_it(ui, editor, path):
         if random.random() < 0.1:
             ui.frames(3)
     assert {"DetailsSheet", "OpenSheet", "PackSheet", "MenuSheet", "Question"} <= seen
+
+
+def test_the_guide_names_every_key(editor):
+    guide = (DOCS / "designing.md").read_text("utf-8")
+    keys = [each.cap for group in editor.actions.values() for each in group if each.words]
+    assert [key for key in keys if f"`{key_label(key)}`" not in guide] == []

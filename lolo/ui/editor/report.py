@@ -60,7 +60,7 @@ def _notes(session: Session) -> Iterator[tuple[str, str]]:
         yield problem.words, "orange"
     if verdict.solution_wins is False:
         yield "The stored solution no longer wins.", "orange"
-    if verdict.status == "unsolvable":
+    if verdict.status == "unsolvable" and verdict.reason:
         yield sentence(verdict.reason), "pink"
     elif verdict.status == "unknown":
         yield (

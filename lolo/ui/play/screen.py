@@ -41,6 +41,7 @@ class PlayScreen(Screen):
     """
 
     playing = True
+    toasts_at_top = True
 
     def __init__(
         self,
