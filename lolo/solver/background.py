@@ -17,7 +17,7 @@ _Job = tuple[int, Callable[..., object], tuple[object, ...]]
 
 
 class Background:
-    """Functions, arguments and results must pickle. Nothing here blocks, and the worker starts on first use."""
+    """Functions, arguments and results must pickle. Nothing blocks; the worker starts on first use."""
 
     def __init__(self) -> None:
         # Forking would copy the window's OpenGL context and threads.
@@ -80,7 +80,7 @@ class Background:
                     ours.send(job)
                     self._results.put(ours.recv())
                 except (EOFError, OSError):
-                    # The worker was killed, perhaps for its memory: the job is dropped, and the next gets a new one.
+                    # The worker was killed: this job is dropped, and the next gets a new worker.
                     self._busy = self._busy and job[0] != self._number
                     if threading.main_thread().is_alive():
                         ours = self._spawn(wanted)

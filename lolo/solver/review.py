@@ -22,6 +22,7 @@ from lolo.solver.solve import Progress, Verdict, solve_state
 from lolo.solver.timing import DELAYS, slack
 
 TIGHT = 8  # ticks: less slack than this asks too much of a person
+_STATES_A_SECOND = 2000  # for each question, of the time allowed for them all
 _MUCH_SHORTER = 0.7
 _DETOUR = 8  # steps: a piece that costs no more than this is merely walked round
 
@@ -70,7 +71,7 @@ class Review:
         if self.has_shortcut and self.shortest is not None:
             found.append(f"A much shorter way takes {_size(self.shortest)}: {self.shortest.moves}")
         found += [f"It can be won without {skip.what}: {skip.moves}" for skip in self.skips]
-        found += [f"{piece[0].upper()}{piece[1:]} makes no difference." for piece in self.idle]
+        found += [f"It makes no difference to take away {piece}." for piece in self.idle]
         if self.slack is not None and self.slack < TIGHT:
             found.append(f"The timing is tight at action {self.tightest_action}.")
         return found
@@ -92,10 +93,10 @@ class Review:
             more = " or more" * (self.slack == DELAYS[-1])
             lines.append(f"A player can be {self.slack} ticks{more} late at any change of key.")
         lines += self.findings()
+        if self.verdict == "solved" and not self.findings():
+            lines.append("No shortcut or idle piece was found.")
         if self.unsettled:
-            lines.append(f"Not settled in the time given: {'; '.join(self.unsettled)}.")
-        elif self.verdict == "solved" and not self.findings():
-            lines.append("No shortcut was found, and every piece matters.")
+            lines.append(f"Neither found nor ruled out: {'; '.join(self.unsettled)}.")
         return lines
 
 
@@ -116,6 +117,8 @@ class _Reviewer:
         self.deadline = monotonic() + seconds
         result = solve_state(self.start, seconds / 3, progress=progress)
         self.report = report = Review(result.verdict, result.reason, result.states, result.seconds)
+        # A way round that takes far more search than the room itself is no shortcut for a player.
+        self.effort = int(seconds * _STATES_A_SECOND) + 4 * result.states
         if result.moves is not None:
             self._note_win(parse_moves(result.moves))
         if room.solution.strip():
@@ -138,7 +141,7 @@ class _Reviewer:
         try:
             report.slack, report.tightest_action = slack(self.start, self.actions, Budget(3 * self._share()))
         except OutOfBudget:
-            report.unsettled.append("its timing")
+            report.unsettled.append("tight timing")
         for what, denied, is_used in denials:
             if not is_used:
                 report.idle.append(what)
@@ -159,7 +162,7 @@ class _Reviewer:
         return max((self.deadline - monotonic()) / max((self.questions + 1) / 2, 1), 0.01)
 
     def _win(self, state: State, question: str) -> str | None:
-        result = solve_state(state, self._share(), progress=self.progress)
+        result = solve_state(state, self._share(), states=self.effort, progress=self.progress)
         if result.verdict == "unknown":
             self.report.unsettled.append(question)
         return None if result.moves is None else parse_moves(result.moves)
@@ -206,7 +209,7 @@ class _Reviewer:
         if not without.after(self.actions).won:
             self.questions -= 1
             return False
-        question = f"whether {_name(body)} matters"
+        question = f"a need for {_name(body)}"
         easier = self._win(without, question)
         if easier is None:
             return False

@@ -19,10 +19,14 @@ def slack(start: State, actions: str, budget: Budget) -> tuple[int, int | None]:
     moments: list[tuple[int, State]] = []
     state = start.copy()
     for index, action in enumerate(actions):
-        # A room waits for the first key, and nobody is late in the middle of holding one.
-        if index and action != actions[index - 1] and action != "W" and is_lively(state):
-            moments.append((index, state.copy()))
+        before = state.copy()
         state.act(action)
+        # A room waits for the first key. Nobody is late with a key that is held, as it is for a raft.
+        held = action == actions[index - 1] or (
+            actions[index - 1] == "W" and state.lolo.raft != before.lolo.raft
+        )
+        if index and not held and action != "W" and is_lively(before):
+            moments.append((index, before))
     survived = 0
     for delay in DELAYS:
         for index, state in moments:

@@ -18,7 +18,7 @@ class OutOfBudget(Exception):
 
 @final
 class Budget:
-    """Counts the states searched. Searches take turns by that count, so their results never depend on the clock."""
+    """Counts states. Searches take turns by that count, so what they find never depends on the clock."""
 
     def __init__(
         self, seconds: float, most_states: int | None = None, progress: Callable[[int], object] | None = None

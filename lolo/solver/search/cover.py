@@ -16,12 +16,13 @@ from lolo.rules.terrain import LAVA, ROCK, WATER
 from lolo.solver.search.floor import Floor, Spot
 
 NEVER: Final = 255  # pushes
-_MAPS_KEPT: Final = 2048
+_MAPS_KEPT: Final = 512
+_EVERY_HEART: Final = 1 << 16
 
 
 @final
 class Exposure:
-    """A spot in a lane, and for each spot in the room the pushes that bring a body from there to shield it."""
+    """A spot in a lane, and the pushes that bring a body from each other spot to shield it."""
 
     def __init__(self, lane: int, gap: int, way: Direction, fire: bool, pushes: bytes) -> None:
         self.lane = lane
@@ -34,7 +35,7 @@ class Exposure:
 
 @final
 class Lanes:
-    """Exposures are found with everything movable out of the way, and any power used wherever it would help."""
+    """Exposures are found with everything movable out of the way, and powers used wherever they help."""
 
     def __init__(self, state: State, floor: Floor) -> None:
         self.floor = floor
@@ -145,9 +146,14 @@ class Lanes:
         return bytes(pushes)
 
 
-def unspent_powers(state: State) -> list[str]:
+def unspent_powers(state: State, hearts: int = _EVERY_HEART) -> list[str]:
+    """Those that he has, or will have once he has taken so many hearts in all."""
     kinds = state.setup.power_kinds
-    return [kinds[index] for index in range(len(kinds)) if not state.spent >> index & 1]
+    return [
+        kinds[index]
+        for index in range(len(kinds))
+        if not state.spent >> index & 1 and state.setup.power_hearts[index] <= hearts
+    ]
 
 
 def shots_to_come(state: State) -> int:

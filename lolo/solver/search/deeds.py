@@ -6,7 +6,7 @@ from typing import Final, final
 
 from lolo.rules.bodies import EGG, NO_RAFT, Body, Monster
 from lolo.rules.events import Event, Happening
-from lolo.rules.geometry import STEP, TILE, Direction
+from lolo.rules.geometry import DIRECTIONS, NONE, STEP, TILE, Direction
 from lolo.rules.state import State
 from lolo.solver.search.budget import Budget
 from lolo.solver.search.dodging import Flood, is_lively
@@ -18,8 +18,11 @@ from lolo.solver.search.options import (
     PUSH,
     SHOOT,
     WAIT,
+    Option,
     Run,
+    add_shots,
     approach,
+    carry_out,
     finish,
     push_on,
     ticks_to_next_change,
@@ -42,7 +45,7 @@ class Deed:
         self.what = what
         self.x = x  # where Lolo stands to do it
         self.y = y
-        self.way = way
+        self.way = way  # NONE for a shot that may be fired from anywhere
         self.piece = piece  # what he pushes, shoots or lures: see `piece_of`
         self.actions = actions
         self.steps = 1  # of a push
@@ -143,21 +146,28 @@ class Follower:
         self.budget = budget
         self.dodges = dodges
 
-    def follow(self, run: Run, deeds: list[Deed]) -> Run | None:
-        """The run carried on to a win, passing over any push that has nothing to push."""
-        for deed in deeds:
-            if not _is_moot(run.state, deed):
-                done = self.perform(run, deed)
-                if done is None:
+    def follow(self, run: Run, deeds: list[Deed], patience: int = 0) -> Run | None:
+        """The run carried on to a win. Up to `patience` deeds at a time may be put off until they work."""
+        waiting = deeds.copy()
+        put_off = 0
+        while put_off < len(waiting):
+            deed = waiting[put_off]
+            done = run if _is_moot(run.state, deed) else self.perform(run, deed)
+            if done is None and deed.what != WAIT:  # a lure that fails may not have been needed
+                put_off += 1
+                if put_off > patience:
                     return None
-                run = done
-                if run.state.won:
-                    return run
+                continue
+            run = done or run
+            if run.state.won:
+                return run
+            waiting.pop(put_off)
+            put_off = 0
         return None
 
     def perform(self, run: Run, deed: Deed) -> Run | None:
         done = self._directly(run, deed)
-        if done is not None or not is_lively(run.state):
+        if done is not None or deed.way is NONE or not is_lively(run.state):
             return done
         state = run.state
         if deed.actions and state.lolo.x == deed.from_x and state.lolo.y == deed.from_y:
@@ -202,6 +212,8 @@ class Follower:
             there.actions += "W" * ticks
         else:
             floor.survey(state)
+            if deed.way is NONE:
+                return self._shoot_from_nearest(run, deed)
             if stand.reached != floor.stamp:
                 return None
             aims = deed.what == SHOOT or deed.what == POWER
@@ -209,6 +221,18 @@ class Follower:
             if state.lolo.x != stand.x or state.lolo.y != stand.y:
                 return None
         return _do(run.state, there, deed)
+
+    def _shoot_from_nearest(self, run: Run, deed: Deed) -> Run | None:
+        target = piece_of(run.state, deed.piece)
+        options: list[Option] = []
+        if isinstance(target, Monster):
+            for way in DIRECTIONS:
+                add_shots(options, run.state, self.floor, target, way)
+        options.sort(key=lambda option: len(option.walk))
+        shot = carry_out(run.state, options[0]) if options else None
+        if shot is None or not _has_come_off(run.state, shot.state, deed):
+            return None
+        return Run(shot.state, run.actions + shot.actions)
 
     def _dodging(self, run: Run, deed: Deed) -> Run | None:
         stand = self._stand(run.state, deed)
@@ -222,15 +246,19 @@ class Follower:
 
 
 def _is_moot(state: State, deed: Deed) -> bool:
-    if deed.what != PUSH:
+    if deed.piece == NO_PIECE or deed.what == SHOOT:
         return False
     body = piece_of(state, deed.piece)
+    if deed.what == WAIT:
+        return isinstance(body, Monster) and body.habit
     return deed.steps == 0 or (isinstance(body, Monster) and body.form != EGG)
 
 
 def _do(before: State, run: Run, deed: Deed) -> Run | None:
     if not run.state.over:
-        if not finish(run, deed.what, deed.way):
+        if deed.what == HOP:
+            run.hop(deed.way, _LONGEST_RIDE // 4)
+        elif not finish(run, deed.what, deed.way):
             return None
         for _ in range(deed.steps - 1):
             if not push_on(run, deed.way):

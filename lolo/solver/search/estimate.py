@@ -1,4 +1,4 @@
-"""How far a state looks from the jewel, in an easier game where whatever is once pushed or shot just vanishes.
+"""How far a state looks from a win, in an easier game where whatever is pushed or shot just vanishes.
 
 The easier game allows all that the real one does, so a goal that it cannot reach is proof of a loss.
 """
@@ -10,7 +10,7 @@ from typing import Final, final
 
 from lolo.rules.bodies import EGG, GONE, HATCHED, RAFT
 from lolo.rules.geometry import DIRECTIONS, DOWN, LEFT, RIGHT, STEP, TILE, UP, Direction
-from lolo.rules.kinds import STOPS_LOLO
+from lolo.rules.kinds import SHOT_HEART, STOPS_LOLO
 from lolo.rules.state import State
 from lolo.rules.terrain import LAVA, ROCK, STAIRS, WATER
 from lolo.solver.search.cover import NEVER, Exposure, Lanes, can_make_eggs, shots_to_come, unspent_powers
@@ -28,6 +28,7 @@ _SHARED_COVER: Final = 12
 _LAUNCH: Final = 4
 _PADDLE: Final = 3
 _POWER: Final = 4
+_EXIT_IN_DOUBT: Final = 30
 _SAFE_FIRE_GAP: Final = 24
 
 
@@ -45,8 +46,10 @@ class _Cell:
         self.overlaps: list[_Cell] = []
         self.blocked = 0  # the stamp for which `blockers` counts
         self.blockers = 0
+        self.last_blocker = _NO_PIECE  # the one whose going left it clear
         self.holding = 0  # the stamp for which `piece` rests exactly here
         self.piece = _NO_PIECE
+        self.wanted = 0  # the stamp for which a heart is here
         self.settled = 0
         self.offered = 0
         self.cost = 0
@@ -68,8 +71,11 @@ class _Piece:
         self.index = index  # of its spot
         self.pushable = pushable
         self.shootable = shootable
+        self.leaves = False  # it will wake and walk away
         self.freed = False
         self.used = False
+        self.price = 0  # of freeing it
+        self.cost = 0  # of coming to where that is done
         self.summons = 0  # the price of bringing it there, if it is only a hope in a hole
 
 
@@ -103,6 +109,11 @@ class Estimator:
         self.exposures: list[Exposure | None] = []
         self.pieces: list[_Piece] = []
         self.powers: list[str] = []
+        self.has_powers = False  # granted yet or not
+        self.hearts_taken = 0
+        self.armed = False
+        self.afloat = False
+        self.shut: list[tuple[_Cell, Direction]] = []  # steps that wait for a power or an egg
         self.shots = 0
         self.eggs = False
         self.chancy = False
@@ -125,7 +136,7 @@ class Estimator:
         self._offer(start, start, 0, 0)
         start.traced = self.stamp
         waiting = len(self.goals)
-        while self.heap and waiting:
+        while self.heap and (waiting or self._exit() is None):
             cell = self.cells[heappop(self.heap) & 0xFFFF]
             if cell.settled != self.stamp:
                 self._flood(cell)
@@ -140,10 +151,15 @@ class Estimator:
         self.state = state
         self.ground = self.floor.ground(state)
         self.exposures = self.lanes.exposures(state, foresee)
-        self.powers = unspent_powers(state)
+        self.hearts_taken = state.hearts_taken
+        self.powers = unspent_powers(state, self.hearts_taken)
+        self.has_powers = len(unspent_powers(state)) > 0
+        self.armed = state.lolo.shots > 0 or state.shot is not None
         self.shots = shots_to_come(state)
         self.eggs = can_make_eggs(state)
+        self.afloat = self.armed and self.eggs
         self.chancy = False
+        self.shut = []
         self.pieces = []
         self.heap = []
         self.stuck = []
@@ -152,16 +168,21 @@ class Estimator:
             for heart in self.hearts
             if state.board.tile_at(heart.spot.x, heart.spot.y).thing is not None
         ]
-        self.goals += self.exits if state.has_jewel else [self.chest]
+        for heart in self.goals:
+            heart.wanted = self.stamp
+        if not state.has_jewel:
+            self.goals.append(self.chest)
         for framer in state.framers:
             self._place(framer.to_x, framer.to_y, True, False)
         for monster in state.monsters:
+            self.afloat = self.afloat or monster.form == EGG or monster.form == RAFT
             if monster.form == EGG:
                 self._place(monster.to_x, monster.to_y, True, self.shots > 0)
             elif monster.form == HATCHED and not monster.species.roams(monster, state):
                 leaves = monster.species.walks and not monster.habit
                 shootable = leaves or (self.shots > 0 and monster.species.can_be_egged(monster))
                 self._place(monster.x, monster.y, False, shootable)
+                self.pieces[-1].leaves = leaves
                 self.chancy = self.chancy or leaves
             elif monster.form != GONE:
                 self.chancy = True
@@ -224,6 +245,8 @@ class Estimator:
         queue = [first]
         for cell in queue:
             exits = self.ground[cell.index]
+            if cell.wanted == self.stamp:
+                self._take_heart(cell)
             if cell.up.settled != self.stamp and self._cross(cell, cell.up, UP, exits & 1):
                 queue.append(cell.up)
             if cell.right.settled != self.stamp and self._cross(cell, cell.right, RIGHT, exits & 2):
@@ -234,21 +257,53 @@ class Estimator:
                 queue.append(cell.left)
 
     def _cross(self, cell: _Cell, onto: _Cell, way: Direction, walkable: int) -> bool:
-        if not walkable and not (self.eggs or self.powers):
+        if not walkable and not (self.eggs or self.has_powers):
             return False
         if self._blockers(onto):
             self._press(cell, way)
             return False
-        toll = 0 if walkable else self._ground_price(cell, onto, way)
-        price = toll if self.exposures[onto.index] is None else toll + self._cover_price(onto, cell, way)
-        if price:
-            self._offer(onto, cell, cell.cost + price, toll)
+        if (not walkable or onto.blocked == self.stamp or self.exposures[onto.index] is not None) and (
+            self._charge(cell, onto, way)
+        ):
             return False
         onto.settled = self.stamp
         onto.cost = cell.cost
         onto.parent = cell
         onto.toll = 0
         return True
+
+    def _charge(self, cell: _Cell, onto: _Cell, way: Direction) -> bool:
+        """Offer a step at its price, unless it is free."""
+        cost = cell.cost
+        toll = 0 if self.ground[cell.index] & 1 << way.index else self._ground_price(cell, onto, way)
+        if toll == LOST and self.lanes.holds_lolo[onto.index]:
+            self.shut.append((cell, way))
+        piece = onto.last_blocker
+        if onto.blocked == self.stamp and not (cell.blocked == self.stamp and cell.last_blocker is piece):
+            toll += piece.price
+            cost = max(cost, piece.cost)
+        price = toll + self._cover_price(onto, cell, way)
+        if price:
+            self._offer(onto, cell, cost + price, toll)
+        return price > 0
+
+    def _take_heart(self, heart: _Cell) -> None:
+        """Shots and powers open ways only once he has come to the hearts that give them."""
+        state = self.state
+        self.hearts_taken += 1
+        gives_shots = state.board.tile_at(heart.spot.x, heart.spot.y).thing is SHOT_HEART
+        if (gives_shots and not self.armed) or self.hearts_taken in state.setup.power_hearts:
+            self.armed = self.armed or gives_shots
+            self.afloat = self.afloat or (self.armed and self.eggs)
+            self.powers = unspent_powers(state, self.hearts_taken)
+            shut = self.shut
+            self.shut = []
+            for cell, way in shut:
+                if self._blockers(cell.next(way)):
+                    self._press(cell, way)
+                elif cell.next(way).settled != self.stamp:
+                    self._charge(cell, cell.next(way), way)
+        self._press_again()
 
     def _press(self, cell: _Cell, way: Direction) -> None:
         """Lolo has come up against a piece: free it if he can push it from here, or shoot it."""
@@ -257,35 +312,45 @@ class Estimator:
             if place.holding == self.stamp and not place.piece.freed:
                 if place is ahead and place.piece.pushable and self._gives_way(place, way):
                     self._free(place, cell, _PUSH)
-                elif place.piece.shootable:
+                elif place.piece.leaves or (place.piece.shootable and self.armed):
                     self._free(place, cell, _SHOT)
-                elif place is ahead and place.piece.pushable:
+                elif place.piece.shootable or (place is ahead and place.piece.pushable):
                     self.stuck.append((cell, way))
 
     def _shoot_from_afar(self, by: _Cell) -> None:
         """What jams a push may be out of his reach, yet not out of range."""
         for piece in self.pieces:
-            if piece.shootable and not piece.freed:
+            if (piece.leaves or (piece.shootable and self.armed)) and not piece.freed:
                 self._free(self.cells[piece.index], by, _SHOT)
 
     def _gives_way(self, place: _Cell, way: Direction) -> bool:
         beyond = place.next(way)
         if self.lanes.holds_load[beyond.index]:
-            return self._blockers(beyond) <= 1
+            return self._blockers(beyond) <= 1 and not self._meets_heart(beyond)
         return self.eggs and self.lanes.holds_lolo[beyond.index] != 0
 
+    def _meets_heart(self, place: _Cell) -> bool:
+        """Whether a piece there would be on a heart that he has not come to yet."""
+        for near in place.overlaps:  # noqa: SIM110
+            if near.wanted == self.stamp and near.settled != self.stamp:
+                return True
+        return False
+
     def _free(self, place: _Cell, by: _Cell, price: int) -> None:
-        place.piece.freed = True
+        piece = place.piece
+        piece.freed = True
+        piece.price = price
+        piece.cost = by.cost
         for near in place.overlaps:
             near.blockers -= 1
-        for near in place.overlaps:
             if not near.blockers and near.settled != self.stamp:
+                near.last_blocker = piece
                 for way in DIRECTIONS:
-                    source = near.next(way.opposite)
-                    if source.settled == self.stamp:
-                        walkable = self.ground[source.index] & 1 << way.index
-                        toll = price if walkable else price + self._ground_price(source, near, way)
-                        self._offer(near, by, by.cost + toll + self._cover_price(near, source, way), toll)
+                    if near.next(way.opposite).settled == self.stamp:
+                        self._charge(near.next(way.opposite), near, way)
+        self._press_again()
+
+    def _press_again(self) -> None:
         if self.stuck:
             stuck = self.stuck
             self.stuck = []
@@ -306,7 +371,7 @@ class Estimator:
         price = 0
         for tile in (board.tile_at(x, y), board.tile_at(x + STEP * abs(way.dy), y + STEP * abs(way.dx))):
             ground = tile.terrain
-            if ground is WATER and self.eggs:
+            if ground is WATER and self.afloat:
                 price = max(price, self._water_price(cell, onto, way))
             elif (ground is ROCK and "hammer" in self.powers) or (
                 (ground is WATER or ground is LAVA) and "bridge" in self.powers
@@ -370,17 +435,21 @@ class Estimator:
     def _total(self) -> int:
         """Add up the tolls on the way to every goal, each once, and share out the cover that they need."""
         state = self.state
-        goals = self.goals
-        if state.has_jewel:
-            goals = [goal for goal in goals if goal.settled == self.stamp][:1] or goals
         total = 0
         self.blocked_goals = 0
         self.needs.clear()
-        for goal in goals:
+        for goal in self.goals:
             if goal.settled != self.stamp:
                 return self._lose(goal)
             self.blocked_goals += int(goal.cost > 0)
-            total += self._trace(goal)
+            total += self._trace(goal, True)
+        way_out = self._exit()
+        if way_out is not None:
+            total += self._trace(way_out, False)
+        elif state.has_jewel:
+            return self._lose(self.exits[0])
+        else:
+            total += _EXIT_IN_DOUBT  # it may open up when the monsters vanish
         if state.hearts_left:
             # No heart will be left to shield him on the chest.
             self.exposures = self.lanes.exposures(state, True)
@@ -403,12 +472,19 @@ class Estimator:
         self.lost_to_gaze = self._is_unshielded(goal)
         return LOST
 
-    def _trace(self, cell: _Cell) -> int:
+    def _exit(self) -> _Cell | None:
+        for way_out in self.exits:
+            if way_out.settled == self.stamp:
+                return way_out
+        return None
+
+    def _trace(self, cell: _Cell, needs_cover: bool) -> int:
         tolls = 0
         while cell.traced != self.stamp:
             cell.traced = self.stamp
             tolls += cell.toll
-            self._note_needs(cell)
+            if needs_cover:
+                self._note_needs(cell)
             cell = cell.parent
         return tolls
 

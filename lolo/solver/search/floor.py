@@ -20,7 +20,7 @@ _GROUNDS_KEPT: Final = 4096
 
 @final
 class Spot:
-    """A sub-cell as the corner of a body. Searches keep their notes on it, stamped so that none need wiping."""
+    """A sub-cell as the corner of a body. Surveys keep notes on it, stamped so that none need wiping."""
 
     def __init__(self, index: int, x: int, y: int, salt: int) -> None:
         self.index = index
@@ -213,7 +213,7 @@ def _is_off_bridge(state: State, spot: Spot) -> bool:
 
 
 def layout(state: State, floor: Floor) -> int:
-    """A hash of what Lolo's deeds have changed. It leaves out where he and the walkers are, and the clocks."""
+    """A hash of what Lolo's deeds have changed. It leaves out his place, the walkers and the clocks."""
     total = state.board.checksum * 4093
     total += state.lolo.shots * 7919 + (state.spent & 0xFFFF) * 104729 + (state.lolo.raft + 1) * 15485863
     total += int(state.has_jewel) + 2 * int(state.on_weak_bridge)

@@ -62,12 +62,12 @@ class Run:
         while self.state.shot is not None and not self.state.over:
             self.play("W")
 
-    def hop(self, way: Direction) -> bool:
+    def hop(self, way: Direction, patience: int) -> bool:
         """Hold a direction until he gets on or off a raft."""
         state = self.state
         raft = state.lolo.raft
         x, y = state.lolo.x, state.lolo.y
-        for waited in range(_LONGEST_HOLD if raft == NO_RAFT else 1):
+        for waited in range(patience if raft == NO_RAFT else 1):
             state.act(way.action)
             if state.lolo.raft != raft:
                 self.actions += "W" * waited + way.action
@@ -90,7 +90,7 @@ def list_options(state: State, floor: Floor) -> list[Option]:
             _add_boardings(options, state, floor, monster)
         if state.lolo.shots and _is_sitting_target(state, monster):
             for way in DIRECTIONS:
-                _add_shots(options, state, floor, monster, way)
+                add_shots(options, state, floor, monster, way)
     _add_powers(options, state, floor)
     if state.lolo.raft != NO_RAFT:
         options += [Option(here, "", HOP, way) for way in DIRECTIONS]
@@ -118,7 +118,7 @@ def finish(run: Run, deed: int, way: Direction) -> bool:
     if deed == PUSH:
         return push_on(run, way)
     if deed == HOP:
-        return run.hop(way) and run.state.death is None
+        return run.hop(way, _LONGEST_HOLD) and run.state.death is None
     if deed == SHOOT:
         run.face(way)
         run.shoot()
@@ -166,7 +166,7 @@ def _is_sitting_target(state: State, monster: Monster) -> bool:
     return monster.form < AWAY and monster.index != state.lolo.raft
 
 
-def _add_shots(options: list[Option], state: State, floor: Floor, target: Monster, way: Direction) -> None:
+def add_shots(options: list[Option], state: State, floor: Floor, target: Monster, way: Direction) -> None:
     """From the nearest spot in line at which he can come to face that way."""
     back = way.opposite
     spot = floor.at(target.to_x, target.to_y).next(back)

@@ -4,14 +4,16 @@ from __future__ import annotations
 
 from typing import Final, final
 
+from lolo.rules.geometry import NONE
 from lolo.rules.state import State
 from lolo.solver.search.budget import Budget, OutOfBudget
 from lolo.solver.search.deeds import NO_PIECE, Deed, Follower, list_deeds
 from lolo.solver.search.floor import Floor
-from lolo.solver.search.options import ARRIVE, PUSH, Run
+from lolo.solver.search.options import ARRIVE, PUSH, SHOOT, Run
 
 _TICKS_FOR_A_DEED: Final = 48  # one thing fewer to do is worth this much more walking
 _FARTHEST_MOVE: Final = 12  # deeds
+_PATIENCE: Final = 4
 
 
 def tidy(start: State, actions: str, budget: Budget, states: int) -> str:
@@ -48,11 +50,11 @@ class _Tidier:
             run.play(deed.actions)
         self.cost = _cost(run.state, deeds)
 
-    def _try(self, first: int, rest: list[Deed]) -> bool:
+    def _try(self, first: int, rest: list[Deed], patience: int = 0) -> bool:
         """Keep the deeds before `first`, and do these after them instead."""
         if self.budget.states >= self.until:
             return False
-        run = self.follower.follow(self.before[first], rest)
+        run = self.follower.follow(self.before[first], rest, patience)
         if run is None or run.state.tick + _TICKS_FOR_A_DEED * first >= self.cost:
             return False
         deeds = list_deeds(self.start, run.actions)
@@ -92,6 +94,11 @@ class _Tidier:
         others = [other for other in later if other.piece != deed.piece or deed.piece == NO_PIECE]
         if len(others) < len(later) and self._try(index, others):
             return True
+        is_first = deed.piece not in [other.piece for other in self.deeds[:index]]
+        if is_first and not self.follower.dodges and self._try(index, others, _PATIENCE):
+            return True
+        if deed.what == SHOOT and deed.piece != NO_PIECE:
+            return self._try(index, [Deed(SHOOT, deed.x, deed.y, NONE, deed.piece, ""), *later])
         if deed.what != PUSH:
             return False
         if deed.steps > 1 and self._try(index, [deed.with_steps(deed.steps - 1), *later]):

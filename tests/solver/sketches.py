@@ -1,0 +1,36 @@
+"""Small rooms for the solver's tests, and the plainest search there is to judge it by."""
+
+from collections import deque
+
+import lolo
+from lolo.rules.state import start
+
+
+def sketch(drawing, more=""):
+    return lolo.read_room(f'map = """\n{drawing}\n"""\n{more}', "sketch.toml")
+
+
+def can_be_won(state, most_states):
+    """By trying every action in every state of the real engine; None if there are too many."""
+    seen = {state.key()}
+    frontier = deque([state])
+    while frontier:
+        state = frontier.popleft()
+        if state.won:
+            return True
+        if not state.over:
+            for action in "UDLRSPW":
+                after = state.after(action)
+                if (key := after.key()) not in seen:
+                    seen.add(key)
+                    frontier.append(after)
+        if len(seen) > most_states:
+            return None
+    return False
+
+
+def solved(room, states=200_000):
+    result = lolo.solve(room, 600, states=states)
+    assert result.verdict == "solved"
+    assert start(room).after(result.moves).won
+    return result
