@@ -7,11 +7,12 @@ from pathlib import Path
 
 from lolo.editor import edits, places
 from lolo.editor.draft import Draft
+from lolo.editor.shapes import Area, Cell
 from lolo.files.flaws import find_flaws
 from lolo.files.folders import is_inside
 from lolo.files.mistakes import Mistake, RoomError
 from lolo.files.packs import built_in_folder
-from lolo.files.rooms import MAX_ROOM_BYTES, default_name, read_draft
+from lolo.files.rooms import MAX_ROOM_BYTES, Rows, default_name, read_draft
 from lolo.files.saving import room_bytes
 from lolo.files.sources import is_share_code, load_room
 from lolo.files.text import decode, read_bytes, write_atomically
@@ -86,6 +87,19 @@ class Document:
     @property
     def has_unsaved_work(self) -> bool:
         return self.room != self.saved
+
+    @property
+    def misread_tiles(self) -> list[Mistake]:
+        """The mistakes in the file's map that have not been drawn over."""
+
+        def tile(room: Room, cell: Cell) -> Rows:
+            return edits.copy(room, Area(*cell, 1, 1))
+
+        return [
+            each
+            for each in self.misread
+            if each.tile and tile(self.room, each.tile) == tile(self.saved, each.tile)
+        ]
 
     @property
     def folder(self) -> Path:

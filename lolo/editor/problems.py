@@ -28,18 +28,14 @@ class Problem(NamedTuple):
 
 def find_problems(document: Document) -> list[Problem]:
     room = document.room
-    problems = _flaws(room) or _deadly_start(room)
-    for mistake in document.misread:
-        mended = mistake.tile is not None and _tile(room, mistake.tile) != _tile(document.saved, mistake.tile)
-        if not mended:
-            problems.append(
-                Problem(f"Line {mistake.line} of the file: {mistake.message}.", mistake.tile, False)
-            )
-    return problems
+    misread = [*document.misread_tiles, *(mistake for mistake in document.misread if mistake.tile is None)]
+    return (_flaws(room) or _deadly_start(room)) + [
+        Problem(misreading(each), each.tile, False) for each in misread
+    ]
 
 
-def _tile(room: Room, cell: Cell) -> object:
-    return [row[cell[0] : cell[0] + 1] for row in room.rows[cell[1] : cell[1] + 1]]
+def misreading(mistake: Mistake) -> str:
+    return sentence(f"line {mistake.line} of the file: {mistake.message}")
 
 
 def _flaws(room: Room) -> list[Problem]:

@@ -329,6 +329,24 @@ def test_a_file_with_mistakes_shows_them_and_every_key_still_works(ui, path, tex
     assert path.read_text() == text
 
 
+def test_a_symbol_that_could_not_be_read_is_not_saved_as_floor_unasked(ui, path):
+    path.write_text('map = "@ ? . C"')
+    editor = opened(ui, Document.open(path))
+    ui.click(*at(editor, 2, 0))
+    ui.tap("ctrl+s")
+    assert ui.says("unknown symbol '?'") and "?" in path.read_text()
+    answer(ui, "Save anyway")
+    assert path.read_text() == 'map = "@ . # C"' and editor.session.problems == []
+
+
+def test_a_crash_leaves_the_very_last_edit_to_be_restored(ui, editor):
+    ui.click(*at(editor, 0, 2))
+    assert "draft is safe" in editor.on_crash()
+    again = opened(ui)
+    answer(ui, "Restore")
+    assert again.session.room == editor.session.room and again.session.document.has_unsaved_work
+
+
 def test_a_pack_is_ordered_and_written(ui, editor, path):
     for name in "ab":
         path.with_name(f"{name}.toml").write_text(TEXT)

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from lolo.editor import places
 from lolo.editor.document import Document, OverwriteError
 from lolo.editor.packing import PackDocument
-from lolo.editor.problems import complaint, sentence
+from lolo.editor.problems import complaint, misreading, sentence
 from lolo.editor.recovery import Recovery, orphans
 from lolo.files.mistakes import FileError
 from lolo.files.share import room_from_code, share_code
@@ -134,10 +134,15 @@ class Filing:
     # Saving
 
     def save(self, then: Then = _nothing) -> None:
-        if self.document.path:
-            self._write(self.document.path, then)
-        else:
+        path = self.document.path
+        if path is None:
             self.save_as(then)
+        elif self.document.has_unsaved_work and (misread := self.document.misread_tiles):
+            text = f"{misreading(misread[0])}\nSaving writes floor wherever the map could not be read."
+            answers = {"Save as…": lambda: self.save_as(then), "Save anyway": lambda: self._write(path, then)}
+            self.window.ask("Lose what could not be read?", text, {**answers, "Cancel": None})
+        else:
+            self._write(path, then)
 
     def save_as(self, then: Then = _nothing, typed: str = "") -> None:
         folder = self.document.folder
