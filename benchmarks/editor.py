@@ -94,6 +94,8 @@ class Designer:
 
         self.window = window
         self.editor: EditorScreen = EditorScreen(window, Document(room))
+        self.own_seconds: list[float] = []
+        """Each edit's processor time on the window's thread, which a busy machine hardly changes."""
         window.reset(self.editor, None)
         self.frame()
 
@@ -134,7 +136,9 @@ class Designer:
         tile = x, self.window.height - y - height, width, height
         self.frame()
         before = self.window.ctx.screen.read(viewport=tile)
+        began = time.thread_time()
         seconds = self.frame(drag)
+        self.own_seconds.append(time.thread_time() - began)
         return seconds, self.window.ctx.screen.read(viewport=tile) != before
 
 
@@ -159,7 +163,8 @@ def _in_the_window() -> Iterator[Figure]:
         "Edits of a full 32 x 32 room on the next frame, with the solver running", shown, "%", at_least=100
     )
     yield Figure("From such an edit to its picture", usual * 1000, "ms", at_most=FRAME * 1000)
-    yield Figure("The slowest of them", max(edits)[0] * 1000, "ms")
+    yield Figure("Of that, on the window's own thread", median(designer.own_seconds) * 1000, "ms")
+    yield Figure("The slowest such edit", max(edits)[0] * 1000, "ms")
     yield Figure("Such a frame, beside one with no edit", usual / median(idle), "times", at_most=2.5)
     whole = [designer.edit(Tool.RECTANGLE, kind, (0, 0), (31, 31))[0] for kind in ("sand", "flowers") * 5]
     yield Figure("From a rectangle over the whole room to its picture", median(whole) * 1000, "ms")
