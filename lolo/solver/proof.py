@@ -19,8 +19,9 @@ from lolo.rules.terrain import (
     Terrain,
     Tile,
 )
-from lolo.solver.search.cover import can_make_eggs, unspent_powers
-from lolo.solver.search.estimate import LOST, Estimator
+from lolo.solver.search.estimate import Estimator
+from lolo.solver.search.lanes import can_make_eggs, unspent_powers
+from lolo.solver.search.prices import LOST
 
 _HARMLESS = Species()
 

@@ -14,13 +14,12 @@ from lolo.solver.search.best_first import Search
 from lolo.solver.search.budget import Budget, OutOfBudget
 from lolo.solver.search.estimate import Estimator
 from lolo.solver.search.exhaustive import Exhaustive
-from lolo.solver.search.floor import Floor
 from lolo.solver.search.tidy import tidy
 
 Verdict = Literal["solved", "unsolvable", "unknown"]
 Progress = Callable[[int], object]
 
-_TURN = 6000  # states
+_TURN = 8000  # states
 _SLICE = 500
 _TIDYING = 30_000
 _ALL_TRIED = "every way of playing it has been tried"
@@ -92,7 +91,7 @@ def _decide(start: State, budget: Budget) -> tuple[str | None, str | None]:
     """Winning actions, or else the reason why there are none."""
     if start.won:
         return "", None
-    estimator = Estimator(start, Floor(start))
+    estimator = Estimator(start, budget)
     if reason := plain_reason(start, estimator):
         return None, reason
     timeless = is_timeless(start)
@@ -100,15 +99,15 @@ def _decide(start: State, budget: Budget) -> tuple[str | None, str | None]:
     prover = None
     for seed in count(1):
         # The steady search goes deep, while fresh ones in other styles try their luck.
-        turn = _TURN * _luby(seed)
+        turn = _TURN * _luby((seed + 1) // 2)
         for search in (steady, Search(start, estimator, budget, seed, timeless)):
             if search is None:
                 continue
-            for _ in range(0, turn // (2 if search is steady else 1), _SLICE):
+            for _ in range(0, turn // (4 if search is steady else 1), _SLICE):
                 search.go_on(_SLICE)
                 if search.win is not None:
                     return search.win, None
-                if search.exhausted and timeless:
+                if search.proves_loss:
                     return None, _ALL_TRIED
                 if search.exhausted or search.full:
                     steady = None if search is steady else steady
@@ -116,7 +115,7 @@ def _decide(start: State, budget: Budget) -> tuple[str | None, str | None]:
         if prover is None and not timeless:
             prover = _Prover(start, estimator, budget)
         # Once the steady search has run dry, a proof is the likelier outcome.
-        if prover is not None and prover.go_on(turn * 2 if steady is None else turn // 6):
+        if prover is not None and prover.go_on(turn * 2 if steady is None else turn // 8):
             return prover.win, None if prover.win else _ALL_TRIED
     raise AssertionError("only the budget ends that loop")
 
@@ -133,7 +132,7 @@ class _Prover:
 
     def __init__(self, start: State, estimator: Estimator, budget: Budget) -> None:
         easy = eased(start)
-        self.easier: Search | None = Search(easy, Estimator(easy, Floor(easy)), budget, 0, True)
+        self.easier: Search | None = Search(easy, Estimator(easy, budget), budget, 0, True)
         self.exhaustive = Exhaustive(start, budget, estimator)
 
     @property
@@ -145,7 +144,7 @@ class _Prover:
         for _ in range(0, states, _SLICE):
             if self.easier is not None:
                 self.easier.go_on(_SLICE)
-                if self.easier.win is None and self.easier.exhausted:
+                if self.easier.proves_loss:
                     return True
                 if self.easier.win is not None or self.easier.full:
                     self.easier = None

@@ -29,7 +29,7 @@ def test_the_survey_reaches_exactly_the_places_that_he_can_walk_to():
             continue
         floor = Floor(state)
         floor.survey(state)
-        reached = [spot for spot in floor.spots if spot.reached == floor.stamp]
+        reached = [spot for spot in floor.spots if floor.reaches(spot)]
         assert {(spot.x, spot.y) for spot in reached} == walk_everywhere(state, floor), seed
         last = state.after(floor.walk_to(reached[-1]))
         assert (last.lolo.x, last.lolo.y, last.death) == (reached[-1].x, reached[-1].y, None)

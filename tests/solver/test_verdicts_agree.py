@@ -6,10 +6,11 @@ from collections import Counter
 import pytest
 
 import lolo
+from lolo.rules.moves import parse_moves
 from lolo.rules.state import run
 from lolo.solver.proof import eased, is_timeless, plain_reason
+from lolo.solver.search.budget import Budget
 from lolo.solver.search.estimate import Estimator
-from lolo.solver.search.floor import Floor
 from lolo.solver.solve import solve_state
 from tests.random_rooms import STILL_TERRAIN, STILL_THINGS, random_actions, random_room
 from tests.solver.sketches import can_be_won
@@ -60,8 +61,8 @@ def test_no_state_on_the_way_to_a_win_is_given_up_for_lost(mix):
         result = solve_state(state, 600, states=2000, neat=False)
         if result.moves:
             wins += 1
-            estimator = Estimator(state, Floor(state))
-            for index, action in enumerate(lolo.rules.moves.parse_moves(result.moves)):
+            estimator = Estimator(state, Budget(600))
+            for index, action in enumerate(parse_moves(result.moves)):
                 assert plain_reason(state, estimator) is None, seed
                 if index % 8 == 0:
                     assert is_timeless(eased(state)), seed

@@ -2,21 +2,21 @@
 
 from __future__ import annotations
 
-from heapq import heappop, heappush
 from typing import Final, final
 
 from lolo.rules.bodies import AWAY, HATCHED
 from lolo.rules.geometry import DOWN
 from lolo.rules.state import State
 from lolo.solver.search.budget import Budget
-from lolo.solver.search.cover import shots_to_come
 from lolo.solver.search.dodging import Flood, deeds_at_hand, is_lively
-from lolo.solver.search.estimate import LOST, Estimator
+from lolo.solver.search.estimate import Estimator
 from lolo.solver.search.floor import Floor, layout, weight
-from lolo.solver.search.options import PUSH, Run, carry_out, list_options, push_on, ready_powers
+from lolo.solver.search.lanes import shots_to_come
+from lolo.solver.search.options import PUSH, Option, Run, carry_out, list_options, push_on, ready_powers
 from lolo.solver.search.pressure import Pressure
+from lolo.solver.search.prices import LOST
 from lolo.solver.search.queues import NUMBER_BITS, NUMBER_MASK, Niches, Novelty
-from lolo.solver.search.style import GREEDY, NOVEL, Style
+from lolo.solver.search.style import GREEDY, NICHES, NOVEL, Style
 
 _MOST_BYTES: Final = 200_000_000
 _BYTES_FOR_A_NODE: Final = 500
@@ -53,7 +53,7 @@ class Node:
 
 @final
 class Search:
-    """Resumable. In a `timeless` room it leaves nothing out, so running dry proves that there is no win."""
+    """Resumable. In a `timeless` room a thorough one leaves nothing out, so it can prove a loss."""
 
     def __init__(self, start: State, estimator: Estimator, budget: Budget, seed: int, timeless: bool) -> None:
         self.start = start
@@ -68,9 +68,7 @@ class Search:
         self.met: set[int] = set()
         self.exact: set[bytes] = set()
         self.ranks: dict[int, int] = {}
-        self.novel: list[int] = []
-        self.greedy: list[int] = []
-        self.niches = Niches()
+        self.queues = [Niches() for _ in self.style.orderings]
         self.retries = Niches()  # lively states, to be gone over again with dodging
         self.dodge_credit = 0
         self.expanded = 0
@@ -80,6 +78,10 @@ class Search:
     @property
     def exhausted(self) -> bool:
         return self.expanded == len(self.nodes) and not self.retries.turns
+
+    @property
+    def proves_loss(self) -> bool:
+        return self.timeless and self.style.is_thorough and self.exhausted and self.win is None
 
     @property
     def full(self) -> bool:
@@ -102,16 +104,9 @@ class Search:
                 self.dodge_credit += budget.states - before if self.retries.turns else 0
 
     def _next_node(self) -> Node:
-        orderings = self.style.orderings
-        ordering = orderings[self.expanded % len(orderings)]
+        queue = self.queues[self.expanded % len(self.queues)]
         while True:
-            if ordering == NOVEL:
-                entry = heappop(self.novel)
-            elif ordering == GREEDY:
-                entry = heappop(self.greedy)
-            else:
-                entry = self.niches.take()
-            node = self.nodes[entry & NUMBER_MASK]
+            node = self.nodes[queue.take() & NUMBER_MASK]
             if node.state is None:
                 return node
 
@@ -123,21 +118,37 @@ class Search:
         self.expanded += 1
         self.floor.survey(state)
         thwarted = False
-        for option in list_options(state, self.floor):
+        for option in self._options(state):
             run = carry_out(state, option)
             if run is None:
                 thwarted = True
                 continue
             self._add(node, run)
-            while self.style.pushes_on and option.deed == PUSH and push_on(run, option.way):
+            while option.deed == PUSH and push_on(run, option.way):
                 self._add(node, run)
         if not self.timeless and is_lively(state):
             node.rank += int(not thwarted)
             self._retry(node)
 
+    def _options(self, state: State) -> list[Option]:
+        options = list_options(state, self.floor)
+        style = self.style
+        if style.is_thorough:
+            return options
+        self.estimator.estimate(state, style.foresees)
+        relevant = self.estimator.relevant_spots()
+        return [
+            option
+            for option in options
+            if option.target is None
+            or option.target.index in relevant
+            or style.random.random() < style.curiosity
+        ]
+
     def _retry(self, node: Node) -> None:
         entry = _entry(node, min(node.dodges + node.rank, 30), 0)
-        self.retries.add(node.kind, 1 + node.score * node.score // 16, entry)
+        interval = 1 + node.score * node.score // 16
+        self.retries.add(node.kind, interval, interval, entry)
 
     def _dodge(self, node: Node) -> None:
         """Each go at a state is more patient than the last, and waits for different lengths of time."""
@@ -208,7 +219,7 @@ class Search:
     def _judge(self, node: Node, state: State, distance: int) -> None:
         style = self.style
         setup = state.setup
-        pressure = self.pressure.measure(state, [goal.spot for goal in self.estimator.goals])
+        pressure = self.pressure.measure(state, self.estimator.goals)
         spent = 2 * len(setup.shot_hearts) - shots_to_come(state) + 2 * state.spent.bit_count()
         score = distance + style.pressure * pressure + style.spending * spent
         hasty = False
@@ -229,10 +240,17 @@ class Search:
     def _line_up(self, node: Node, staleness: int) -> None:
         style = self.style
         tie = style.random.getrandbits(_TIE_BITS) if style.shuffles else min(node.depth, (1 << _TIE_BITS) - 1)
-        entry = _entry(node, min(staleness + node.rank, 3), tie)
-        heappush(self.novel, entry)
-        heappush(self.greedy, _entry(node, 0, tie) + (2 * node.rank << _TIE_BITS + NUMBER_BITS))
-        self.niches.add(node.kind, 8 + node.score, entry)
+        novel = _entry(node, min(staleness + node.rank, 3), tie)
+        for index, ordering in enumerate(style.orderings):
+            queue = self.queues[index]
+            if ordering == NOVEL:
+                queue.add(0, 0, 0, novel)
+            elif ordering == GREEDY:
+                queue.add(0, 0, 0, _entry(node, 0, tie) + (2 * node.rank << _TIE_BITS + NUMBER_BITS))
+            elif ordering == NICHES:
+                queue.add(node.kind, 8 + node.score, 8 + node.score, novel)
+            else:
+                queue.add(node.depth, node.depth, 4, _entry(node, min(node.rank, 3), tie))
 
 
 def _entry(node: Node, tier: int, tie: int) -> int:

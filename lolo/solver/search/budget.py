@@ -6,7 +6,7 @@ from collections.abc import Callable
 from time import monotonic
 from typing import Final, final
 
-_STATES_BETWEEN_LOOKS: Final = 64
+_STATES_BETWEEN_LOOKS: Final = 32
 
 # Called now and then by every search in this process. One may raise, to stop it.
 WATCHERS: Final[list[Callable[[], None]]] = []
@@ -38,11 +38,13 @@ class Budget:
         self.states += states
         if self.states >= self.next_look:
             self.next_look = self.states + _STATES_BETWEEN_LOOKS
-            if self.progress is not None:
-                self.progress(self.states)
-            for watcher in WATCHERS:
-                watcher()
-            if self.elapsed >= self.seconds or (
-                self.most_states is not None and self.states >= self.most_states
-            ):
-                raise OutOfBudget
+            self.look()
+
+    def look(self) -> None:
+        """Raise OutOfBudget if it is time to stop."""
+        if self.progress is not None:
+            self.progress(self.states)
+        for watcher in WATCHERS:
+            watcher()
+        if self.elapsed >= self.seconds or (self.most_states is not None and self.states >= self.most_states):
+            raise OutOfBudget

@@ -1,195 +1,160 @@
-"""The lanes that gazes and fire could sweep, and how many pushes it takes to cover each part of them."""
+"""The price of covering the lanes that Lolo must enter, with the pieces that a state has."""
 
 from __future__ import annotations
 
 from typing import Final, final
 
-from lolo.rules import eggs
-from lolo.rules.arrival import SHOTS_IN_A_HEART
-from lolo.rules.board import OCCUPIED
-from lolo.rules.bodies import EGG, GONE, HATCHED, RAFT, Monster
-from lolo.rules.danger import reach
-from lolo.rules.geometry import DIRECTIONS, STEP, TILE, Direction, Rect, square
-from lolo.rules.kinds import CHEST, SHOT_HEART, STOPS_LOLO, STOPS_PUSHES
+from lolo.rules.bodies import EGG, GONE, HATCHED
+from lolo.rules.geometry import Direction
 from lolo.rules.state import State
-from lolo.rules.terrain import LAVA, ROCK, WATER
-from lolo.solver.search.floor import Floor, Spot
+from lolo.solver.search.lanes import NEVER, Exposure, Lanes
+from lolo.solver.search.prices import CHANCE_COVER, COVER, FIRE_AT_MOST, LOST, SHARED_COVER, SHOT
 
-NEVER: Final = 255  # pushes
-_MAPS_KEPT: Final = 512
-_EVERY_HEART: Final = 1 << 16
+_SAFE_FIRE_GAP: Final = 24
 
 
 @final
-class Exposure:
-    """A spot in a lane, and the pushes that bring a body from each other spot to shield it."""
+class Piece:
+    """A framer, an egg or a monster that stays put, with the estimate's notes on it."""
 
-    def __init__(self, lane: int, gap: int, way: Direction, fire: bool, pushes: bytes) -> None:
-        self.lane = lane
-        self.gap = gap
-        self.way = way
-        self.fire = fire  # it can be outrun, unlike a gaze
-        self.pushes = pushes
-        self.also: Exposure | None = None  # another lane through the same spot
+    def __init__(self, index: int, pushable: bool, shootable: bool, leaves: bool) -> None:
+        self.index = index  # of its spot
+        self.pushable = pushable
+        self.shootable = shootable
+        self.leaves = leaves  # it will wake and walk away
+        self.freed = False
+        self.price = 0  # of freeing it
+        self.cost = 0  # of coming to where that is done
+        self.in_the_way = False
+        self.claimed = False  # as cover
+
+
+NO_PIECE: Final = Piece(0, False, False, False)
 
 
 @final
-class Lanes:
-    """Exposures are found with everything movable out of the way, and powers used wherever they help."""
+class Cover:
+    def __init__(self, lanes: Lanes) -> None:
+        self.lanes = lanes
+        self.stamp = 0
+        self.exposures = lanes.no_exposures
+        self.pieces: list[Piece] = []
+        self.summons: list[tuple[int, int]] = []  # a hole's spot, and the price of bringing a monster there
+        self.by_chance = False
+        self.needs: list[Exposure] = []
 
-    def __init__(self, state: State, floor: Floor) -> None:
-        self.floor = floor
-        self.bare = _without_movables(state)
-        self.heartless = _without_hearts(self.bare)
-        self.holds_lolo = self._spots_free_of(state, STOPS_LOLO)
-        self.holds_load = self._spots_free_of(state, STOPS_PUSHES)
-        self.fixtures = {
-            spot.index
-            for monster in self.bare.monsters
-            if monster.form == HATCHED
-            for spot in floor.at(monster.x, monster.y).overlaps
-        }
-        self.start = state
-        self.no_exposures: list[Exposure | None] = [None] * len(floor.spots)
-        self.tables: dict[int, bytes] = {}
-        self.maps: dict[bytes, list[Exposure | None]] = {}
-        self.final_map: list[Exposure | None] | None = None
+    def set_up(self, state: State, pieces: list[Piece], shots: int, foresee: bool) -> None:
+        self.stamp += 1
+        self.exposures = self.lanes.exposures(state, foresee)
+        self.pieces = pieces
+        self.needs = []
+        self.summons = self._summons(state, shots) if state.setup.holes else []
+        self.by_chance = False
+        for monster in state.monsters:
+            home = state.setup.monsters[monster.index]
+            if monster.form > EGG:
+                self.by_chance = self.by_chance or monster.form != GONE
+            elif monster.species.walks and not monster.habit:
+                self.by_chance = True
+            elif shots and monster.species.can_be_egged(monster):
+                # Blasted, it might come back somewhere else.
+                strayed = monster.x != home.x or monster.y != home.y
+                self.by_chance = self.by_chance or strayed or len(state.setup.holes) > 0
 
-    def _spots_free_of(self, state: State, stops: int) -> bytes:
-        kinds = unspent_powers(state)
-        afloat = stops == STOPS_LOLO and can_make_eggs(state)
-        free = bytearray(len(self.floor.spots))
-        for spot in self.floor.inside:
-            free[spot.index] = 1
-            for corner in (spot, spot.right, spot.down, spot.right.down):
-                tile = state.board.tile_at(corner.x, corner.y)
-                ground = tile.terrain
-                yields = (
-                    (ground is ROCK and "hammer" in kinds)
-                    or ((ground is WATER or ground is LAVA) and "bridge" in kinds)
-                    or (ground is WATER and afloat)
-                )
-                if (ground.stops & stops and not yields) or (tile.thing is CHEST and CHEST.stops & stops):
-                    free[spot.index] = 0
-        return bytes(free)
-
-    def exposures(self, state: State, foresee: bool) -> list[Exposure | None]:
-        """By spot. To `foresee` is to take the hearts as gone already."""
-        if state.has_jewel:
-            return self.no_exposures
-        if foresee:
-            if self.final_map is None:
-                self.final_map = self._map(self.heartless)
-            return self.final_map
-        known = self.maps.get(state.board.changes)
-        if known is None:
-            if len(self.maps) >= _MAPS_KEPT:
-                self.maps.clear()
-            known = self.maps[state.board.changes] = self._map(_without_movables(state))
-        return known
-
-    def _map(self, bare: State) -> list[Exposure | None]:
-        exposures = self.no_exposures.copy()
-        for monster in self.start.monsters:
-            species = monster.species
-            if monster.form != HATCHED or species.walks:
+    def _summons(self, state: State, shots: int) -> list[tuple[int, int]]:
+        """A monster whose home is covered comes back in the first free hole."""
+        floor = self.lanes.floor
+        prices: list[int] = []
+        for monster in state.monsters:
+            hits = 2 if monster.form == HATCHED else int(monster.form == EGG)
+            if monster.form == GONE or not monster.species.can_be_egged(monster) or (hits == 2 and not shots):
                 continue
-            for way in [monster.facing] if species.grasps else species.threatens(monster, bare):
-                spot = self.floor.at(monster.x, monster.y).next(way)
-                for gap in range(0, reach(bare, monster, way) + 1, STEP):
-                    spot = spot.next(way)
-                    lane = 4 * monster.index + way.index
-                    exposure = Exposure(lane, gap, way, not species.gazes, self._table(monster, way, gap))
-                    exposure.also = exposures[spot.index]
-                    exposures[spot.index] = exposure
-        return exposures
+            if monster.form == HATCHED and (monster.x, monster.y) in state.setup.holes:
+                continue
+            table = self.lanes.pushes_onto(state.setup.monsters[monster.index])
+            pushes = min([table[floor.at(framer.x, framer.y).index] for framer in state.framers] + [NEVER])
+            if pushes != NEVER:
+                prices.append(1 + pushes + SHOT * hits)
+        taken = [piece.index for piece in self.pieces]
+        holes = [floor.at(x, y).index for x, y in state.setup.holes]
+        return list(zip([hole for hole in holes if hole not in taken], sorted(prices), strict=False))
 
-    def _admits(self, spot: Spot, holds: bytes) -> bool:
-        return holds[spot.index] != 0 and spot.index not in self.fixtures
+    def price_of_step(self, source: int, onto: int, way: Direction, is_chest: bool) -> int:
+        """Between two spots. Cover that the first needed already is not paid for twice."""
+        price = 0
+        exposure = self.exposures[onto]
+        while exposure is not None:
+            if _matters(exposure, way, is_chest):
+                own = self._price(exposure)
+                paid = self.exposures[source]
+                while paid is not None and own < LOST:
+                    if paid.lane == exposure.lane and not paid.fire:
+                        own = max(own - self._price(paid), 0)
+                    paid = paid.also
+                price += own
+            exposure = exposure.also
+        return price
 
-    def _table(self, monster: Monster, way: Direction, gap: int) -> bytes:
-        key = (4 * monster.index + way.index) * 1024 + gap
-        known = self.tables.get(key)
-        if known is None:
-            lolo = square(monster.x + way.dx * (TILE + gap), monster.y + way.dy * (TILE + gap))
-            known = self.tables[key] = self._pushes_into(way.ahead(monster.rect, gap), lolo)
-        return known
+    def note_step(self, onto: int, way: Direction, is_chest: bool) -> None:
+        """Remember the hardest part of each lane that his way enters."""
+        exposure = self.exposures[onto]
+        while exposure is not None:
+            if _matters(exposure, way, is_chest):
+                self._need(exposure)
+            exposure = exposure.also
 
-    def pushes_onto(self, home: Monster) -> bytes:
-        """For each spot, the pushes that bring a body from there over a monster's home."""
-        known = self.tables.get(-1 - home.index)
-        if known is None:
-            known = self.tables[-1 - home.index] = self._pushes_into(home.rect, Rect(0, 0, 0, 0))
-        return known
+    def _need(self, exposure: Exposure) -> None:
+        for index, need in enumerate(self.needs):
+            if need.lane == exposure.lane:
+                if exposure.gap < need.gap:
+                    self.needs[index] = exposure
+                return
+        self.needs.append(exposure)
 
-    def _pushes_into(self, area: Rect, avoiding: Rect) -> bytes:
-        """Pull backward from every place that would do."""
-        pushes = bytearray([NEVER]) * len(self.floor.spots)
-        queue: list[Spot] = []
-        for y in range(area.top - STEP, area.bottom, STEP):
-            for x in range(area.left - STEP, area.right, STEP):
-                if area.intersects(square(x, y)) and not avoiding.intersects(square(x, y)):
-                    queue.append(self.floor.at(x, y))
-                    pushes[queue[-1].index] = 0
-        for spot in queue:
-            for pull in DIRECTIONS:
-                source = spot.next(pull)
-                pusher = source.next(pull)
-                if (
-                    pushes[source.index] == NEVER
-                    and self._admits(spot, self.holds_load)
-                    and self._admits(pusher, self.holds_lolo)
-                    and self._admits(pusher.next(pull), self.holds_lolo)
-                ):
-                    pushes[source.index] = min(pushes[spot.index] + 1, NEVER - 1)
-                    queue.append(source)
-        return bytes(pushes)
+    def share_out(self) -> int:
+        """The price of all that was noted. Covered lanes keep their pieces; the others take what is left."""
+        total = 0
+        for covered in (True, False):
+            for need in self.needs:
+                if (self._price(need) == 0) == covered:
+                    total += self._cheapest(need, True)
+        return total
 
+    def _price(self, exposure: Exposure) -> int:
+        if exposure.priced != self.stamp:
+            exposure.priced = self.stamp
+            exposure.price = self._cheapest(exposure, False)
+        return exposure.price
 
-def unspent_powers(state: State, hearts: int = _EVERY_HEART) -> list[str]:
-    """Those that he has, or will have once he has taken so many hearts in all."""
-    kinds = state.setup.power_kinds
-    return [
-        kinds[index]
-        for index in range(len(kinds))
-        if not state.spent >> index & 1 and state.setup.power_hearts[index] <= hearts
-    ]
-
-
-def shots_to_come(state: State) -> int:
-    """Those in hand, in flight and still in hearts."""
-    shots = state.lolo.shots + int(state.shot is not None)
-    for x, y in state.setup.shot_hearts:
-        if state.board.tile_at(x, y).thing is SHOT_HEART:
-            shots += SHOTS_IN_A_HEART
-    return shots
-
-
-def can_make_eggs(state: State) -> bool:
-    """Whether there is, or could ever be, an egg or a raft."""
-    armed = shots_to_come(state) > 0
-    for monster in state.monsters:
-        if monster.form == EGG or monster.form == RAFT:
-            return True
-        if armed and monster.form != GONE and monster.species.can_be_egged(monster):
-            return True
-    return False
-
-
-def _without_movables(state: State) -> State:
-    bare = state.copy()
-    for framer in bare.framers:
-        bare.board.unmark(framer.held, OCCUPIED)
-    bare.framers = []
-    for monster in bare.monsters:
-        if monster.species.walks or monster.species.can_be_egged(monster):
-            eggs.remove(bare, monster)
-    return bare
+    def _cheapest(self, exposure: Exposure, claim: bool) -> int:
+        """Once claimed, a piece is dearer for any other lane."""
+        best = FIRE_AT_MOST if exposure.fire else CHANCE_COVER if self.by_chance and exposure.gap else LOST
+        table = self.lanes.pushes_to_cover(exposure)
+        for hole, price in self.summons:
+            if table[hole] == 0:
+                best = min(best, price)
+        chosen: Piece | None = None
+        for piece in self.pieces:
+            pushes = table[piece.index]
+            if pushes == 0:
+                best = 0
+                chosen = piece
+                break
+            if pushes != NEVER and (piece.pushable or piece.shootable):
+                price = COVER + pushes + (0 if piece.pushable else SHOT)
+                if claim and (piece.claimed or not piece.freed):
+                    price += SHARED_COVER
+                if price < best:
+                    best = price
+                    chosen = piece
+        if claim and chosen is not None:
+            chosen.claimed = True
+        return best
 
 
-def _without_hearts(state: State) -> State:
-    bare = state.copy()
-    bare.hearts_left = 0
-    for x, y in state.setup.heart_places:
-        bare.board.set_tile(x, y, bare.board.tile_at(x, y).bare())
-    return bare
+def _matters(exposure: Exposure, way: Direction, is_chest: bool) -> bool:
+    """A line of fire is harmless to one who only crosses it far off, or who takes the jewel in it."""
+    if not exposure.fire:
+        return True
+    along = way is exposure.way or way is exposure.way.opposite
+    return not is_chest and (along or exposure.gap < _SAFE_FIRE_GAP)

@@ -10,7 +10,7 @@ from lolo.rules.geometry import DIRECTIONS, NONE, STEP, TILE, Direction
 from lolo.rules.state import State
 from lolo.solver.search.budget import Budget
 from lolo.solver.search.dodging import Flood, is_lively
-from lolo.solver.search.floor import Floor, Spot
+from lolo.solver.search.floor import Floor
 from lolo.solver.search.options import (
     ARRIVE,
     HOP,
@@ -27,6 +27,7 @@ from lolo.solver.search.options import (
     push_on,
     ticks_to_next_change,
 )
+from lolo.solver.search.spot import Spot
 
 NO_PIECE: Final = -1
 _ARRIVALS: Final = (Happening.HEART_TAKEN, Happening.JEWEL_TAKEN, Happening.WON)
@@ -214,7 +215,7 @@ class Follower:
             floor.survey(state)
             if deed.way is NONE:
                 return self._shoot_from_nearest(run, deed)
-            if stand.reached != floor.stamp:
+            if not floor.reaches(stand):
                 return None
             aims = deed.what == SHOOT or deed.what == POWER
             there.play(approach(state, floor, stand, deed.way) if aims else floor.walk_to(stand))

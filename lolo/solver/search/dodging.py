@@ -12,8 +12,9 @@ from lolo.rules.rafts import moored_at
 from lolo.rules.state import State
 from lolo.rules.walking import pushable_at
 from lolo.solver.search.budget import Budget
-from lolo.solver.search.floor import HALT, Floor, Spot
+from lolo.solver.search.floor import HALT, Floor
 from lolo.solver.search.options import POWER, SHOOT, Run, finish, power_fits
+from lolo.solver.search.spot import Spot
 
 _AIM_SLACK: Final = TILE  # a walker this far off the lane may be in it when the shot arrives
 

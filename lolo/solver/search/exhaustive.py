@@ -9,9 +9,10 @@ from lolo.rules.geometry import DOWN
 from lolo.rules.moves import ACTIONS
 from lolo.rules.state import State
 from lolo.solver.search.budget import Budget
-from lolo.solver.search.cover import shots_to_come, unspent_powers
-from lolo.solver.search.estimate import LOST, Estimator
+from lolo.solver.search.estimate import Estimator
 from lolo.solver.search.floor import layout, weight
+from lolo.solver.search.lanes import shots_to_come, unspent_powers
+from lolo.solver.search.prices import LOST
 
 _MOST_BYTES: Final = 200_000_000
 _BYTES_FOR_A_KEY: Final = 130  # its own length aside

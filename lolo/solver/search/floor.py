@@ -12,37 +12,11 @@ from lolo.rules.kinds import CHEST
 from lolo.rules.monsters.walker import is_open
 from lolo.rules.state import State
 from lolo.rules.terrain import CRACKED_BRIDGE, CRUMBLING_BRIDGE, STAIRS
+from lolo.solver.search.spot import Spot
 
 # In a ground's byte for a spot, above a bit for each direction in which Lolo may leave it.
 HALT: Final = 16  # standing there changes something, so a walk ends on it
 _GROUNDS_KEPT: Final = 4096
-
-
-@final
-class Spot:
-    """A sub-cell as the corner of a body. Surveys keep notes on it, stamped so that none need wiping."""
-
-    def __init__(self, index: int, x: int, y: int, salt: int) -> None:
-        self.index = index
-        self.x = x
-        self.y = y
-        self.salt = salt  # for hashing
-        self.up = self
-        self.right = self
-        self.down = self
-        self.left = self
-        self.overlaps: list[Spot] = []
-        self.closed = 0
-        self.reached = 0
-        self.came_from = self
-        self.came_by = NONE
-        self.steps = 0
-        self.returnable = False
-
-    def next(self, way: Direction) -> Spot:
-        return (
-            self.up if way is UP else self.right if way is RIGHT else self.down if way is DOWN else self.left
-        )
 
 
 @final
@@ -71,10 +45,10 @@ class Floor:
             for level in (spot.up, spot, spot.down):
                 spot.overlaps += [level.left, level, level.right]
         self.grounds: dict[bytes, bytes] = {}
-        self.stamp = 0
+        self.surveys = 0
+        self.estimates = 0
         self.halts: list[Spot] = []  # of the last survey
         self.anchor = self.spots[0]  # the first spot that he can both walk to and come back from
-        self.area = 0
 
     def at(self, x: int, y: int) -> Spot:
         return self.spots[((y >> 3) + 2) * self.stride + (x >> 3) + 2]
@@ -102,46 +76,47 @@ class Floor:
 
     def survey(self, state: State) -> None:
         """Find the shortest safe walk to each spot. Monsters that are on the move are left to `dodging`."""
-        self.stamp += 1
+        self.surveys += 1
         self._close_off(state)
         ground = self.ground(state)
         start = self.anchor = self.at(state.lolo.x, state.lolo.y)
-        start.reached = self.stamp
+        start.reached = self.surveys
         start.came_by = NONE
         start.steps = 0
         start.returnable = not state.on_weak_bridge
         self.halts = []
-        queue = [start]
-        if state.lolo.raft == NO_RAFT:
-            for spot in queue:
-                bits = ground[spot.index]
-                if spot is not start and (
-                    bits & HALT or (state.on_weak_bridge and _is_off_bridge(state, spot))
-                ):
-                    self.halts.append(spot)
-                    spot.closed = self.stamp
-                    continue
+        spot = last = start
+        while state.lolo.raft == NO_RAFT:
+            bits = ground[spot.index]
+            if spot is not start and (bits & HALT or (state.on_weak_bridge and _is_off_bridge(state, spot))):
+                self.halts.append(spot)
+                spot.closed = self.surveys
+            else:
                 if spot.returnable and spot.index < self.anchor.index:
                     self.anchor = spot
-                if bits & 1 and self._enter(spot, spot.up, UP, ground):
-                    queue.append(spot.up)
-                if bits & 2 and self._enter(spot, spot.right, RIGHT, ground):
-                    queue.append(spot.right)
-                if bits & 4 and self._enter(spot, spot.down, DOWN, ground):
-                    queue.append(spot.down)
-                if bits & 8 and self._enter(spot, spot.left, LEFT, ground):
-                    queue.append(spot.left)
-        self.area = len(queue)
+                if bits & 1 and spot.up.reached != self.surveys:
+                    last = self._enter(spot, spot.up, UP, ground, last)
+                if bits & 2 and spot.right.reached != self.surveys:
+                    last = self._enter(spot, spot.right, RIGHT, ground, last)
+                if bits & 4 and spot.down.reached != self.surveys:
+                    last = self._enter(spot, spot.down, DOWN, ground, last)
+                if bits & 8 and spot.left.reached != self.surveys:
+                    last = self._enter(spot, spot.left, LEFT, ground, last)
+            if spot is last:
+                break
+            spot = spot.following
 
-    def _enter(self, spot: Spot, onto: Spot, way: Direction, ground: bytes) -> bool:
-        if onto.reached == self.stamp or onto.closed == self.stamp:
-            return False
-        onto.reached = self.stamp
+    def _enter(self, spot: Spot, onto: Spot, way: Direction, ground: bytes, last: Spot) -> Spot:
+        """Gives the end of the queue."""
+        if onto.closed == self.surveys:
+            return last
+        onto.reached = self.surveys
         onto.came_from = spot
         onto.came_by = way
         onto.steps = spot.steps + 1
         onto.returnable = spot.returnable and ground[onto.index] & 1 << way.opposite.index != 0
-        return True
+        last.following = onto
+        return onto
 
     def _close_off(self, state: State) -> None:
         for framer in state.framers:
@@ -163,17 +138,20 @@ class Floor:
 
     def _close_round(self, x: int, y: int) -> None:
         for spot in self.at(x, y).overlaps:
-            spot.closed = self.stamp
+            spot.closed = self.surveys
 
     def _close_lane(self, state: State, monster: Monster, way: Direction) -> None:
         spot = self.at(monster.x, monster.y).next(way)
         for _ in range(reach(state, monster, way) // STEP + 1):
             spot = spot.next(way)
-            spot.closed = self.stamp
+            spot.closed = self.surveys
+
+    def reaches(self, spot: Spot) -> bool:
+        return spot.reached == self.surveys
 
     def can_act_from(self, spot: Spot) -> bool:
         """Whether he can walk there and still find everything as it is."""
-        return spot.reached == self.stamp and (spot.closed != self.stamp or spot.steps == 0)
+        return spot.reached == self.surveys and (spot.closed != self.surveys or spot.steps == 0)
 
     def walk_to(self, spot: Spot) -> str:
         walk = bytearray(spot.steps)

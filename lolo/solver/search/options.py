@@ -12,7 +12,8 @@ from lolo.rules.bodies import AWAY, EGG, GONE, HATCHED, NO_RAFT, RAFT, Body, Mon
 from lolo.rules.geometry import DIRECTIONS, NONE, STEP, TILE, Direction
 from lolo.rules.missiles import stops_shot
 from lolo.rules.state import State
-from lolo.solver.search.floor import Floor, Spot, is_settled
+from lolo.solver.search.floor import Floor, is_settled
+from lolo.solver.search.spot import Spot
 
 # What to do at the end of the walk.
 ARRIVE: Final = 0
@@ -33,6 +34,7 @@ class Option:
         self.deed = deed
         self.way = way
         self.ticks = ticks
+        self.target: Spot | None = None  # of the piece to push or shoot
 
 
 @final
@@ -158,6 +160,7 @@ def _add_pushes(options: list[Option], state: State, floor: Floor, body: Body) -
             isinstance(body, Monster) or walking.can_slide(state, spot.x, spot.y, way)
         ):
             options.append(Option(behind, floor.walk_to(behind), PUSH, way))
+            options[-1].target = spot
 
 
 def _is_sitting_target(state: State, monster: Monster) -> bool:
@@ -186,6 +189,7 @@ def add_shots(options: list[Option], state: State, floor: Floor, target: Monster
             break
     if best is not None:
         options.append(Option(best, approach(state, floor, best, way), SHOOT, way))
+        options[-1].target = floor.at(target.to_x, target.to_y)
 
 
 def _add_boardings(options: list[Option], state: State, floor: Floor, raft: Monster) -> None:

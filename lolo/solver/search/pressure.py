@@ -8,7 +8,8 @@ from lolo.rules.bodies import EGG, HATCHED, Monster
 from lolo.rules.geometry import DIRECTIONS, Direction, dominant_direction, square
 from lolo.rules.kinds import STOPS_MONSTERS
 from lolo.rules.state import State
-from lolo.solver.search.floor import Floor, Spot
+from lolo.solver.search.floor import Floor
+from lolo.solver.search.spot import Spot
 
 
 @final

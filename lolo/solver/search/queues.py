@@ -22,17 +22,17 @@ class Niches:
     def __init__(self) -> None:
         self.numbers: dict[int, int] = {}
         self.heaps: list[list[int]] = []
-        self.visits: list[int] = []
+        self.due: list[int] = []
         self.intervals: list[int] = []
         self.turns: list[int] = []
 
-    def add(self, kind: int, interval: int, entry: int) -> None:
-        """A kind with half the `interval` has twice the turns."""
+    def add(self, kind: int, delay: int, interval: int, entry: int) -> None:
+        """A kind's first turn comes after its `delay`, and the others every `interval`."""
         number = self.numbers.get(kind, -1)
         if number < 0:
             number = self.numbers[kind] = len(self.heaps)
             self.heaps.append([])
-            self.visits.append(0)
+            self.due.append(delay)
             self.intervals.append(interval)
         heap = self.heaps[number]
         if not heap:
@@ -43,13 +43,13 @@ class Niches:
         number = heappop(self.turns) & NUMBER_MASK
         heap = self.heaps[number]
         entry = heappop(heap)
-        self.visits[number] += 1
+        self.due[number] += self.intervals[number]
         if heap:
             self._line_up(number)
         return entry
 
     def _line_up(self, number: int) -> None:
-        heappush(self.turns, (self.visits[number] + 1) * self.intervals[number] << NUMBER_BITS | number)
+        heappush(self.turns, self.due[number] << NUMBER_BITS | number)
 
 
 @final

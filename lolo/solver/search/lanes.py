@@ -1,0 +1,205 @@
+"""The lanes that gazes and fire could sweep, and how many pushes it takes to cover each part of them."""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+from lolo.rules import eggs
+from lolo.rules.arrival import SHOTS_IN_A_HEART
+from lolo.rules.board import OCCUPIED
+from lolo.rules.bodies import EGG, GONE, HATCHED, RAFT, Monster
+from lolo.rules.danger import reach
+from lolo.rules.geometry import DIRECTIONS, STEP, TILE, Direction, Rect, square
+from lolo.rules.kinds import CHEST, SHOT_HEART, STOPS_LOLO, STOPS_PUSHES
+from lolo.rules.state import State
+from lolo.rules.terrain import LAVA, ROCK, WATER
+from lolo.solver.search.budget import Budget
+from lolo.solver.search.floor import Floor
+from lolo.solver.search.spot import Spot
+
+NEVER: Final = 255  # pushes
+_SPOTS_KEPT: Final = 200_000
+_EVERY_HEART: Final = 1 << 16
+
+
+@final
+class Exposure:
+    """A spot in a monster's lane, `gap` pixels from its face."""
+
+    def __init__(self, monster: Monster, way: Direction, gap: int) -> None:
+        self.monster = monster
+        self.lane = 4 * monster.index + way.index
+        self.gap = gap
+        self.way = way
+        self.fire = not monster.species.gazes  # it can be outrun, unlike a gaze
+        self.pushes = b""  # until `Lanes.pushes_to_cover` is asked
+        self.priced = 0  # the estimate for which `price` holds
+        self.price = 0
+        self.also: Exposure | None = None  # another lane through the same spot
+
+
+@final
+class Lanes:
+    """Exposures are found with everything movable out of the way, and powers used wherever they help."""
+
+    def __init__(self, state: State, floor: Floor, budget: Budget) -> None:
+        self.budget = budget
+        self.floor = floor
+        self.bare = _without_movables(state)
+        self.heartless = _without_hearts(self.bare)
+        self.holds_lolo = self._spots_free_of(state, STOPS_LOLO)
+        self.holds_load = self._spots_free_of(state, STOPS_PUSHES)
+        self.fixtures = {
+            spot.index
+            for monster in self.bare.monsters
+            if monster.form == HATCHED
+            for spot in floor.at(monster.x, monster.y).overlaps
+        }
+        self.start = state
+        self.no_exposures: list[Exposure | None] = [None] * len(floor.spots)
+        self.tables: dict[int, bytes] = {}
+        self.maps: dict[bytes, list[Exposure | None]] = {}
+        self.final_map: list[Exposure | None] | None = None
+
+    def _spots_free_of(self, state: State, stops: int) -> bytes:
+        kinds = unspent_powers(state)
+        afloat = stops == STOPS_LOLO and can_make_eggs(state)
+        free = bytearray(len(self.floor.spots))
+        for spot in self.floor.inside:
+            free[spot.index] = 1
+            for corner in (spot, spot.right, spot.down, spot.right.down):
+                tile = state.board.tile_at(corner.x, corner.y)
+                ground = tile.terrain
+                yields = (
+                    (ground is ROCK and "hammer" in kinds)
+                    or ((ground is WATER or ground is LAVA) and "bridge" in kinds)
+                    or (ground is WATER and afloat)
+                )
+                if (ground.stops & stops and not yields) or (tile.thing is CHEST and CHEST.stops & stops):
+                    free[spot.index] = 0
+        return bytes(free)
+
+    def exposures(self, state: State, foresee: bool) -> list[Exposure | None]:
+        """By spot. To `foresee` is to take the hearts as gone already."""
+        if state.has_jewel:
+            return self.no_exposures
+        if foresee:
+            if self.final_map is None:
+                self.final_map = self._map(self.heartless)
+            return self.final_map
+        known = self.maps.get(state.board.changes)
+        if known is None:
+            if len(self.maps) * len(self.floor.spots) >= _SPOTS_KEPT:
+                self.maps.clear()
+            known = self.maps[state.board.changes] = self._map(_without_movables(state))
+        return known
+
+    def _map(self, bare: State) -> list[Exposure | None]:
+        exposures = self.no_exposures.copy()
+        for monster in self.start.monsters:
+            species = monster.species
+            if monster.form != HATCHED or species.walks:
+                continue
+            for way in [monster.facing] if species.grasps else species.threatens(monster, bare):
+                spot = self.floor.at(monster.x, monster.y).next(way)
+                for gap in range(0, reach(bare, monster, way) + 1, STEP):
+                    spot = spot.next(way)
+                    exposure = Exposure(monster, way, gap)
+                    spot.exposed = True
+                    exposure.also = exposures[spot.index]
+                    exposures[spot.index] = exposure
+        return exposures
+
+    def _admits(self, spot: Spot, holds: bytes) -> bool:
+        return holds[spot.index] != 0 and spot.index not in self.fixtures
+
+    def pushes_to_cover(self, exposure: Exposure) -> bytes:
+        """For each spot, the pushes that bring a body from there between the monster and Lolo."""
+        if not exposure.pushes:
+            monster, way, gap = exposure.monster, exposure.way, exposure.gap
+            key = exposure.lane * 1024 + gap
+            if key not in self.tables:
+                lolo = square(monster.x + way.dx * (TILE + gap), monster.y + way.dy * (TILE + gap))
+                self.tables[key] = self._pushes_into(way.ahead(monster.rect, gap), lolo)
+            exposure.pushes = self.tables[key]
+        return exposure.pushes
+
+    def pushes_onto(self, home: Monster) -> bytes:
+        """For each spot, the pushes that bring a body from there over a monster's home."""
+        known = self.tables.get(-1 - home.index)
+        if known is None:
+            known = self.tables[-1 - home.index] = self._pushes_into(home.rect, Rect(0, 0, 0, 0))
+        return known
+
+    def _pushes_into(self, area: Rect, avoiding: Rect) -> bytes:
+        """Pull backward from every place that would do."""
+        self.budget.look()  # a big room full of gazes needs thousands of these
+        pushes = bytearray([NEVER]) * len(self.floor.spots)
+        queue: list[Spot] = []
+        for y in range(area.top - STEP, area.bottom, STEP):
+            for x in range(area.left - STEP, area.right, STEP):
+                if area.intersects(square(x, y)) and not avoiding.intersects(square(x, y)):
+                    queue.append(self.floor.at(x, y))
+                    pushes[queue[-1].index] = 0
+        for spot in queue:
+            for pull in DIRECTIONS:
+                source = spot.next(pull)
+                pusher = source.next(pull)
+                if (
+                    pushes[source.index] == NEVER
+                    and self._admits(spot, self.holds_load)
+                    and self._admits(pusher, self.holds_lolo)
+                    and self._admits(pusher.next(pull), self.holds_lolo)
+                ):
+                    pushes[source.index] = min(pushes[spot.index] + 1, NEVER - 1)
+                    queue.append(source)
+        return bytes(pushes)
+
+
+def unspent_powers(state: State, hearts: int = _EVERY_HEART) -> list[str]:
+    """Those that he has, or will have once he has taken so many hearts in all."""
+    kinds = state.setup.power_kinds
+    return [
+        kinds[index]
+        for index in range(len(kinds))
+        if not state.spent >> index & 1 and state.setup.power_hearts[index] <= hearts
+    ]
+
+
+def shots_to_come(state: State) -> int:
+    """Those in hand, in flight and still in hearts."""
+    shots = state.lolo.shots + int(state.shot is not None)
+    for x, y in state.setup.shot_hearts:
+        if state.board.tile_at(x, y).thing is SHOT_HEART:
+            shots += SHOTS_IN_A_HEART
+    return shots
+
+
+def can_make_eggs(state: State) -> bool:
+    """Whether there is, or could ever be, an egg or a raft."""
+    armed = shots_to_come(state) > 0
+    for monster in state.monsters:
+        if monster.form == EGG or monster.form == RAFT:
+            return True
+        if armed and monster.form != GONE and monster.species.can_be_egged(monster):
+            return True
+    return False
+
+
+def _without_movables(state: State) -> State:
+    bare = state.copy()
+    for framer in bare.framers:
+        bare.board.unmark(framer.held, OCCUPIED)
+    bare.framers = []
+    for monster in bare.monsters:
+        if monster.species.walks or monster.species.can_be_egged(monster):
+            eggs.remove(bare, monster)
+    return bare
+
+
+def _without_hearts(state: State) -> State:
+    bare = state.copy()
+    bare.hearts_left = 0
+    for x, y in state.setup.heart_places:
+        bare.board.set_tile(x, y, bare.board.tile_at(x, y).bare())
+    return bare

@@ -1,0 +1,19 @@
+"""What the estimate charges, in about half the worth of a push. They were tuned by trial, not derived."""
+
+from typing import Final
+
+LOST: Final = 10_000
+
+PUSH: Final = 2
+SHOT: Final = 3
+SHOT_FROM_AFAR: Final = 30  # assumed possible so that proofs stay sound, though it seldom is
+POWER: Final = 4
+LAUNCH: Final = 4
+PADDLE: Final = 3  # crossing water that does not carry him
+HINDRANCE: Final = 10
+EXIT_IN_DOUBT: Final = 30
+
+COVER: Final = 3
+SHARED_COVER: Final = 12
+CHANCE_COVER: Final = 24  # from a walker, or from a monster that comes back
+FIRE_AT_MOST: Final = 10

@@ -1,0 +1,59 @@
+"""The price of a step that the ground refuses as it is, but that an egg or a power could open."""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+from lolo.rules.board import Board
+from lolo.rules.geometry import STEP, TILE, Direction
+from lolo.rules.kinds import STOPS_LOLO
+from lolo.rules.terrain import LAVA, ROCK, WATER
+from lolo.solver.search.prices import LAUNCH, LOST, PADDLE, POWER
+from lolo.solver.search.spot import Spot
+
+_NOT_ASKED: Final = 0
+_SHUT: Final = 255
+
+
+@final
+class Tolls:
+    """For one board and one set of means. Each toll is worked out when it is first asked for."""
+
+    def __init__(self, board: Board, powers: list[str], afloat: bool) -> None:
+        self.board = board
+        self.powers = powers
+        self.afloat = afloat
+        self.known = bytearray(4 * len(board.cells))  # each toll plus 1
+
+    def of(self, spot: Spot, way: Direction) -> int:
+        slot = 4 * spot.index + way.index
+        known = self.known[slot]
+        if known == _NOT_ASKED:
+            known = self.known[slot] = min(self._work_out(spot.x, spot.y, way) + 1, _SHUT)
+        return LOST if known == _SHUT else known - 1
+
+    def _work_out(self, x: int, y: int, way: Direction) -> int:
+        board = self.board
+        if not board.ahead(x, y, way) & STOPS_LOLO:
+            return POWER if "arrow" in self.powers else LOST
+        front_x = x + (TILE if way.dx > 0 else way.dx)
+        front_y = y + (TILE if way.dy > 0 else way.dy)
+        toll = 0
+        for side in (0, STEP):
+            ground = board.tile_at(front_x + side * abs(way.dy), front_y + side * abs(way.dx)).terrain
+            if ground is WATER and self.afloat:
+                toll = max(toll, self._by_raft(x, y, way))
+            elif (ground is ROCK and "hammer" in self.powers) or (
+                (ground is WATER or ground is LAVA) and "bridge" in self.powers
+            ):
+                toll = max(toll, POWER)
+            elif ground.stops & STOPS_LOLO:
+                return LOST
+        return toll
+
+    def _by_raft(self, x: int, y: int, way: Direction) -> int:
+        board = self.board
+        if not (board.is_all(x, y, WATER) or board.is_all(x + way.dx * STEP, y + way.dy * STEP, WATER)):
+            return LAUNCH
+        carried = board.tile_at(x, y).way is way or board.tile_at(x + STEP, y + STEP).way is way
+        return 0 if carried else PADDLE
