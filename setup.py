@@ -1,6 +1,7 @@
 """Compiles the rules and the solver with mypyc. Where that fails, the same source runs as plain Python."""
 
 import os
+import shutil
 import sys
 from pathlib import Path
 
@@ -33,5 +34,9 @@ def extensions() -> list[Extension]:
     options = ["--follow-imports=silent", "--ignore-missing-imports"]
     return mypycify([*options, *sources], opt_level="3", debug_level="0", group_name="lolo._compiled")
 
+
+# A wheel takes whatever is in build/, where an earlier build may have left files that are since removed.
+if "bdist_wheel" in sys.argv:
+    shutil.rmtree("build", ignore_errors=True)
 
 setup(ext_modules=extensions(), cmdclass={"build_ext": OptionalBuild})
