@@ -6,13 +6,12 @@ import lolo
 from lolo.cli.main import COMMANDS
 from lolo.files.document import MAX_MISTAKES
 from lolo.files.flaws import MAX_POWERS
-from lolo.files.legend import turning_key
 from lolo.files.rooms import ROOM_KEYS
 from lolo.files.share import MAX_CODE_LENGTH
 from lolo.rules.moves import MAX_ACTIONS
-from lolo.rules.registry import KINDS
 from lolo.rules.room import MAX_SIDE
 from tests.doc_examples import DOCS, follow
+from tools.make_symbol_table import with_symbols
 
 ROOMS = (DOCS / "rooms.md").read_text(encoding="utf-8")
 COMMANDS_PAGE = (DOCS / "commands.md").read_text(encoding="utf-8")
@@ -29,11 +28,7 @@ def test_the_examples_of_commands(tmp_path):
 
 
 def test_the_symbol_table_is_the_registry():
-    table = re.search(r"\| Symbol \| Kind .*\n.*\n((?:\|.*\n)+)", ROOMS)[1]
-    assert table.splitlines() == [
-        f"| `{' '.join(kind.symbol)}` | `{kind.name}` | `{turning_key(kind)}` |".replace(" ``", "")
-        for kind in KINDS.values()
-    ]
+    assert with_symbols(ROOMS) == ROOMS, "run: python -m tools.make_symbol_table"
 
 
 def test_every_key_and_limit_is_listed():

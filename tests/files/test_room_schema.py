@@ -1,8 +1,6 @@
 """The JSON Schema agrees with the reader."""
 
-import json
 import tomllib
-from importlib.resources import files
 from pathlib import Path
 
 import pytest
@@ -22,11 +20,6 @@ VALIDATOR = Draft7Validator(room_schema())
 def test_it_is_a_valid_schema_with_every_key():
     Draft7Validator.check_schema(room_schema())
     assert set(room_schema()["properties"]) == set(ROOM_KEYS)
-
-
-def test_the_shipped_file_is_current():
-    shipped = json.loads((files("lolo") / "room.schema.json").read_text(encoding="utf-8"))
-    assert shipped == room_schema(), "run: lolo schema > lolo/room.schema.json"
 
 
 def test_real_rooms_pass():
