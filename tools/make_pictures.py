@@ -1,9 +1,10 @@
-"""Draws each replay in docs/pictures/ with `lolo render`. Run it as `python -m tools.make_pictures`."""
+"""Draws the games in docs/pictures/ with `lolo render`. Run it as `python -m tools.make_pictures`."""
 
 from pathlib import Path
 
 from lolo.cli.main import main
 from lolo.files.folders import REPLAY_SUFFIX
+from lolo.files.packs import built_in_folder
 
 FOLDER = Path(__file__).parents[1] / "docs" / "pictures"
 
@@ -25,6 +26,8 @@ PICTURES = {
     "dark.gif": "--theme cellar",
     "fog.gif": "--theme orchard",
 }
+# Rooms of the tower, each playing its own solution.
+ROOMS = {"the-stare.gif": "01-courtyard/2-the-stare.toml"}
 
 
 def replay_of(picture: str) -> Path:
@@ -32,8 +35,9 @@ def replay_of(picture: str) -> Path:
 
 
 def make(picture: str, folder: Path = FOLDER) -> int:
-    return main(["render", str(replay_of(picture)), "-o", str(folder / picture), *PICTURES[picture].split()])
+    source = built_in_folder() / ROOMS[picture] if picture in ROOMS else replay_of(picture)
+    return main(["render", str(source), "-o", str(folder / picture), *PICTURES.get(picture, "").split()])
 
 
 if __name__ == "__main__":
-    raise SystemExit(max([make(picture) for picture in PICTURES]))
+    raise SystemExit(max([make(picture) for picture in (*PICTURES, *ROOMS)]))
