@@ -7,7 +7,7 @@ from lolo.files.replays import load_replay
 from lolo.play.game import History
 from lolo.play.reloading import RoomFile
 from lolo.rules.moves import parse_moves
-from lolo.rules.registry import KINDS
+from lolo.rules.registry import KINDS, MONSTERS
 from lolo.ui.play.pause import PauseScreen
 from lolo.ui.play.screen import PlayScreen
 from lolo.ui.play.single import MistakesScreen, SingleRoomScreen
@@ -237,10 +237,8 @@ def test_parts_of_the_panel_appear_when_they_first_matter(ui):
 
 
 def test_the_pause_screen_has_the_whole_rule_of_every_piece(ui):
-    start(
-        ui,
-        text_of("@ H + E C S # T ~ % = - : * ^ O X\n" + "#" * 17 + "\n#MDGKALRW........"),
-    )
+    monsters = "".join(species.symbol for species in MONSTERS)
+    start(ui, text_of("@ H + E C . # T ~ % = - : * ^ O X\n" + "#" * 17 + f"\n#{monsters:.<16}"))
     ui.tap("escape")
     read = []
     for _ in ui.top.pages:
