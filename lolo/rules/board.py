@@ -71,14 +71,15 @@ class Board:
         return self.cells[cell] | self.cells[cell + self.beside(way)]
 
     def hold_ahead(self, x: int, y: int, way: Direction) -> None:
+        # Spelt out here and below, since `|=` on a bytearray compiles to a slow generic call.
         cell = self.front(x, y, way)
-        self.cells[cell] |= HELD
-        self.cells[cell + self.beside(way)] |= HELD
+        self.cells[cell] = self.cells[cell] | HELD
+        self.cells[cell + self.beside(way)] = self.cells[cell + self.beside(way)] | HELD
 
     def release_ahead(self, x: int, y: int, way: Direction) -> None:
         cell = self.front(x, y, way)
-        self.cells[cell] &= ~HELD
-        self.cells[cell + self.beside(way)] &= ~HELD
+        self.cells[cell] = self.cells[cell] & ~HELD
+        self.cells[cell + self.beside(way)] = self.cells[cell + self.beside(way)] & ~HELD
 
     def bars_lolo(self, x: int, y: int, way: Direction, blockers: int = HELD) -> bool:
         """Whether the ground, or a sub-cell with one of `blockers`, refuses his step from (x, y)."""
@@ -122,12 +123,12 @@ class Board:
     def mark(self, area: Rect, bits: int) -> None:
         for y in range(area.top, area.bottom, STEP):
             for cell in range(self.cell(area.left, y), self.cell(area.right, y)):
-                self.cells[cell] |= bits
+                self.cells[cell] = self.cells[cell] | bits
 
     def unmark(self, area: Rect, bits: int) -> None:
         for y in range(area.top, area.bottom, STEP):
             for cell in range(self.cell(area.left, y), self.cell(area.right, y)):
-                self.cells[cell] &= ~bits
+                self.cells[cell] = self.cells[cell] & ~bits
 
 
 def lay_board(rows: tuple[tuple[Tile, ...], ...]) -> Board:

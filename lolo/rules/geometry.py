@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
-from typing import ClassVar, Final, final
+from typing import TYPE_CHECKING, ClassVar, Final, final
+
+if TYPE_CHECKING:
+    from mypy_extensions import i64
 
 TILE: Final = 16
 STEP: Final = 8
@@ -63,8 +66,9 @@ class Direction:
     def __init__(self, name: str, index: int, dx: int, dy: int) -> None:
         self.name = name
         self.index = index
-        self.dx = dx
-        self.dy = dy
+        # Compiled, a product with a negative `int` is slow, and one with a machine integer is not.
+        self.dx: i64 = dx
+        self.dy: i64 = dy
         self.action = name[0].upper() if dx or dy else "W"
         self.opposite = self
         self.clockwise = self
