@@ -17,22 +17,39 @@ from tests.solver.sketches import can_be_won
 
 ROOMS = int(os.environ.get("LOLO_SOLVER_ROOMS", "100"))  # of each mix
 MIXES = {
-    "still": dict(sides=(3, 5), terrain=STILL_TERRAIN, things=STILL_THINGS, crowded=0.3, powers=False),
-    "terrain and powers": dict(sides=(3, 4), things=STILL_THINGS, rough=0.6, crowded=0.25),
-    "moving monsters": dict(
-        sides=(3, 4),
-        terrain=(*STILL_TERRAIN, "flowers"),
-        things=("medusa", "don_medusa", "gol", "skull", "alma", "leeper", "rocky", "moby", "heart", "framer"),
-        powers=False,
-    ),
-    "eggs": dict(
-        sides=(2, 4),
-        terrain=("water", "water", "rock", "hole"),
-        things=("shot_heart", "shot_heart", "snakey", "snakey", "medusa", "framer"),
-        rough=0.35,
-        crowded=0.45,
-    ),
-    "everything": dict(sides=(2, 4), crowded=0.3, rough=0.35),
+    "still": {
+        "sides": (3, 5),
+        "terrain": STILL_TERRAIN,
+        "things": STILL_THINGS,
+        "crowded": 0.3,
+        "powers": False,
+    },
+    "terrain and powers": {"sides": (3, 4), "things": STILL_THINGS, "rough": 0.6, "crowded": 0.25},
+    "moving monsters": {
+        "sides": (3, 4),
+        "terrain": (*STILL_TERRAIN, "flowers"),
+        "things": (
+            "medusa",
+            "don_medusa",
+            "gol",
+            "skull",
+            "alma",
+            "leeper",
+            "rocky",
+            "moby",
+            "heart",
+            "framer",
+        ),
+        "powers": False,
+    },
+    "eggs": {
+        "sides": (2, 4),
+        "terrain": ("water", "water", "rock", "hole"),
+        "things": ("shot_heart", "shot_heart", "snakey", "snakey", "medusa", "framer"),
+        "rough": 0.35,
+        "crowded": 0.45,
+    },
+    "everything": {"sides": (2, 4), "crowded": 0.3, "rough": 0.35},
 }
 
 

@@ -119,6 +119,7 @@ class Search:
         self.floor.survey(state)
         thwarted = False
         for option in self._options(state):
+            self.budget.spend(0)  # in a crowded room even a walk that fails takes a while
             run = carry_out(state, option)
             if run is None:
                 thwarted = True
@@ -176,6 +177,7 @@ class Search:
             if state.won and self.win is None:
                 self.win = Node(0, parent, run.actions).all_actions()
             return
+        self.budget.spend(0)
         rank = self._rank(state, 0 if parent is None else parent.dodges)
         if rank < 0:
             return

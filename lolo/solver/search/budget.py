@@ -6,7 +6,7 @@ from collections.abc import Callable
 from time import monotonic
 from typing import Final, final
 
-_STATES_BETWEEN_LOOKS: Final = 32
+_CALLS_BETWEEN_LOOKS: Final = 16
 
 # Called now and then by every search in this process. One may raise, to stop it.
 WATCHERS: Final[list[Callable[[], None]]] = []
@@ -28,7 +28,7 @@ class Budget:
         self.most_states = most_states
         self.progress = progress
         self.states = 0
-        self.next_look = 0
+        self.calls = 0
 
     @property
     def elapsed(self) -> float:
@@ -36,8 +36,8 @@ class Budget:
 
     def spend(self, states: int) -> None:
         self.states += states
-        if self.states >= self.next_look:
-            self.next_look = self.states + _STATES_BETWEEN_LOOKS
+        self.calls += 1
+        if self.calls % _CALLS_BETWEEN_LOOKS == 0:
             self.look()
 
     def look(self) -> None:

@@ -49,12 +49,12 @@ class Lanes:
         self.heartless = _without_hearts(self.bare)
         self.holds_lolo = self._spots_free_of(state, STOPS_LOLO)
         self.holds_load = self._spots_free_of(state, STOPS_PUSHES)
-        self.fixtures = {
-            spot.index
-            for monster in self.bare.monsters
-            if monster.form == HATCHED
-            for spot in floor.at(monster.x, monster.y).overlaps
-        }
+        # Until the jewel, nothing can be where a monster that never moves is.
+        self.admits_lolo = bytearray(self.holds_lolo)
+        self.admits_load = bytearray(self.holds_load)
+        for monster in self.bare.monsters:
+            for spot in floor.at(monster.x, monster.y).overlaps if monster.form == HATCHED else []:
+                self.admits_lolo[spot.index] = self.admits_load[spot.index] = 0
         self.start = state
         self.no_exposures: list[Exposure | None] = [None] * len(floor.spots)
         self.tables: dict[int, bytes] = {}
@@ -110,9 +110,6 @@ class Lanes:
                     exposures[spot.index] = exposure
         return exposures
 
-    def _admits(self, spot: Spot, holds: bytes) -> bool:
-        return holds[spot.index] != 0 and spot.index not in self.fixtures
-
     def pushes_to_cover(self, exposure: Exposure) -> bytes:
         """For each spot, the pushes that bring a body from there between the monster and Lolo."""
         if not exposure.pushes:
@@ -142,17 +139,13 @@ class Lanes:
                     queue.append(self.floor.at(x, y))
                     pushes[queue[-1].index] = 0
         for spot in queue:
-            for pull in DIRECTIONS:
+            for pull in DIRECTIONS if self.admits_load[spot.index] else []:
                 source = spot.next(pull)
-                pusher = source.next(pull)
-                if (
-                    pushes[source.index] == NEVER
-                    and self._admits(spot, self.holds_load)
-                    and self._admits(pusher, self.holds_lolo)
-                    and self._admits(pusher.next(pull), self.holds_lolo)
-                ):
-                    pushes[source.index] = min(pushes[spot.index] + 1, NEVER - 1)
-                    queue.append(source)
+                if pushes[source.index] == NEVER:
+                    pusher = source.next(pull)
+                    if self.admits_lolo[pusher.index] and self.admits_lolo[pusher.next(pull).index]:
+                        pushes[source.index] = min(pushes[spot.index] + 1, NEVER - 1)
+                        queue.append(source)
         return bytes(pushes)
 
 
