@@ -5,9 +5,25 @@ from collections import deque
 import lolo
 from lolo.rules.state import start
 
+HALF_COVER = ". H . . C\nM T . . .\n. . E . .\nT . . . @"
+# Two dead ends among many framers: there is no win, and far too much to try to prove it.
+CROWDED = """
+H < . . . . . . . > H
+# # . E . E . E . # #
+. . . . . . . . . . .
+. E . E . C . E . E .
+. . . . . . . . . . .
+. E . E . @ . E . E .
+. . . . . . . . . . .
+"""
+
 
 def sketch(drawing, more=""):
     return lolo.read_room(f'map = """\n{drawing}\n"""\n{more}', "sketch.toml")
+
+
+def facing_right(kind):
+    return f'\n[legend]\n1 = {{ kind = "{kind}", facing = "right" }}'
 
 
 def can_be_won(state, most_states):
@@ -29,7 +45,7 @@ def can_be_won(state, most_states):
     return False
 
 
-def solved(room, states=200_000):
+def solved(room, states=20_000):
     result = lolo.solve(room, 600, states=states)
     assert result.verdict == "solved"
     assert start(room).after(result.moves).won

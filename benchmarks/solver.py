@@ -1,0 +1,74 @@
+"""The solver on the tower, or on the folder of rooms that LOLO_BENCH_ROOMS names, beside plain search."""
+
+import os
+import random
+import sys
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+from statistics import median
+
+import lolo
+from benchmarks.measure import Figure, best_seconds, command
+from lolo.files.folders import find_files
+from lolo.files.packs import built_in_folder
+from lolo.rules.moves import parse_moves
+from lolo.rules.room import Room
+from lolo.rules.state import start
+from lolo.solver.hints import advise
+from lolo.solver.review import review
+from lolo.solver.search.budget import Budget, OutOfBudget
+from lolo.solver.search.exhaustive import Exhaustive
+
+SECONDS = 10
+MOST_RACES = 25  # plain search usually takes all its time, so it gets an even sample of the rooms
+
+
+def _plain_search_wins(room: Room) -> bool:
+    search = Exhaustive(start(room), Budget(SECONDS), None)
+    try:
+        search.go_on(sys.maxsize)
+    except OutOfBudget:
+        return False
+    return search.win is not None
+
+
+def _hint_seconds(room: Room, actions: str) -> float:
+    return best_seconds(partial(advise, room, actions), rounds=1)[0]
+
+
+def figures() -> Iterator[Figure]:
+    files = find_files(Path(os.environ.get("LOLO_BENCH_ROOMS") or built_in_folder()))
+    rooms = [lolo.load_room(file) for file in files]
+    results = [lolo.solve(room, SECONDS) for room in rooms]
+    won = [result.verdict == "solved" for result in results]
+    times = sorted(result.seconds for result in results)
+    yield Figure(f"Rooms solved within {SECONDS} s each, of {len(rooms)}", sum(won), "", len(rooms))
+    yield Figure("Median time to solve and tidy", median(times), "s", at_most=0.2)
+    yield Figure("Slowest", times[-1], "s", at_most=SECONDS)
+
+    raced = sorted({index * len(rooms) // MOST_RACES for index in range(MOST_RACES)})
+    plain = sum(_plain_search_wins(rooms[index]) for index in raced)
+    yield Figure(f"Rooms that breadth-first search solves, of {len(raced)}", plain, "")
+    yield Figure(
+        "The solver on the same rooms", sum(won[index] for index in raced) / max(plain, 1), "× as many", 2
+    )
+
+    # Hints from half way along a solution, and from there after a few aimless moves.
+    on_track, astray = [], []
+    for index in raced:
+        room = rooms[index]._replace(solution=rooms[index].solution or results[index].moves or "")
+        actions = parse_moves(room.solution)
+        half = actions[: len(actions) // 2]
+        wander = "".join(action * 3 for action in random.Random(index).choices("UDLR", k=6))
+        on_track.append(_hint_seconds(room, half))
+        astray.append(_hint_seconds(room, half + wander))
+    yield Figure("Median hint on the solution's track", median(on_track) * 1000, "ms")
+    yield Figure("Median hint after going astray", median(astray) * 1000, "ms")
+
+    usual = sorted(range(len(rooms)), key=lambda index: results[index].seconds)[len(rooms) // 2]
+    solving = command([sys.executable, "-m", "lolo", "solve", files[usual]])
+    yield Figure(
+        "`lolo solve` on the median room, start-up included", best_seconds(solving, rounds=3)[0], "s"
+    )
+    yield Figure("Review of the median room", best_seconds(partial(review, rooms[usual]), rounds=1)[0], "s")

@@ -1,0 +1,51 @@
+"""Advice from where the player stands."""
+
+import lolo
+from lolo.rules.moves import parse_moves
+from lolo.solver.hints import advise
+from tests.solver.sketches import CROWDED, HALF_COVER, sketch, solved
+
+SOLUTION = 'door = 2\nsolution = "L4 U R2 U5 L4 R6 L4 U"'
+
+
+def test_the_first_part_marks_the_piece_and_shows_only_that():
+    room = sketch(HALF_COVER, SOLUTION)
+    part = advise(room, "").part
+    assert (part.x, part.y, part.words) == (32, 32, "Push this framer")
+    assert lolo.run(room, part.actions).summary()["framers"] == [[2, 1.5]]
+    assert lolo.run(room, part.actions).hearts_left == 1
+
+
+def test_following_every_hint_wins_with_or_without_a_stored_solution():
+    for room in (sketch(HALF_COVER, SOLUTION), sketch(HALF_COVER), sketch(". C .\n~ ~ ~\n. S .\n+ @ .")):
+        actions = "LRW"
+        for _ in range(12):
+            part = advise(room, actions).part
+            actions += part.actions if part else ""
+        assert lolo.run(room, actions).won
+
+
+def test_a_death_offers_the_last_moment_alive():
+    advice = advise(sketch(HALF_COVER, SOLUTION), "UUUU")
+    assert advice == ("unsolvable", None, 3, "Lolo is dead")
+
+
+def test_a_lost_room_offers_the_moment_before_the_fatal_push():
+    room = sketch("# # . . .\nH . . E @\n# # . . C", "door = 4")
+    actions = parse_moves("D2 U2 L5 R3 U2")
+    advice = advise(room, actions)
+    assert advice.verdict == "unsolvable"
+    assert lolo.solve(room, moves=actions[: advice.rewind_to]).verdict == "solved"
+    assert lolo.solve(room, moves=actions[: advice.rewind_to + 1]).verdict == "unsolvable"
+
+
+def test_a_room_that_never_could_be_won_offers_no_rewind():
+    assert advise(sketch("H # .\n# . .\nC . @"), "LU").rewind_to is None
+
+
+def test_out_of_time_it_offers_where_the_stored_solution_was_left():
+    room = sketch(CROWDED.replace("<", ".").replace(">", "."))
+    room = room._replace(solution=solved(room, 5000).moves)
+    on_track = "URLD"
+    advice = advise(room, on_track + "RRRRR", seconds=1e-9)
+    assert (advice.verdict, advice.rewind_to) == ("unknown", len(on_track) + 2)
