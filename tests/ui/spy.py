@@ -7,6 +7,7 @@ import sys
 
 import arcade
 import pyglet
+
 from lolo.cli.main import main
 
 
