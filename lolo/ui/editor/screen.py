@@ -85,13 +85,14 @@ class EditorScreen(Screen):
             self.bench.move_wall(side, outward)
 
         canvas, what = layout.CANVAS, "column" if side.dx else "row"
-        x = canvas.centre_x - 9 + side.dx * (canvas.width // 2 - 10)
-        y = canvas.centre_y - 9 + side.dy * (canvas.height // 2 - 10)
+        dx, dy = float(side.dx), float(side.dy)
+        x = canvas.centre_x - 9 + dx * (canvas.width // 2 - 10)
+        y = canvas.centre_y - 9 + dy * (canvas.height // 2 - 10)
         return [
             Button(
                 label,
                 partial(move, outward),
-                Box(x + 10 * outward * abs(side.dy), y + 10 * outward * abs(side.dx), 18, 18),
+                Box(x + 10 * outward * abs(dy), y + 10 * outward * abs(dx), 18, 18),
                 tooltip=f"{verb} a {what} on this side.",
                 focusable=False,
             )
