@@ -56,6 +56,7 @@ class Game:
         self._last_timeline: tuple[int, Timeline] | None = None
         self._pace = Pace()
         self._trying = ""
+        self._first_step = False  # the latest action is the step that a press began
         self._wait_until = self._idle = 0
         self._events: list[Event] = []
         self.done = 0
@@ -110,6 +111,10 @@ class Game:
         """Plays the ticks that are due, and returns what happened in them."""
         self.refused = ""
         self.steering.pass_time(seconds)
+        # A step that ended before a tap could be told from a hold would leave him standing for a moment.
+        undecided = self.steering.is_undecided
+        if undecided and (self._first_step or self.state.is_free):
+            speed = min(speed, 100)
         ticks = self._pace.ticks(seconds, speed)
         self._idle = 0 if self._is_acting() else self._idle + ticks
         self.waiting |= self._idle > IDLE_TICKS
@@ -121,7 +126,14 @@ class Game:
             rests = self.waiting or (time_waits and not state.shot and not self._is_acting())
             if state.over or (rests and state.is_free):
                 break
-            state.advance(self._begin(self._choose()) if state.is_free else "W")
+            if not state.is_free:
+                state.advance("W")
+            elif undecided and self._first_step and not self.steering.has_taps:
+                break
+            else:
+                tapped = self.steering.has_taps
+                state.advance(self._begin(self._choose()))
+                self._first_step = tapped and not state.is_free
         self.state.events = None
         return self._events
 

@@ -17,8 +17,8 @@ ACTIONS: Final = {
 }
 DEEDS: Final = "SP"
 
-TAP_SECONDS: Final = 0.11
-"""A shorter press is one step at any game speed. At full speed a step outlasts it, so no hold stutters."""
+TAP_SECONDS: Final = 0.12
+"""A shorter press is one step at any game speed. `Game` makes the first step outlast it."""
 
 
 class Steering:
@@ -29,6 +29,15 @@ class Steering:
     @property
     def is_active(self) -> bool:
         return bool(self._taps or self._held)
+
+    @property
+    def has_taps(self) -> bool:
+        return bool(self._taps)
+
+    @property
+    def is_undecided(self) -> bool:
+        """Whether the newest key that is down may yet prove to be a tap."""
+        return bool(self._held) and self.held() is None
 
     def press(self, action: str, *, lolo_is_free: bool) -> None:
         """One step and one deed may wait for the action under way; a newer one takes the older's place."""

@@ -56,7 +56,7 @@ def test_a_game_left_alone_stops_its_clock_until_the_next_key():
 
 
 @pytest.mark.parametrize("speed", [25, 100, 200])
-@pytest.mark.parametrize("frames_down", [0, 1, 6])
+@pytest.mark.parametrize("frames_down", [0, 1, 6, 8])
 def test_a_tap_is_one_step_at_any_speed(speed, frames_down):
     game = game_in(HALL)
     game.press("R")
@@ -81,6 +81,33 @@ def test_holding_walks_on_without_a_stutter():
     game.press("R")
     places = [(game.update(FRAME), game.state.lolo.x)[1] for _ in range(80)]
     assert places == list(range(1, 81))
+
+
+@pytest.mark.parametrize("speed", [100, 125, 150, 200])
+@pytest.mark.parametrize("rate", [20, 30, 60])
+@pytest.mark.parametrize("clock_runs", [False, True])
+def test_a_hold_moves_him_on_every_frame_at_any_speed_and_frame_rate(speed, rate, clock_runs):
+    game = game_in(HALL)
+    tap(game, "W" * clock_runs)
+    game.press("R")
+    places = [0]
+    while places[-1] < 64:
+        game.update(1 / rate, speed=speed)
+        assert game.state.lolo.x > places[-1], places
+        places.append(game.state.lolo.x)
+    assert "W" not in game.actions.lstrip("W")
+    assert places[-1] - places[-2] >= 60 // rate * speed // 100
+
+
+def test_turning_a_corner_at_double_speed_never_stands_still():
+    for lead in range(10, 18):
+        game = game_in(HALL)
+        game.press("U")
+        frames(game, lead, speed=200)
+        game.press("R")
+        game.release("U")
+        frames(game, 30, speed=200)
+        assert "W" not in game.actions
 
 
 def test_at_most_one_tap_is_queued():
