@@ -31,8 +31,9 @@ _X11_KEYS = {
 def first_size(screen_width: float, screen_height: float) -> tuple[int, int]:
     """The largest whole multiple of the stage that leaves space for the window's frame."""
     scale = fit_scale(min(screen_width / STAGE.width, (screen_height - _TITLE_BAR) / STAGE.height))
-    if scale == 1:  # the stage alone would be cramped, and a room can grow into any space round it
-        return int(min(screen_width, 960)), int(min(screen_height - _TITLE_BAR, 640))
+    if scale == 1:  # the stage alone would be cramped, so it grows into what there is
+        width = min(screen_width, 2 * STAGE.width)
+        return int(width), int(min(screen_height - _TITLE_BAR, width * 5 / 8, 2 * STAGE.height))
     return int(STAGE.width * scale), int(STAGE.height * scale)
 
 

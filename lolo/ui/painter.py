@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
+from math import ceil
 from typing import Literal
 
 from arcade import ArcadeContext
@@ -38,6 +39,11 @@ def fit_scale(fit: float) -> float:
     return int(fit + 1e-6) or fit
 
 
+def stage_scale(fit: float) -> float:
+    """Whole from 2 up. Below that it goes by eighths, since falling to 1 would halve the text."""
+    return int(fit * 8 + 1e-6) / 8 if 1 < fit < 2 else fit_scale(fit)
+
+
 def key_width(key: str) -> int:
     return KEY_HEIGHT if _pad_icon(key) else max(lettering.width(key_label(key)) + 9, KEY_HEIGHT)
 
@@ -67,7 +73,7 @@ class Painter:
 
     def resize(self, width: int, height: int) -> None:
         width, height = self.size = max(width, 1), max(height, 1)
-        scale = self.scale = fit_scale(min(width / STAGE.width, height / STAGE.height))
+        scale = self.scale = stage_scale(min(width / STAGE.width, height / STAGE.height))
         x, y = self._origin = int(width - STAGE.width * scale) // 2, int(height - STAGE.height * scale) // 2
         self.bounds = Box(-x / scale, -y / scale, width / scale, height / scale)
 
@@ -156,14 +162,17 @@ class Painter:
     ) -> None:
         region = self.region(name, frame, theme)
         if scale != 1:
-            scale = self.crisp(scale)
+            wanted, scale = scale, self.crisp(scale)
+            x, y = x + region[2] * (wanted - scale) // 2, y + region[3] * (wanted - scale) // 2
         self.quads.queue += pack_quad(x, y, region[2] * scale, region[3] * scale, *region, *rgb(tint), alpha)
 
     def backdrop(self, name: str) -> None:
-        """Covers the whole window with a sprite, at a whole scale, losing a little at the edges."""
+        """Covers the whole window with a sprite, losing a little at the edges."""
         region = self.region(name)
-        scale = -(-max(self.size[0] / region[2], self.size[1] / region[3]) // 1) / self.scale
-        box = self.bounds.centred(region[2] * scale, region[3] * scale)
+        cover = max(self.size[0] / region[2], self.size[1] / region[3])
+        scale = (cover if self.scale % 1 else ceil(cover)) / self.scale
+        spare = self.bounds.width - region[2] * scale, self.bounds.height - region[3] * scale
+        box = self.bounds.inset(spare[0] / 2, spare[1] / 2)
         self.quads.queue += pack_quad(*box, *region, 255, 255, 255, 255)
 
     def panel(self, box: Box, name: str = "ui.panel", *, frame: int = 0, alpha: int = 255) -> None:
@@ -215,7 +224,7 @@ class Painter:
             return 0
         width = lettering.width(text) * size
         x -= int(width * _SHARE[align])
-        fine = 1 if lettering.in_pixel_font(text) else max(round(self.scale * size), 1)
+        fine = 1 if lettering.in_pixel_font(text) else ceil(self.scale * size)
         region = self.quads.region((text, fine), lambda: lettering.image(text, fine))
         wide, tall = region[2] * size / fine, region[3] * size / fine
         if shadow:

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable
+from functools import cached_property
 from struct import Struct
 
 from arcade import ArcadeContext
-from arcade.gl import BufferDescription, Framebuffer, Texture2D
+from arcade.gl import BufferDescription, Framebuffer, Program, Texture2D
 from PIL import Image
 
 Rgba = tuple[int, int, int, int]
@@ -27,11 +28,13 @@ in vec4 texels;
 in vec4 tint;
 out vec2 uv;
 flat out vec4 colour;
+flat out vec4 source;
 void main() {
     vec2 pixel = floor((place.xy + corner * place.zw) * view.x + view.zw + 0.5);
     gl_Position = vec4((pixel / sizes.xy * 2.0 - 1.0) * vec2(1.0, -1.0), 0.0, 1.0);
     uv = (texels.xy + corner * texels.zw) / sizes.zw;
     colour = tint;
+    source = texels;
 }
 """
 
@@ -43,6 +46,33 @@ flat in vec4 colour;
 out vec4 result;
 void main() {
     result = texture(sheet, uv) * colour;
+}
+"""
+
+# Where a texel is not a whole number of pixels, each pixel takes the mean of the art that it covers.
+# Strokes then keep an even weight, and only their edges soften.
+_SMOOTH_FRAGMENT = """
+#version 330
+uniform sampler2D sheet;
+in vec2 uv;
+flat in vec4 colour;
+flat in vec4 source;
+out vec4 result;
+vec4 ink(vec2 texel) {
+    vec4 found = texelFetch(sheet, ivec2(clamp(texel, source.xy, source.xy + source.zw - 1.0)), 0);
+    return vec4(found.rgb * found.a, found.a);
+}
+void main() {
+    vec2 centre = uv * vec2(textureSize(sheet, 0));
+    vec2 span = clamp(fwidth(centre) * 0.75, 0.001, 1.0);  // a little under a pixel, which is sharper
+    vec2 first = floor(centre - span / 2.0);
+    vec2 share = clamp((centre + span / 2.0 - first - 1.0) / span, 0.0, 1.0);
+    vec4 mean = mix(
+        mix(ink(first), ink(first + vec2(1.0, 0.0)), share.x),
+        mix(ink(first + vec2(0.0, 1.0)), ink(first + 1.0), share.x),
+        share.y
+    );
+    result = vec4(mean.rgb / max(mean.a, 0.001), mean.a) * colour;
 }
 """
 
@@ -72,6 +102,10 @@ class Quads:
         self._free_row = 0
         self.generation = 0
         """Rises whenever the sheet is emptied, which makes every region handed out before stale."""
+
+    @cached_property
+    def _smooth_program(self) -> Program:
+        return self.context.program(vertex_shader=_VERTEX, fragment_shader=_SMOOTH_FRAGMENT)
 
     def texture(self, size: tuple[int, int], data: bytes | None = None) -> Texture2D:
         context = self.context
@@ -138,7 +172,8 @@ class Quads:
             context.enable_only()
         self._buffer.orphan(size=len(quads))
         self._buffer.write(quads)
-        self._program["view"] = self._view
-        self._program["sizes"] = (*self._size, *texture.size)
+        program = self._smooth_program if texture is self._sheet and self._view[0] % 1 else self._program
+        program["view"] = self._view
+        program["sizes"] = (*self._size, *texture.size)
         texture.use(0)
-        self._geometry.render(self._program, vertices=4, instances=len(quads) // QUAD_BYTES)
+        self._geometry.render(program, vertices=4, instances=len(quads) // QUAD_BYTES)

@@ -43,8 +43,10 @@ def screen_with(ui, *widgets):
         ((1366, 768), (1280, 720)),
         ((1920, 1080), (1280, 720)),
         ((3840, 2160), (3200, 1800)),
-        ((1024, 768), (960, 640)),
-        ((800, 600), (800, 552)),
+        ((1280, 720), (1280, 672)),
+        ((1024, 768), (1024, 640)),
+        ((1024, 600), (1024, 552)),
+        ((800, 600), (800, 500)),
         ((480, 320), (480, 270)),
     ],
 )
@@ -52,14 +54,30 @@ def test_the_window_fits_the_desktop_at_a_whole_scale_where_one_fits(desktop, si
     assert first_size(*desktop) == size
 
 
-def test_a_resized_window_keeps_a_whole_scale_and_clicks_land(ui):
+@pytest.mark.parametrize(
+    ("size", "scale"), [((1001, 703), 1.5), ((1024, 552), 1.5), ((1366, 697), 1.875), ((1366, 768), 2)]
+)
+def test_text_grows_with_a_small_window_and_clicks_land(ui, size, scale):
     pressed = []
     button = Button("Go", lambda: pressed.append(1), Box(600, 340, 40, 20))
     screen_with(ui, button)
-    ui.resize(1001, 703)
-    assert ui.window.painter.scale == 1
+    ui.resize(*size)
+    assert ui.window.painter.scale == scale
     ui.click(button)
     assert pressed == [1]
+
+
+def test_strokes_keep_an_even_weight_between_whole_scales(ui):
+    class Strokes(Screen):
+        def draw(self, painter):
+            painter.rect(painter.bounds, (0, 0, 0))
+            painter.text("| || ||| |", 0, 0, (255, 255, 255))
+
+    ui.show(Strokes(ui.window))
+    ui.resize(960, 540)
+    row = ui.screenshot().getchannel("R").crop((0, 9, 100, 10)).tobytes()
+    weights = [sum(stroke) / 255 for stroke in row.split(b"\0") if stroke]
+    assert weights == pytest.approx([1.5] * 7, abs=0.25)
 
 
 def test_a_command_ends_only_with_the_last_of_its_keys(ui):
