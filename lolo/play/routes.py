@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterator
+from functools import cache
 from heapq import heappop, heappush
+from itertools import islice
 
 from lolo.rules.geometry import DIRECTIONS, NONE, STEP, TILE, Direction
 from lolo.rules.kinds import CHEST
@@ -13,6 +15,7 @@ from lolo.rules.terrain import CRACKED_BRIDGE, CRUMBLING_BRIDGE, STAIRS
 Spot = tuple[int, int]
 """Where Lolo's top-left corner is, in pixels."""
 
+_FLOOD_PACE = 4  # spots flooded for each one searched, which costs about as much
 _Cost = tuple[int, int, int]  # things disturbed, steps, turns: each matters more than all that follow
 
 
@@ -26,7 +29,16 @@ def find_route(state: State, goals: Collection[Spot], may_stand: Callable[[Spot]
     headings: dict[Spot, list[Direction]] = {start: [NONE]}
     done: set[Spot] = set()
     frontier = [(0, 0, 0, 0, start)]
+    may_stand = cache(may_stand)
+    leads_to_goal = _flood_back(state, goals, may_stand)
+    may_fail = True
     while frontier:
+        # A goal that is shut in shows it long before the search has been through the whole room.
+        if may_fail:
+            sources = list(islice(leads_to_goal, _FLOOD_PACE))
+            if not sources:
+                return None
+            may_fail = best.keys().isdisjoint(sources)
         disturbed, _, turns, steps, spot = heappop(frontier)
         if spot in done:
             continue
@@ -36,7 +48,7 @@ def find_route(state: State, goals: Collection[Spot], may_stand: Callable[[Spot]
         x, y = spot
         for way in DIRECTIONS if y >= 0 else ():  # the doorway leads nowhere
             to = (x + way.dx * STEP, y + way.dy * STEP)
-            if to in done or state.board.bars_lolo(x, y, way) or not (to in best or may_stand(to)):
+            if to in done or state.board.bars_lolo(x, y, way) or not may_stand(to):
                 continue
             cost = (disturbed + _disturbs(state, to), steps + 1, turns + (way not in headings[spot]))
             if to not in best or cost < best[to]:
@@ -45,6 +57,21 @@ def find_route(state: State, goals: Collection[Spot], may_stand: Callable[[Spot]
             elif cost == best[to]:
                 headings[to].append(way)
     return None
+
+
+def _flood_back(state: State, goals: Collection[Spot], may_stand: Callable[[Spot], bool]) -> Iterator[Spot]:
+    """Every spot from which a goal can be reached, and a few within walls, nearest first."""
+    right, bottom = state.room.width * TILE - TILE, state.room.height * TILE - TILE
+    spots, found = list(goals), set(goals)
+    for spot in spots:
+        yield spot
+        for way in DIRECTIONS if may_stand(spot) else ():
+            x, y = source = (spot[0] - way.dx * STEP, spot[1] - way.dy * STEP)
+            if source in found or not (0 <= x <= right and 0 <= y <= bottom):
+                continue
+            if not state.board.bars_lolo(x, y, way):
+                found.add(source)
+                spots.append(source)
 
 
 def _traced(start: Spot, goal: Spot, headings: dict[Spot, list[Direction]]) -> list[Spot]:

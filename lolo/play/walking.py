@@ -93,6 +93,7 @@ class _Chart:
                 self.state.board.unmark(framer.held, HELD)
         self.sees = sees
         self.knows = knows
+        self._known = cache(lambda x, y: knows(Rect(x, y, x + STEP, y + STEP)))
         self.bounds = Rect(-TILE, -TILE, (state.room.width + 1) * TILE, (state.room.height + 1) * TILE)
 
     def solid_at(self, x: int, y: int) -> Spot | None:
@@ -134,7 +135,7 @@ class _Chart:
                 return False
             return known(x, y + STEP) and known(x + STEP, y + STEP)
 
-        known = cache(lambda x, y: self.knows(Rect(x, y, x + STEP, y + STEP)))
+        known = self._known
         route = find_route(self.state, goals, may_stand)
         return Walk(deque(route)) if route else None
 

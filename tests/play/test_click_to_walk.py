@@ -177,3 +177,12 @@ def test_it_agrees_with_a_search_of_the_rules_themselves(seed):
     walk = click(state, column, row)
     assert (walk and (len(walk.actions), turns(walk.actions))) == best_by_brute_force(state, goal)
     assert not walk or not set(walk.points) & deadly_spots(state)
+
+
+def test_a_click_on_a_shut_in_tile_is_refused_without_searching_the_whole_room():
+    tiles = [["#" if max(abs(x - 28), abs(y - 28)) == 1 else "." for x in range(32)] for y in range(32)]
+    tiles[0][:2] = "@C"
+    state = state_of("/".join(map(" ".join, tiles)))
+    asked = []
+    assert plan_walk(state, 28 * 16 + 8, 28 * 16 + 8, knows=lambda area: not asked.append(area)) is None
+    assert len(asked) < 100  # the room has 4,096 half tiles
