@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from functools import cached_property, lru_cache
 
 from PIL import Image
@@ -117,14 +118,24 @@ class _Dark(Sight):
             corner = origin + y * width + x
             for at in range(corner, corner + TILE * width, width):
                 shade[at : at + TILE] = tile
+        # Most of a large room is far from any light, and is asked about many times a frame.
+        self._touched: dict[int, int] = defaultdict(int)  # for each row of tiles, a bit for each column
+        for area in _lit_areas(light):
+            run = _columns_between(area.left, area.right)
+            for row in range(area.top // TILE, (area.bottom - 1) // TILE + 1):
+                self._touched[row] |= run
 
     def sees(self, area: Rect) -> bool:
-        box = self._box
-        left, right = max(area.left, box.left) + TILE, min(area.right, box.right) + TILE
-        if left < right:
-            for y in range(max(area.top, box.top) + TILE, min(area.bottom, box.bottom) + TILE):
-                if self._shade.find(0, y * self._width + left, y * self._width + right) >= 0:
-                    return True
+        left, right = max(area.left, -TILE), min(area.right, self._box.right)
+        if left >= right:
+            return False
+        run = _columns_between(left, right)
+        for row in range(area.top // TILE, (area.bottom - 1) // TILE + 1):
+            if self._touched.get(row, 0) & run:
+                for y in range(max(area.top, row * TILE), min(area.bottom, row * TILE + TILE)):
+                    start = (y + TILE) * self._width + TILE
+                    if self._shade.find(0, start + left, start + right) >= 0:
+                        return True
         return False
 
     @cached_property
@@ -152,6 +163,15 @@ class _Fog(Sight):
         return veils.fog(box.right // TILE + 1, box.bottom // TILE + 1, self._in_sight, self._seen)
 
 
+def _lit_areas(light: Light) -> list[Rect]:
+    return [*light.areas(), *(square(x, y) for x, y in light.struck)]
+
+
+def _columns_between(left: int, right: int) -> int:
+    """A bit for each column of tiles that a span meets, counted from the wall."""
+    return (2 << ((right - 1) // TILE + 1)) - (1 << (left // TILE + 1))
+
+
 def _tiles_under(area: Rect, box: Rect) -> int:
     """A bit for each tile that an area meets, in reading order from the wall's corner."""
     left, right = max(area.left, box.left), min(area.right, box.right)
@@ -159,7 +179,7 @@ def _tiles_under(area: Rect, box: Rect) -> int:
     if left >= right or top >= bottom:
         return 0
     columns = box.right // TILE + 1
-    run = (2 << ((right - 1) // TILE + 1)) - (1 << (left // TILE + 1))
+    run = _columns_between(left, right)
     return sum(run << row * columns for row in range(top // TILE + 1, (bottom - 1) // TILE + 2))
 
 
@@ -177,6 +197,6 @@ def _fog(setup: Setup, in_sight: int, seen: int) -> Sight:
 def _tiles_in_sight(terrain: _Terrain, lolo: Corner, framers: tuple[Corner, ...]) -> int:
     light = terrain.light(lolo, framers)
     tiles = 0
-    for area in (*light.areas(), *(square(x, y) for x, y in light.struck)):
+    for area in _lit_areas(light):
         tiles |= _tiles_under(area, terrain.box)
     return tiles

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 from PIL import Image
 
-from lolo import run
+from lolo import read_room, run
 from lolo.picture.animation import Animation
 from lolo.picture.exploration import Exploration
 from lolo.picture.film import Film, last_scene
@@ -187,3 +187,17 @@ def test_a_lit_room_hides_nothing():
     assert look(start(room("@#C"))) is LIT
     assert LIT.sees(tile(2, 0))
     assert LIT.veil is None
+
+
+def test_in_the_dark_he_sees_an_area_exactly_when_a_pixel_of_it_is_lit():
+    chance = Random(7)
+    for _ in range(20):
+        tiles = [chance.choices(".#E", (8, 1, 1), k=9) for _ in range(9)]
+        tiles[4][4], tiles[0][0] = "@", "C"
+        drawing = "\n".join(map(" ".join, tiles))
+        view = look(run(read_room(f'sight = "dark"\nmap = """\n{drawing}\n"""'), chance.choice("UDLR")))
+        lit = view.veil.getchannel("A").point(lambda shade: 255 - shade)
+        for _ in range(200):
+            x, y, wide, tall = (chance.randrange(*span) for span in [(-40, 180)] * 2 + [(1, 30)] * 2)
+            shown = lit.crop((x + 16, y + 16, x + 16 + wide, y + 16 + tall)).getbbox()
+            assert view.sees(Rect(x, y, x + wide, y + tall)) == (shown is not None)
