@@ -80,15 +80,15 @@ def shortened(text: str, room: float) -> str:
 
 @lru_cache(maxsize=256)
 def wrapped(text: str, room: float, most_lines: int = 30) -> tuple[str, ...]:
-    """Lines no wider than `room`, broken at spaces if there are any. The last ends in … if text is left."""
+    """Lines no wider than `room`, broken at spaces, or else hyphens. The last ends in … if text is left."""
     lines: list[str] = []
     for paragraph in text.splitlines():
         rest = paragraph
         while len(lines) <= most_lines:
             end = max(fitting(rest, room), 1)
             space = rest.rfind(" ", 0, end + 1)
-            if end < len(rest) and space > 0:
-                end = space
+            if end < len(rest):
+                end = space if space > 0 else rest.rfind("-", 1, end) + 1 or end
             lines.append(rest[:end])
             rest = rest[end:].lstrip(" ")
             if not rest:

@@ -72,6 +72,7 @@ def _probe(path: Path) -> tuple[ImageFont.FreeTypeFont, bytes] | None:
         return None
 
 
+@lru_cache(maxsize=8192)
 def _has(path: Path, character: str) -> bool:
     probe = _probe(path)
     return probe is not None and _shape(probe[0], character) != probe[1]
@@ -85,6 +86,10 @@ def _font_for(character: str) -> Path | None:
 
 def _runs(text: str) -> list[tuple[Path | None, str]]:
     """The text cut wherever it needs another font. Spaces and signs stay in the run before them."""
+    # Letters join, and run from right to left, only within a run: so one font for all, if one will do.
+    for path in dict.fromkeys(map(_font_for, text)):
+        if path and all(_has(path, character) for character in set(text) - {" "}):
+            return [(path, text)]
     fonts: list[Path | None] = []
     for character in text:
         stays = fonts and fonts[-1] and not character.isalpha() and _has(fonts[-1], character)

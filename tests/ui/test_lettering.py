@@ -39,3 +39,15 @@ def test_a_huge_text_is_cut_short():
     lines = lettering.wrapped("word " * 200_000, 100, 3)
     assert len(lines) == 3 and lines[-1].endswith("…")
     assert lettering.width(lettering.shortened("m" * 1_000_000, 80)) <= 80
+
+
+def test_a_long_file_name_breaks_at_its_hyphens():
+    lines = lettering.wrapped("a-raft-sinks-after-a-while-and-the-monster-returns", 70)
+    assert len(lines) > 1 and all(line.endswith("-") for line in lines[:-1])
+
+
+def test_a_word_stays_in_one_font_if_one_has_it_all_so_that_its_letters_join(monkeypatch):
+    letters = {"common": "با", "fuller": "باے"}
+    monkeypatch.setattr(system_fonts, "_has", lambda font, letter: letter in letters[font])
+    monkeypatch.setattr(system_fonts, "_font_for", lambda letter: "fuller" if letter == "ے" else "common")
+    assert system_fonts._runs("با بے") == [("fuller", "با بے")]
