@@ -158,3 +158,9 @@ def test_the_example_in_the_art_page_runs():
     exec(example, made)
     assert made["tree"].size == (16, 16)
     assert all(f"`{theme}`" in page for theme in atlas.themes())
+
+
+@pytest.mark.parametrize("pose", ["don_medusa.asleep", "don_medusa.awake", "gol.asleep", "gol.awake"])
+def test_a_heading_shows_in_the_outline_and_not_only_in_colour(pose):
+    ways = ("up", "down", "left", "right")
+    assert len({atlas.image(f"{pose}.{way}").getchannel("A").tobytes() for way in ways}) == 4
