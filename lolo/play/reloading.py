@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Final
 
@@ -12,12 +14,13 @@ from lolo.rules.room import Room
 POLL_SECONDS: Final = 0.15
 
 
-class RoomFile:
-    def __init__(self, path: Path) -> None:
-        """Raises RoomError if the room cannot be used to begin with."""
+class RoomWatch:
+    """Begin to watch before the first reading, so that no save slips between the two."""
+
+    def __init__(self, path: Path, load: Callable[[], Room] | None = None) -> None:
         self.path = path
+        self._load = load or partial(load_room_file, path)
         self._read = self._seen = self._stamp()
-        self.room = load_room_file(path)
         self._waited = 0.0
 
     def _stamp(self) -> tuple[int, ...]:
@@ -39,7 +42,13 @@ class RoomFile:
             return None
         self._read = self._seen
         try:
-            self.room = load_room_file(self.path)
+            return self._load()
         except RoomError as error:
             return error
-        return self.room
+
+
+class RoomFile(RoomWatch):
+    def __init__(self, path: Path) -> None:
+        """Raises RoomError if the room cannot be used to begin with."""
+        super().__init__(path)
+        self.room = self._load()

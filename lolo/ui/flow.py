@@ -13,6 +13,7 @@ from lolo.files.share import room_from_code, share_code
 from lolo.play.campaign import Campaign, tune_for
 from lolo.play.game import History
 from lolo.play.progress import Progress
+from lolo.play.reloading import RoomWatch
 from lolo.rules.room import Room
 from lolo.ui.ending import EndingScreen
 from lolo.ui.play.pause import Rows
@@ -73,6 +74,9 @@ class Stay:
         self.is_revisit = progress.is_solved(name)
         self._layout = layout_of(room)
 
+    def change_room(self, room: Room) -> None:
+        self.room, self._layout = room, layout_of(room)
+
     def keep(self, history: History) -> None:
         self.progress.keep(self.name, self._layout, history)
 
@@ -86,7 +90,7 @@ class Stay:
     def menu(self) -> Rows:
         window = self.window
         return [
-            ("Copy room code", partial(copy_code, window, self.room)),
+            ("Copy room code", lambda: copy_code(window, self.room)),
             ("Settings", lambda: window.push(SettingsScreen(window), "fade")),
         ]
 
@@ -129,6 +133,7 @@ class Flow:
 
     def _room_screen(self, name: str) -> Screen | None:
         campaign, window = self.campaign, self.window
+        watch = RoomWatch(campaign.pack.path(name), partial(campaign.pack.load, name))
         room = campaign.load(name)
         if room is None:
             window.toast(campaign.faults[name], warning=True)
@@ -154,6 +159,8 @@ class Flow:
             on_leave=partial(self.show_map, name),
             leave="Rooms",
             menu=[*skip, *stay.menu()],
+            watch=watch,
+            on_reload=stay.change_room,
         )
 
     def _skip(self, name: str) -> None:

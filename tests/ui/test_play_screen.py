@@ -3,14 +3,18 @@
 import pytest
 
 import lolo
+from lolo.files.mistakes import RoomError
+from lolo.files.packs import load_pack
 from lolo.files.replays import load_replay
 from lolo.play.game import History
-from lolo.play.reloading import RoomFile
+from lolo.play.reloading import RoomFile, RoomWatch
 from lolo.rules.moves import parse_moves
 from lolo.rules.registry import KINDS, MONSTERS
+from lolo.ui.flow import Flow, pack_screen
+from lolo.ui.play.mistakes import MistakesScreen
 from lolo.ui.play.pause import PauseScreen
 from lolo.ui.play.screen import PlayScreen
-from lolo.ui.play.single import MistakesScreen, SingleRoomScreen
+from lolo.ui.play.single import BrokenRoomScreen, SingleRoomScreen
 from lolo.ui.screen import Screen
 
 KEYS = dict(zip("UDLRSPW", ["up", "down", "left", "right", "space", "x", "c"], strict=True))
@@ -373,6 +377,54 @@ def test_a_saved_file_is_reloaded_and_its_mistakes_are_shown(ui, tmp_path):
     path.write_text(HALL)
     ui.wait(0.5)
     assert ui.top is screen and (screen.game.room.width, screen.game.steps) == (11, 0)
+
+
+def test_a_room_that_is_broken_from_the_start_is_played_once_it_is_mended(ui, tmp_path):
+    path = tmp_path / "room.toml"
+    path.write_text(SHIELD.replace("M T", "M ?"))
+    with pytest.raises(RoomError) as caught:
+        lolo.load_room(path)
+    ui.show(BrokenRoomScreen(ui.window, RoomWatch(path), caught.value))
+    assert ui.says("room.toml:7:3:") and not ui.says("last good one")
+    path.write_text(SHIELD.replace("M T", "? T"))
+    ui.wait(0.5)
+    assert ui.says("room.toml:7:1:")
+    path.write_text(SHIELD)
+    ui.wait(0.5)
+    play(ui, "L2")
+    path.write_text(SHIELD.replace("Half a Shield", "Renamed"))
+    ui.wait(0.5)
+    assert ui.says("Renamed") and ui.top.game.steps == 2 and len(ui.window.screens) == 1
+
+
+def test_a_room_of_a_pack_is_reloaded_and_its_win_counts_for_the_new_room(ui, tmp_path):
+    path = tmp_path / "pack" / "room.toml"
+    path.parent.mkdir()
+    path.write_text(HALL)
+    pack = load_pack(path.parent)
+    screen = ui.show(pack_screen(ui.window, pack))
+    path.write_text(SHIELD.replace("M T", "M ?"))
+    ui.wait(0.5)
+    assert ui.says("room.toml:7:3:")
+    path.write_text(SHIELD)
+    ui.wait(0.5)
+    assert ui.top is screen and ui.says("Half a Shield")
+    room = screen.game.room
+    play(ui, room.solution)
+    campaign = Flow(ui.window, pack).campaign
+    (name,) = campaign.places
+    assert campaign.progress.best(name, room).steps == screen.game.steps
+
+
+def test_a_long_hint_is_shown_whole_and_makes_way_for_the_marked_piece(ui):
+    hint = "Think of the framer, and then of her line. " * 40 + "That is all."
+    screen = start(ui, f'hint = "{hint}"' + SHIELD)
+    ui.tap("h")
+    assert ui.says(hint)
+    ui.tap("h")
+    ui.until(lambda: screen.visit.hints.part)
+    card = next(box for box, _ in reversed(screen._clickable))
+    assert card.right <= screen.view.area.x and ui.says("Push this framer.")
 
 
 def test_a_single_room_can_be_played_again_after_a_win(ui):

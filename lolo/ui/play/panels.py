@@ -21,6 +21,7 @@ WIDTH = 130
 _ROW = 20
 _NEW_SECONDS = 2.5
 _MOST_POWERS = 4
+_WIDER = 100
 _KEY_WORDS = {
     Command.UP: "Walk",
     Command.SHOOT: "Shoot",
@@ -104,12 +105,16 @@ def _draw_powers(painter: Painter, x: float, y: float, game: Game) -> float:
 def draw_hint(painter: Painter, left: Box, top: float, hints: Hints, designers: str, key: str) -> Box:
     """Draws the hint's card in the left panel from `top`, or higher if it is long, and returns its box."""
     space = painter.bounds.inset(2)
-    width = left.width - 8
-    ours = len(lettering.wrapped(hints.words, width)) * LINE
     frame = 2 * _ROW + 14
-    lines = lettering.wrapped(designers, width, int((space.height - frame - ours - 4) // LINE))
+    # A long hint spreads over the room to be read, and makes way again once a piece is marked there.
+    for width in range(WIDTH - 8, WIDTH if hints.part else int(space.width) - 14, _WIDER):
+        ours = len(lettering.wrapped(hints.words, width)) * LINE
+        most = int((space.height - frame - ours - 4) // LINE)
+        lines = lettering.wrapped(designers, width, most)
+        if len(lettering.wrapped(designers, width, most + 1)) <= most:
+            break
     theirs = len(lines) * LINE + 4 * bool(lines and ours)
-    box = Box(left.x - 3, top, left.width + 6, theirs + ours + frame).kept_in(space)
+    box = Box(left.x - 3, top, width + 14, theirs + ours + frame).kept_in(space)
     inner = box.inset(7)
     painter.panel(box)
     painter.sprite("icon.hint", inner.x - 2, inner.y - 2)

@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from lolo.files.mistakes import plural
+from lolo.files.mistakes import RoomError, plural
+from lolo.files.saves import layout_of
 from lolo.files.text import reason
 from lolo.picture import atlas
 from lolo.picture.sprite import box_of
@@ -13,6 +14,7 @@ from lolo.play.cards import cards, epitaph
 from lolo.play.controls import Command
 from lolo.play.game import History
 from lolo.play.recording import keep_replay
+from lolo.play.reloading import RoomWatch
 from lolo.play.reveal import keys_that_matter
 from lolo.play.tutorial import Tutorial
 from lolo.play.visit import Visit
@@ -21,6 +23,7 @@ from lolo.ui.box import Box
 from lolo.ui.keys import Key
 from lolo.ui.painter import Painter
 from lolo.ui.play import panels
+from lolo.ui.play.mistakes import MistakesScreen
 from lolo.ui.play.pause import PauseScreen, Rows
 from lolo.ui.prompts import draw_tutorial
 from lolo.ui.room_view import LARGEST_SCALE, RoomView, fitted
@@ -38,6 +41,7 @@ class PlayScreen(Screen):
 
     `on_next` follows the celebration, and `on_leave` the last row of the pause menu, which `leave` names.
     Both go back to the screen below unless given. `menu` adds rows to the pause menu.
+    With a `watch` the room is reloaded whenever its file is saved, and `on_reload` hears of it first.
     """
 
     playing = True
@@ -59,6 +63,8 @@ class PlayScreen(Screen):
         leave: str = "Leave",
         menu: Rows = (),
         teach: bool = True,
+        watch: RoomWatch | None = None,
+        on_reload: Callable[[Room], object] | None = None,
     ) -> None:
         super().__init__(window)
         self.caption, self.theme, self.music = caption, theme, music
@@ -66,6 +72,7 @@ class PlayScreen(Screen):
         self.on_leave = on_leave or window.pop
         self.on_next = on_next or self.on_leave
         self.leave, self.menu, self.teach = leave, menu, teach
+        self._watch, self.on_reload = watch, on_reload
         self.view = RoomView()
         self.enter(room, history)
 
@@ -80,6 +87,25 @@ class PlayScreen(Screen):
         self._clicked: Command | None = None
         self._reported = self.game.changes
         self._has_won = self._has_gone_on = False
+
+    def keep_up(self, seconds: float) -> None:
+        saved = self._watch.poll(seconds) if self._watch else None
+        if saved is None:
+            return
+        self.window.pop_to(self)
+        if isinstance(saved, RoomError):
+            self.window.push(MistakesScreen(self.window, saved))
+            return
+        # A new name or hint is no reason to start again.
+        goes_on = layout_of(saved) == layout_of(self.game.room) and not self.game.state.won
+        shows_danger = self.visit.shows_danger
+        self.visit.hints.close()
+        if self.on_reload:
+            self.on_reload(saved)
+        self.enter(saved, self.game.history if goes_on else None)
+        self.visit.shows_danger = shows_danger
+        self.on_show()
+        self.window.toast("Reloaded")
 
     def _reveal_keys(self) -> None:
         visit = self.visit
