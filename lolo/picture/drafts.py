@@ -2,16 +2,15 @@
 
 from __future__ import annotations
 
-from functools import cached_property
-
-from lolo.picture import actors, atlas, overlays
+from lolo.picture import actors, atlas
 from lolo.picture.animation import fixtures
+from lolo.picture.draft_danger import Shading, shade
 from lolo.picture.ground import Ground, surface, trim
 from lolo.picture.sight import LIT
 from lolo.picture.sprite import OPAQUE, Mark, Scene, Sprite, box_of
 from lolo.rules.bodies import Lolo
 from lolo.rules.geometry import TILE
-from lolo.rules.kinds import LOLO, STOPS_GAZE
+from lolo.rules.kinds import LOLO
 from lolo.rules.room import Room
 from lolo.rules.setup import Setup
 from lolo.rules.state import State
@@ -21,16 +20,18 @@ _NOWHERE = -4 * TILE  # outside every monster's lines
 
 
 class Draft:
-    """The picture of one Room value."""
+    """The picture of one Room value. Given that of the room before an edit, it is made sooner."""
 
-    def __init__(self, room: Room, theme: str = atlas.DEFAULT_THEME) -> None:
+    def __init__(self, room: Room, theme: str = atlas.DEFAULT_THEME, earlier: Draft | None = None) -> None:
         self.room = room
         self.theme = theme
         setup = Setup(room)
         lolo = setup.lolo or Lolo(_NOWHERE, _NOWHERE)
         self._state = State(setup, setup.board, lolo, setup.framers, setup.monsters)
         self._ground = Ground(setup.board)
-        self._lolos = [
+        self._shading: Shading = earlier._shading if earlier else {}
+        self._is_shaded = False
+        self._lolos: list[Mark] = [
             Sprite("lolo", column * TILE, row * TILE)
             for column, row, tile in room.tiles()
             if tile.thing is LOLO
@@ -38,21 +39,13 @@ class Draft:
 
     def scene(self, clock: int = 0, danger: bool = False) -> Scene:
         """`danger` shades the gazes, the Gols' lines and the patrols."""
-        marks = fixtures(self._state, self._ground, clock)
+        ground = self._ground.layers(clock, LIT)
         if danger:
-            marks += self._danger
-        marks += actors.standing(self._state, LIT, clock)
-        marks += self._lolos
-        return Scene(box_of(self.room), self.theme, self._ground.layers(clock, LIT), marks, None, [])
-
-    @cached_property
-    def _danger(self) -> list[Mark]:
-        woken = self._state.copy()
-        woken.hearts_left = 0  # a designer wants to see where the sleepers will fire
-        # Nothing moves in a draft, so cover can lie on the board, where no lane has to search for it.
-        for body in [*woken.framers, *(monster for monster in woken.monsters if monster.provides_cover)]:
-            woken.board.mark(body.held, STOPS_GAZE)
-        return overlays.patrols(woken) + overlays.deadly_floor(woken)
+            if not self._is_shaded:
+                self._shading, self._is_shaded = shade(self._state, self._shading), True
+            ground += self._shading.values()
+        marks = fixtures(self._state, self._ground, clock) + actors.standing(self._state, LIT, clock)
+        return Scene(box_of(self.room), self.theme, ground, marks + self._lolos, None, [])
 
 
 def tile_sprites(tile: Tile, x: int = 0, y: int = 0, alpha: int = OPAQUE) -> list[Sprite]:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from functools import cache
+from functools import cache, lru_cache
 
 from lolo.picture import atlas
 from lolo.picture.sight import Sight
@@ -45,30 +45,16 @@ class Ground:
         rows = len(self.tiles) // columns
         still: list[Sprite] = []
         shadows: list[Sprite] = []
-        for index, tile in enumerate(self.tiles):
-            row, column = divmod(index, columns)
-            x, y = (column - 1) * TILE, (row - 1) * TILE
-            if not (0 < column < columns - 1 and 0 < row < rows - 1):
-                self._lay(still, _wall(column, row, columns, rows), x, y)
-                continue
-            ground = tile.terrain
-            if ground in _EDGED:
-                self._edged.append(index)
-            else:
-                still.append(Sprite("floor", x, y, variant("floor", column, row)))
-            if ground is terrain.STAIRS:
-                self.stairs.append((x, y))
-                still.append(Sprite("stairs.shut", x, y))
-            elif ground is not terrain.FLOOR:
-                self._lay(still, surface(tile), x, y)
-            if tile.thing is CHEST:
-                self.chests.append((x, y))
-            elif tile.thing is not None:
-                self._hearts.setdefault(tile.thing.name, []).append((x, y))
-            if row == 1:
-                shadows.append(Sprite("shadow.up", x, y))
-            if column == 1:
-                shadows.append(Sprite("shadow.left", x, y))
+        for row in range(rows):
+            strip = _strip(tuple(self.tiles[row * columns : (row + 1) * columns]), row, rows)
+            still += strip.still
+            shadows += strip.shadows
+            self._edged += strip.edged
+            self.stairs += strip.stairs
+            self.chests += strip.chests
+            for places, more in ((self._loops, strip.loops), (self._hearts, strip.hearts)):
+                for name, place in more:
+                    places.setdefault(name, []).append(place)
         self._still = tuple(still)
         self._shadows = tuple(shadows)
 
@@ -76,12 +62,6 @@ class Ground:
         loops = [self._loop(name, places, clock) for name, places in self._loops.items()]
         hearts = [self._loop(name, places, clock) for name, places in self._hearts.items()]
         return [self._still, *loops, self._trim(sight), self._shadows, *hearts]
-
-    def _lay(self, still: list[Sprite], name: str, x: int, y: int) -> None:
-        if atlas.frame_count(name) == 1:
-            still.append(Sprite(name, x, y))
-        else:
-            self._loops.setdefault(name, []).append((x, y))
 
     def _loop(self, name: str, places: list[tuple[int, int]], clock: int) -> Layer:
         frame = atlas.frame_at(name, clock)
@@ -92,7 +72,7 @@ class Ground:
     def _trim(self, sight: Sight) -> Layer:
         """Shores and bridges. They tell what the next tile is, so they heed only tiles that are on show."""
         if self._trimmed is None or self._trimmed[0] is not sight:
-            known = cache(lambda index: sight.knows(square(*self._corner(index))))
+            known = cache(lambda index: not sight.hides or sight.knows(square(*self._corner(index))))
             layer = tuple(
                 [sprite for index in self._edged if known(index) for sprite in self._trim_tile(index, known)]
             )
@@ -105,16 +85,65 @@ class Ground:
         around = index - columns, index + 1, index + columns, index - 1
         shown = tuple(map(known, around))
         if (index, shown) not in self._trims:
-            self._trims[index, shown] = trim(
-                self.tiles[index].terrain,
-                *self._corner(index),
-                lambda way: self.tiles[around[way.index]].terrain if shown[way.index] else None,
-            )
+            sides = [self.tiles[at].terrain if seen else None for at, seen in zip(around, shown, strict=True)]
+            self._trims[index, shown] = _trim_between(self.tiles[index].terrain, *self._corner(index), *sides)
         return self._trims[index, shown]
 
     def _corner(self, index: int) -> tuple[int, int]:
         row, column = divmod(index, self._columns)
         return (column - 1) * TILE, (row - 1) * TILE
+
+
+class _Strip:
+    """One row of tiles, with its walls."""
+
+    def __init__(self, tiles: tuple[Tile, ...], row: int, rows: int) -> None:
+        self.still: list[Sprite] = []
+        self.shadows: list[Sprite] = []
+        self.edged: list[int] = []
+        self.stairs: list[tuple[int, int]] = []
+        self.chests: list[tuple[int, int]] = []
+        self.loops: list[tuple[str, tuple[int, int]]] = []
+        self.hearts: list[tuple[str, tuple[int, int]]] = []
+        columns = len(tiles)
+        for column, tile in enumerate(tiles):
+            x, y = (column - 1) * TILE, (row - 1) * TILE
+            if not (0 < column < columns - 1 and 0 < row < rows - 1):
+                self._lay(_wall(column, row, columns, rows), x, y)
+                continue
+            ground = tile.terrain
+            if ground in _EDGED:
+                self.edged.append(row * columns + column)
+            else:
+                self.still.append(Sprite("floor", x, y, variant("floor", column, row)))
+            if ground is terrain.STAIRS:
+                self.stairs.append((x, y))
+                self.still.append(Sprite("stairs.shut", x, y))
+            elif ground is not terrain.FLOOR:
+                self._lay(surface(tile), x, y)
+            if tile.thing is CHEST:
+                self.chests.append((x, y))
+            elif tile.thing is not None:
+                self.hearts.append((tile.thing.name, (x, y)))
+            if row == 1:
+                self.shadows.append(Sprite("shadow.up", x, y))
+            if column == 1:
+                self.shadows.append(Sprite("shadow.left", x, y))
+
+    def _lay(self, name: str, x: int, y: int) -> None:
+        if atlas.frame_count(name) == 1:
+            self.still.append(Sprite(name, x, y))
+        else:
+            self.loops.append((name, (x, y)))
+
+
+# An edit or a heart taken changes one row, and the shores of a few tiles.
+_strip = lru_cache(maxsize=256)(_Strip)
+
+
+@lru_cache(maxsize=4096)
+def _trim_between(ground: Terrain, x: int, y: int, *sides: Terrain | None) -> list[Sprite]:
+    return trim(ground, x, y, lambda way: sides[way.index])
 
 
 def surface(tile: Tile) -> str:

@@ -10,14 +10,13 @@ from lolo.picture.sprite import Mark, Sprite, fill, looping, outline
 from lolo.rules import eggs
 from lolo.rules.board import OCCUPIED
 from lolo.rules.bodies import HATCHED, Monster
-from lolo.rules.danger import deadly_lanes, reach
-from lolo.rules.geometry import NONE, STEP, TILE, UP, Direction, Rect, square
-from lolo.rules.kinds import STOPS_LOLO, STOPS_MONSTERS
+from lolo.rules.danger import reach
+from lolo.rules.geometry import NONE, TILE, UP, Direction, Rect, square
+from lolo.rules.kinds import STOPS_LOLO
 from lolo.rules.state import State
 
-_SHADE = 96
+SHADE = 96
 _BORDERS = {"red": "rose", "orange": "gold"}  # lighter, to stand out on a red or brown floor
-_SWEEP = 56
 _GHOST = 140
 
 
@@ -29,7 +28,7 @@ def lane(source: Rect, way: Direction, length: int, colour: str, onto: bool = Fa
     if length <= 0:
         return []
     area = way.ahead(source, length)
-    marks: list[Mark] = [fill(area, colour, _SHADE), *outline(area, _BORDERS[colour])]
+    marks: list[Mark] = [fill(area, colour, SHADE), *outline(area, _BORDERS[colour])]
     for far in range(TILE, length + 1 - (TILE if onto else 0), TILE):
         marks.append(Sprite(f"danger.{way.name}", source.left + way.dx * far, source.top + way.dy * far))
     return marks
@@ -39,29 +38,28 @@ def deadly_floor(state: State, sight: Sight = LIT) -> list[Mark]:
     """Every lane that is deadly now, as far as the player can tell."""
     if sight.hides:
         state = _as_seen(state, sight)
-    marks: list[Mark] = []
-    for monster, way, area in deadly_lanes(state):
-        length = abs(way.along(area.right - area.left, area.bottom - area.top))
-        # A heart stops the line, but he who steps onto it has nothing left between them.
-        beyond = way.ahead(square(monster.x + way.dx * length, monster.y + way.dy * length), TILE)
-        onto = state.board.within(beyond) & (STOPS_LOLO | OCCUPIED) == 0
-        marks += lane(monster.rect, way, length + TILE * onto, colour_of(monster), onto)
-    return marks
+    return [mark for monster, way in threats(state) for mark in deadly_lane(state, monster, way)]
+
+
+def threats(state: State) -> list[tuple[Monster, Direction]]:
+    return [
+        (monster, way)
+        for monster in state.monsters
+        if monster.form == HATCHED
+        for way in monster.species.threatens(monster, state)
+    ]
+
+
+def deadly_lane(state: State, monster: Monster, way: Direction) -> list[Mark]:
+    length = reach(state, monster, way)
+    # A heart stops the line, but he who steps onto it has nothing left between them.
+    beyond = way.ahead(square(monster.x + way.dx * length, monster.y + way.dy * length), TILE)
+    onto = state.board.within(beyond) & (STOPS_LOLO | OCCUPIED) == 0
+    return lane(monster.rect, way, length + TILE * onto, colour_of(monster), onto)
 
 
 def colour_of(monster: Monster) -> str:
     return "red" if monster.species.gazes else "orange"
-
-
-def patrols(state: State) -> list[Mark]:
-    """Where each walking gazer will go if nothing moves, and faintly all the floor that he will sweep."""
-    marks: list[Mark] = []
-    for monster in state.monsters:
-        if monster.species.gazes and monster.species.walks:
-            way = monster.facing
-            for far in range(-_free(state, monster, way.opposite), _free(state, monster, way) + 1, TILE):
-                marks += _post(state, monster, monster.x + way.dx * far, monster.y + way.dy * far)
-    return marks
 
 
 def hint_mark(x: int, y: int, clock: int, way: Direction = NONE) -> list[Mark]:
@@ -101,33 +99,12 @@ def _as_seen(state: State, sight: Sight) -> State:
     for framer in [framer for framer in seen.framers if not sight.knows(framer.rect)]:
         seen.framers.remove(framer)
         seen.board.unmark(framer.held, OCCUPIED)
-    threats = [each for each in seen.monsters if each.form == HATCHED and each.species.threatens(each, seen)]
-    columns = {(each.x + edge) & -TILE for each in threats for edge in (0, TILE - 1)}
-    rows = {(each.y + edge) & -TILE for each in threats for edge in (0, TILE - 1)}
+    sources = {monster for monster, _ in threats(seen)}
+    columns = {(each.x + edge) & -TILE for each in sources for edge in (0, TILE - 1)}
+    rows = {(each.y + edge) & -TILE for each in sources for edge in (0, TILE - 1)}
     across, down = range(0, state.room.width * TILE, TILE), range(0, state.room.height * TILE, TILE)
     for x, y in {*product(columns, down), *product(across, rows)}:
         stops = state.board.tile_at(x, y).stops
         if stops and not sight.knows(square(x, y)):
             seen.board.unmark(square(x, y), stops)
     return seen
-
-
-def _free(state: State, monster: Monster, way: Direction) -> int:
-    """How far it could walk that way."""
-    far = 0
-    while not state.board.ahead(monster.x + way.dx * far, monster.y + way.dy * far, way) & (
-        STOPS_MONSTERS | OCCUPIED
-    ):
-        far += STEP
-    return far
-
-
-def _post(state: State, monster: Monster, x: int, y: int) -> list[Mark]:
-    """One tile of a patrol, and the gaze to each side of it."""
-    there = Monster(monster.species, monster.index, x, y, monster.facing)
-    sides = monster.facing.clockwise, monster.facing.anticlockwise
-    marks: list[Mark] = [
-        fill(way.ahead(there.rect, reach(state, there, way)), "violet", _SWEEP) for way in sides
-    ]
-    track = Sprite(f"patrol.{'horizontal' if monster.facing.dx else 'vertical'}", x, y)
-    return [*marks, fill(there.rect, "violet", _SHADE), track]

@@ -38,7 +38,7 @@ class Fill(NamedTuple):
 
 
 Mark = Sprite | Fill
-Layer = tuple[Sprite, ...]
+Layer = tuple[Mark, ...]
 
 
 class Scene(NamedTuple):

@@ -14,8 +14,8 @@ from lolo.ui.painter import Painter, rgb
 from lolo.ui.quads import pack_quad
 
 LARGEST_SCALE = 2.0
-_KEPT_MARKS = 4096
-_KEPT_LAYERS = 128
+_KEPT_MARKS = 16384
+_SPARE_LAYERS = 128
 
 
 def fitted(painter: Painter, room: Rect, box: Box, largest: float = LARGEST_SCALE) -> Box:
@@ -114,8 +114,11 @@ class RoomView:
             wanted = painter.quads.generation, scene.theme
             if self._packed_for != wanted:
                 self._packed_for, self._marks, self._layers, self._drawn = wanted, {}, {}, None
-            if len(self._marks) > _KEPT_MARKS or len(self._layers) > _KEPT_LAYERS:
-                self._marks, self._layers = {}, {}
+            if len(self._marks) > _KEPT_MARKS:
+                self._marks = {}
+            if len(self._layers) > len(scene.ground) + _SPARE_LAYERS:
+                shown = set(map(id, scene.ground))
+                self._layers = {key: kept for key, kept in self._layers.items() if key in shown}
             for layer in scene.ground:
                 if id(layer) not in self._layers:
                     self._layers[id(layer)] = layer, self._quads(painter, layer, scene.theme)

@@ -1,5 +1,7 @@
 """Nothing is hidden in a lit room, and every ending shows its cause."""
 
+from random import Random
+
 import pytest
 
 from lolo import run
@@ -205,6 +207,26 @@ def test_a_draft_needs_no_lolo_and_shows_patrols_and_sleeping_gols():
     assert not places(scene, "lolo") | places(scene, "door")
     assert places(scene, "patrol.horizontal") == {(1, 0), (2, 0), (3, 0)}
     assert (4, 1) in places(scene, "danger.right")
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_a_draft_made_from_the_one_before_is_the_same_picture(seed):
+    random, draft = Random(seed), Draft(random_room(seed))
+    tiles = [tile for _, _, tile in room("M4D1#/.~HEG/@C...").tiles()]
+    for _ in range(60):
+        before = draft.room
+        draft.scene(danger=random.random() < 0.8)
+        column, row = random.randrange(before.width), random.randrange(before.height)
+        draft = Draft(before.with_tile(column, row, random.choice(tiles)), earlier=draft)
+        assert draft.scene(danger=True) == Draft(draft.room).scene(danger=True)
+
+
+def test_an_edit_shades_only_its_own_row_and_column_again():
+    first = Draft(room("M..../.M.../..M../@...C"))
+    kept = set(map(id, first.scene(danger=True).ground))
+    second = Draft(first.room.with_tile(0, 1, first.room.rows[3][4]), earlier=first)
+    shading = second.scene(danger=True).ground[len(second.scene().ground) :]
+    assert (len(shading), sum(id(layer) not in kept for layer in shading)) == (6, 2)
 
 
 def test_a_hint_marks_a_piece_and_a_ghost_is_translucent():

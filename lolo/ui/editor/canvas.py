@@ -29,7 +29,7 @@ class Canvas:
     def draw(self, painter: Painter, session: Session, seconds: float, *, active: bool) -> None:
         bench, room, theme = session.bench, session.room, session.document.theme
         if self._picture is None or self._picture.room is not room or self._picture.theme != theme:
-            self._picture = Draft(room, theme)
+            self._picture = Draft(room, theme, self._picture)
         scene = self._picture.scene(int(seconds * 60), self.danger)
         box = layout.CANVAS
         if bench.tool is Tool.RESIZE and not _fits(
