@@ -41,6 +41,9 @@ def take_pictures(ui: Any) -> None:
             ui.draw()
         ui.screenshot().save(FOLDER / f"{name}.png", optimize=True)
 
+    def looked() -> None:
+        ui.until(lambda: type(ui.top).__name__ != "Looking")
+
     def settle() -> None:
         ui.until(lambda: editor.session.verdict.status != "searching")
 
@@ -66,12 +69,15 @@ def take_pictures(ui: Any) -> None:
     ui.until(lambda: ui.top.report)
     take("editor-review")
     ui.tap("escape", "ctrl+o")
+    looked()
     ui.click(ui.widget("Built in"))
+    looked()
     take("editor-open")
     ui.tap("escape")
     tower = shutil.copytree(built_in_folder(), Path.home() / "tower")
     editor.take_up(Document.open(places.rooms_in(tower)[2]))
     ui.tap("ctrl+p")
+    looked()
     take("editor-pack")
 
 

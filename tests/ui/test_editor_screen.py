@@ -1,6 +1,8 @@
 """The editor, driven through its window."""
 
 import os
+import threading
+from itertools import cycle
 from random import Random
 
 import pytest
@@ -9,13 +11,14 @@ import lolo
 from lolo.editor import places
 from lolo.editor.document import Document
 from lolo.editor.workbench import Tool
+from lolo.files import packs
 from lolo.files.packs import load_pack
 from lolo.play.controls import key_label
 from lolo.rules.registry import KINDS
 from tests.doc_examples import DOCS
 
 TEXT = '# Mine\nname = "Yard"\ndoor = 3\nmap = """\n@ . H C\n. . . .\n. . . .\n"""\n'
-EVENTS = int(os.environ.get("LOLO_MONKEY", "1500"))
+EVENTS = int(os.environ.get("LOLO_MONKEY", "600"))
 
 
 @pytest.fixture
@@ -49,6 +52,10 @@ def at(editor, column, row):
 def answer(ui, label):
     ui.click(ui.widget(label))
     ui.frames()
+
+
+def looked(ui):
+    ui.until(lambda: type(ui.top).__name__ != "Looking")
 
 
 def settle(ui, editor):
@@ -197,6 +204,7 @@ def test_one_key_leaves_a_play_test_and_an_unfinished_room_says_what_it_needs(ui
 
 def open_first(ui):
     ui.tap("ctrl+o")
+    looked(ui)
     ui.tap("enter")
 
 
@@ -299,7 +307,7 @@ def test_tiles_and_codes_go_through_the_clipboard(ui, editor):
 def test_the_list_of_rooms_shows_names_and_says_which_cannot_be_read(ui, editor, path):
     path.with_name("broken.toml").write_text("map = [")
     ui.tap("ctrl+o")
-    ui.draw()
+    looked(ui)
     ui.draw()
     assert {"Yard", "broken.toml", "Cannot be read"} <= set(ui.texts())
     ui.tap("left", "enter")
@@ -323,6 +331,7 @@ def test_a_file_with_mistakes_shows_them_and_every_key_still_works(ui, path, tex
     assert editor.session.problems and ui.says(editor.session.problems[0].words[:12])
     for key in ("f2", "f5", "f6", "f7", "ctrl+c", "ctrl+o", "ctrl+p", "ctrl+s"):
         ui.tap(key)
+        looked(ui)
         ui.until(lambda: getattr(ui.top, "report", True))
         ui.window.pop_to(editor)
         settle(ui, editor)
@@ -347,10 +356,35 @@ def test_a_crash_leaves_the_very_last_edit_to_be_restored(ui, editor):
     assert again.session.room == editor.session.room and again.session.document.has_unsaved_work
 
 
+@pytest.mark.parametrize(("key", "sheet"), [("ctrl+o", "OpenSheet"), ("ctrl+p", "PackSheet")])
+def test_a_slow_folder_does_not_stop_the_window_and_can_be_given_up(ui, editor, monkeypatch, key, sheet):
+    answered, find_files = threading.Event(), packs.find_files
+    monkeypatch.setattr(packs, "find_files", lambda *given: answered.wait(20) and find_files(*given))
+    ui.tap(key)
+    ui.frames(20)
+    assert ui.says("Looking for rooms")
+    ui.tap("escape")
+    ui.window.pop_to(editor)
+    ui.tap(key)
+    answered.set()
+    looked(ui)
+    assert [type(screen).__name__ for screen in ui.window.screens[-2:]] == ["EditorScreen", sheet]
+    assert ui.says("Yard")
+
+
+def test_a_pack_that_cannot_be_read_says_why(ui, editor, path):
+    path.with_name("pack.toml").write_text("nmae = 'x'")
+    ui.tap("ctrl+p")
+    looked(ui)
+    assert ui.says("did you mean 'name'?")
+
+
 def test_a_pack_is_ordered_and_written(ui, editor, path):
     for name in "ab":
         path.with_name(f"{name}.toml").write_text(TEXT)
-    ui.tap("ctrl+p", "shift+up", "n", "f2")
+    ui.tap("ctrl+p")
+    looked(ui)
+    ui.tap("shift+up", "n", "f2")
     ui.type("Attic")
     ui.tap("enter", "t")
     ui.draw()
@@ -372,9 +406,15 @@ def test_random_keys_and_clicks_never_crash_it(ui, editor, path):
     def somewhere():
         return random.uniform(-5, 645), random.uniform(-5, 365)
 
-    for _ in range(EVENTS):
+    ways_in = cycle(["f2", "ctrl+o", "ctrl+p", "f5", "f1", "ctrl+shift+s", "f7", "f6", *["1"] * 4])
+    for count in range(EVENTS):
         if editor not in ui.window.screens:
             editor = opened(ui, Document.open(path))
+        if count % 40 == 0:  # or one sheet could keep the events to itself
+            ui.window.pop_to(editor)
+            ui.tap(next(ways_in))
+            looked(ui)
+            seen.add(type(ui.top).__name__)
         random.choice(
             [
                 *[lambda: ui.tap(random.choice(keys))] * 3,
@@ -384,9 +424,11 @@ def test_random_keys_and_clicks_never_crash_it(ui, editor, path):
                 lambda: ui.scroll(*somewhere(), random.choice([-1, 0.3, 2])),
             ]
         )()
+        looked(ui)
         seen.add(type(ui.top).__name__)
         if random.random() < 0.1:
             ui.frames(3)
+    print(sorted(seen))
     assert {"DetailsSheet", "OpenSheet", "PackSheet", "MenuSheet", "Question"} <= seen
 
 

@@ -12,8 +12,10 @@ from lolo.editor.packing import PackDocument
 from lolo.editor.problems import complaint, misreading, sentence
 from lolo.editor.recovery import Recovery, orphans
 from lolo.files.mistakes import FileError
+from lolo.files.packs import built_in_folder
 from lolo.files.share import room_from_code, share_code
 from lolo.ui.dialogs import TextQuestion
+from lolo.ui.editor.looking import look_in
 from lolo.ui.editor.opening import OpenSheet
 from lolo.ui.editor.pack import PackSheet
 
@@ -81,7 +83,9 @@ class Filing:
     # Opening
 
     def browse(self) -> None:
-        self.window.push(OpenSheet(self.editor))
+        sheet = OpenSheet(self.editor)
+        self.window.push(sheet)
+        sheet.show(sheet.folder, or_else=built_in_folder())
 
     def open(self, path: Path) -> None:
         def load() -> Document | None:
@@ -126,10 +130,9 @@ class Filing:
         if not folder.is_dir():
             self.window.toast("Save a room first: a pack is a folder of rooms.", warning=True)
             return
-        try:
-            self.window.push(PackSheet(self.editor, PackDocument(folder)))
-        except (FileError, OSError) as error:
-            self._refuse("Cannot open the pack", error)
+        look_in(
+            self.window, folder, PackDocument, lambda pack: self.window.push(PackSheet(self.editor, pack))
+        )
 
     # Saving
 

@@ -17,6 +17,7 @@ from lolo.picture.stills import thumbnail
 from lolo.play.controls import Command
 from lolo.ui.box import Box
 from lolo.ui.dialogs import TextQuestion
+from lolo.ui.editor.looking import look_in
 from lolo.ui.editor.sheets import ROW, Sheet
 from lolo.ui.keys import Key
 from lolo.ui.painter import Painter
@@ -159,7 +160,7 @@ class RoomGrid(Widget):
             painter.rect(
                 Box(bar.x, bar.y + bar.height * self._first_row / rows, 3, bar.height * _ROWS / rows), "grey"
             )
-        if not self.paths:
+        if not self.paths and self._sheet.window.top is self._sheet:
             painter.text(
                 "There are no rooms here yet.", self.box.centre_x, self.box.centre_y, "grey", align="centre"
             )
@@ -184,18 +185,23 @@ class OpenSheet(Sheet):
             self._tabs[folder] = self.add(Button(label, partial(self.show, folder), box))
         self.add(Button("Type a path…", self._ask_path, self.foot._replace(width=120), key="ctrl+o"))
         self.add_close("Cancel")
-        self.show(self.folder)
-        if path in self.grid.paths:
-            self.grid.select(self.grid.paths.index(path))
-        if not self.grid.paths:
-            self.show(built_in_folder())
+        self.focus = self.grid
 
-    def show(self, folder: Path) -> None:
-        try:
-            self.grid.show(places.rooms_in(folder))
-        except OSError as error:
-            self.window.toast(complaint(error), warning=True)
-            return
+    def show(self, folder: Path, or_else: Path | None = None) -> None:
+        """`or_else` is shown in place of a folder that has no rooms."""
+
+        def found(paths: list[Path]) -> None:
+            if or_else and not paths:
+                self.show(or_else)
+            else:
+                self._list(folder, paths)
+
+        look_in(self.window, folder, places.rooms_in, found)
+
+    def _list(self, folder: Path, paths: list[Path]) -> None:
+        self.grid.show(paths)
+        if (path := self.editor.session.document.path) and path in paths:
+            self.grid.select(paths.index(path))
         self.folder, self.focus = folder, self.grid
         for shelf, tab in self._tabs.items():
             tab.selected = shelf == folder
