@@ -5,13 +5,18 @@ from __future__ import annotations
 import codecs
 import errno
 import os
+import time
 from collections.abc import Iterable
+from contextlib import suppress
+from functools import cache
 from pathlib import Path
 
 from lolo.files.mistakes import FileError
 
 MEGABYTE = 1 << 20
 _FIRST_READ = 1 << 16  # asking for the whole limit would allocate it, however small the file
+_SPARES = f".lolo-{'[0-9a-f]' * 12}.tmp"
+_ABANDONED_AFTER = 600  # seconds; a younger spare may be that of a write under way
 
 AnyPath = str | os.PathLike[str]
 
@@ -76,6 +81,7 @@ def write_atomically(path: AnyPath, content: str | bytes | Iterable[bytes]) -> N
         return
     target = Path(os.path.realpath(path))  # a link stays a link
     spare = target.with_name(f".lolo-{os.urandom(6).hex()}.tmp")
+    _clear_spares(target.parent)
     try:
         if target.exists() and not os.access(target, os.W_OK):
             raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
@@ -91,6 +97,16 @@ def write_atomically(path: AnyPath, content: str | bytes | Iterable[bytes]) -> N
     finally:
         if spare.exists():
             spare.unlink()
+
+
+@cache  # once for each folder, or writing all its files would list it once for each
+def _clear_spares(folder: Path) -> None:
+    """Removes the half-written files that kills have left."""
+    with suppress(OSError):
+        for spare in folder.glob(_SPARES):
+            with suppress(OSError):
+                if time.time() - spare.lstat().st_mtime > _ABANDONED_AFTER:
+                    spare.unlink()
 
 
 def reason(error: Exception) -> str:

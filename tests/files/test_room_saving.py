@@ -144,3 +144,13 @@ def test_writing_keeps_modes_links_and_devices(tmp_path):
     assert os.read(reader, 9) == b"new"
     os.close(reader)
     assert Path(tmp_path / "pipe").is_fifo()
+
+
+def test_a_write_clears_what_a_kill_left_but_no_write_under_way_and_nothing_else(tmp_path):
+    left, under_way, mine = ".lolo-0123456789ab.tmp", ".lolo-ba9876543210.tmp", ".lolo-notes.tmp"
+    for name in (left, under_way, mine):
+        (tmp_path / name).touch()
+    for name in (left, mine):
+        os.utime(tmp_path / name, (0, 0))
+    write_atomically(tmp_path / "room.toml", "new")
+    assert {path.name for path in tmp_path.iterdir()} == {under_way, mine, "room.toml"}
