@@ -7,9 +7,9 @@ from pathlib import Path
 from typing import Any
 
 from lolo.cli.arguments import add_room, read_actions, room_path
-from lolo.cli.console import FINE, CommandError, say, say_json
+from lolo.cli.console import FINE, CommandError, complain, say, say_json
 from lolo.files.drawing import draw_state
-from lolo.files.folders import REPLAY_SUFFIX
+from lolo.files.folders import REPLAY_SUFFIX, is_replay_name
 from lolo.files.mistakes import printable
 from lolo.files.rooms import holds_room
 from lolo.files.sources import load_room
@@ -54,6 +54,10 @@ def _record(path: Path, room: Room, actions: str, room_file: Path | None) -> Non
     if holds_room(path):
         raise CommandError(f"{path} is a room; name the replay NAME{REPLAY_SUFFIX}")
     save_recording(path, room, actions, room_file)
+    if path.is_file() and not is_replay_name(path.name):
+        complain(
+            printable(f"lolo: in a folder, verify and pytest will find {path} only as NAME{REPLAY_SUFFIX}")
+        )
 
 
 def _summary_lines(summary: dict[str, Any]) -> list[str]:

@@ -1,7 +1,7 @@
 """A replay's [recording] table: enough about each action to say later which one first went differently.
 
 Fingerprints notice any difference in a state, but cannot say what it was, and all of them differ in a room
-whose pieces start elsewhere. Lolo's trail makes up for both, and packs to almost nothing.
+whose pieces start elsewhere. Lolo's trail and the pieces' make up for both, and pack to little.
 """
 
 from __future__ import annotations
@@ -12,6 +12,7 @@ from base64 import b64decode, encodebytes
 from typing import Any, NamedTuple
 
 from lolo.files.document import Section
+from lolo.files.replay_pieces import record_pieces
 from lolo.rules import RULES_VERSION
 from lolo.rules.identity import fingerprint, fingerprints
 from lolo.rules.room import Room
@@ -56,9 +57,14 @@ class Recording(NamedTuple):
     start: int
     fingerprints: bytes
     trail: bytes
+    pieces: bytes  # still packed; a file may leave it out
 
     def table(self) -> dict[str, Any]:
-        packed = {"fingerprints": self.fingerprints, "trail": zlib.compress(self.trail)}
+        packed = {
+            "fingerprints": self.fingerprints,
+            "trail": zlib.compress(self.trail),
+            "pieces": self.pieces,
+        }
         return self._asdict() | {key: _as_text(data) for key, data in packed.items()}
 
     def stand_after(self, count: int) -> Stand | None:
@@ -86,6 +92,7 @@ def record(room: Room, actions: str) -> tuple[Recording, State]:
     """Play a game, and give its recording and its last state."""
     state = start(room)
     first = zlib.crc32(bytes([room.width]), fingerprint(state))  # fingerprints number the tiles by row
+    pieces = record_pieces(state, actions)
     before = Stand.of(state)
     prints, trail = bytearray(), bytearray(_STRIDE.pack(*before))
     for action in actions[:MAX_RECORDED]:
@@ -97,7 +104,7 @@ def record(room: Room, actions: str) -> tuple[Recording, State]:
         before = now
     state.play(actions[MAX_RECORDED:])
     checksums = room_checksum(room), moves_checksum(actions), first
-    return Recording(RULES_VERSION, *checksums, bytes(prints), bytes(trail)), state
+    return Recording(RULES_VERSION, *checksums, bytes(prints), bytes(trail), pieces), state
 
 
 def play_printing(state: State, actions: str) -> bytearray:
@@ -132,6 +139,7 @@ def read_recording(replay: Section) -> Recording | None:
     rules, room, moves, first = [section.get(key, int) for key in Recording._fields[:4]]
     try:
         prints = _from_text(section.text("fingerprints"))
+        pieces = _from_text(section.text("pieces"))
         size = (min(len(prints) // PRINT_BYTES, MAX_RECORDED) + 1) * _STRIDE.size
         unpacker = zlib.decompressobj()
         trail = unpacker.decompress(_from_text(section.text("trail")), size + 1)
@@ -139,7 +147,7 @@ def read_recording(replay: Section) -> Recording | None:
     except (ValueError, zlib.error):
         whole = False
     if whole and rules is not None and room is not None and moves is not None and first is not None:
-        return Recording(rules, room, moves, first, prints, trail)
+        return Recording(rules, room, moves, first, prints, trail, pieces)
     replay.fault(
         "recording", "the recording is damaged; record it again, or delete this table to keep the test"
     )

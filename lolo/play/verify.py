@@ -8,6 +8,7 @@ from typing import Any, Literal, NamedTuple
 from lolo.files.drawing import draw_state
 from lolo.files.mistakes import FileError, Mistake
 from lolo.files.replay_expect import Mismatch, mismatches
+from lolo.files.replay_pieces import other_pieces
 from lolo.files.replay_recording import Recording, moves_checksum, play_printing, record, room_checksum
 from lolo.files.replays import ROOMS_KEPT, Replay, load_replay
 from lolo.files.text import AnyPath, reason
@@ -28,6 +29,7 @@ class Difference(NamedTuple):
     starts_differently: bool
     recorded: dict[str, Any] | None  # how things stood with Lolo; None if the recording had ended
     actual: dict[str, Any] | None  # None if this game has ended
+    pieces: tuple[Mismatch, ...] | None  # what else differs; None if that was not recorded
 
 
 class Changes(NamedTuple):
@@ -141,7 +143,8 @@ def _first_difference(replay: Replay, then: Recording) -> tuple[Difference, Stat
         stand and stand.summary() for stand in (then.stand_after(count), now.stand_after(count))
     ]
     move = replay.actions[count - 1 : count]
-    return Difference(count, move, state.tick, starts_differently, recorded, actual), state
+    pieces = other_pieces(then.pieces, count, state) if actual else None
+    return Difference(count, move, state.tick, starts_differently, recorded, actual, pieces), state
 
 
 def _early_end(replay: Replay) -> tuple[int, int] | None:

@@ -11,6 +11,8 @@ from lolo.files.mistakes import plural, printable
 from lolo.play.verify import Changes, Difference, Verdict
 from lolo.rules import RULES_VERSION
 
+_MOST_PIECES = 12
+
 
 def report(verdict: Verdict) -> str:
     """Why a replay did not pass, in lines that are safe for a terminal and for XML."""
@@ -42,9 +44,13 @@ def _lines(verdict: Verdict) -> Iterator[str]:
 
 
 def _difference_lines(difference: Difference) -> Iterator[str]:
-    count, move, tick, starts_differently, recorded, actual = difference
+    count, move, tick, starts_differently, recorded, actual, pieces = difference
+    others = [_compared(*piece) for piece in pieces or ()]
+    if len(others) > _MOST_PIECES:
+        others[_MOST_PIECES:] = [f"  and {len(others) - _MOST_PIECES:,} more"]
     if not count:
         yield "The pieces start differently, though each action still does the same for Lolo."
+        yield from others
         return
     named = f"Action {count}{f' ({move})' * bool(move)}, at tick {tick},"
     yield f"{named} is the first that went differently{' for Lolo' * starts_differently}:"
@@ -52,14 +58,21 @@ def _difference_lines(difference: Difference) -> Iterator[str]:
         yield "  the recording ends before it"
     elif actual is None:
         yield "  it was recorded, but this game ends before it"
-    elif recorded == actual:
+    elif recorded == actual and pieces == ():
+        yield "  every piece is where it was recorded; a timer, a step under way or a tile differs"
+    elif recorded == actual and pieces is None:
         yield "  Lolo is where he was recorded, so it is his facing, his shots or another piece that differs"
     else:
         for key, value in recorded.items():
             if value != actual[key]:
-                yield f"  {key}: recorded {_show(value)}, got {_show(actual[key])}"
+                yield _compared(key, value, actual[key])
+        yield from others
     if starts_differently:
         yield "The pieces start differently, too."
+
+
+def _compared(key: str, recorded: object, actual: object) -> str:
+    return f"  {printable(key)}: recorded {_show(recorded)}, got {_show(actual)}"
 
 
 def describe_changes(changes: Changes) -> str:
@@ -110,10 +123,15 @@ def _verdict_json(verdict: Verdict) -> dict[str, Any]:
             for file, line, column, message, _ in verdict.mistakes
         ],
         "mismatches": [mismatch._asdict() for mismatch in verdict.mismatches],
-        "first_difference": verdict.difference and verdict.difference._asdict(),
+        "first_difference": verdict.difference and _difference_json(verdict.difference),
         "changed": changes and {"room": changes.room, "rules": changes.rules, "moves": changes.moves},
         "report": "" if verdict.status == "passed" else report(verdict),
     }
+
+
+def _difference_json(difference: Difference) -> dict[str, Any]:
+    pieces = difference.pieces
+    return difference._asdict() | {"pieces": None if pieces is None else [each._asdict() for each in pieces]}
 
 
 def as_junit(verdicts: Sequence[Verdict]) -> bytes:

@@ -214,3 +214,36 @@ def test_a_terminal_gets_a_progress_bar(desk):
     os.close(terminal)
     assert b"0/1" in os.read(screen, 4096)
     os.close(screen)
+
+
+def test_a_failure_names_the_piece_that_went_differently_while_lolo_did_not(desk):
+    desk.room.write_text(
+        'map = """\n. @ . C\n# # # #\n1 . . .\n"""\n[legend]\n1 = {kind="rocky", facing="right"}'
+    )
+    desk.record("W70")
+    desk.edit(desk.room, "1 . . .", "1 . # .")
+    assert 'monsters[0].facing: recorded "right", got "left"' in desk.lolo("verify", ".").out
+    (replay,) = json.loads(desk.lolo("verify", ".", "--json").out)["replays"]
+    assert [piece["key"] for piece in replay["first_difference"]["pieces"]] == ["monsters[0].facing"]
+
+
+def test_a_failure_names_the_piece_that_starts_elsewhere(desk):
+    desk.record("U")
+    desk.edit(desk.room, ". . E . .", ". E . . .")
+    assert "framers[0]: recorded [2, 2], got [1, 2]" in desk.lolo("verify", ".").out
+
+
+@pytest.mark.parametrize("pieces", ["", 'pieces = "AAAA"'])
+def test_a_recording_without_its_pieces_still_fails_and_can_be_updated(desk, pieces):
+    path = desk.record("U")
+    path.write_text(f"{path.read_text().partition('pieces = ')[0]}{pieces}\n")
+    assert verify(path).ok
+    desk.edit(desk.room, ". . E . .", ". E . . .")
+    verdict = verify(path)
+    assert (verdict.status, verdict.difference.pieces) == ("failed", None)
+    assert verify(path, update=True).status == "updated" and verify(path).status == "passed"
+
+
+def test_recording_under_a_name_that_a_search_would_miss_says_so(desk):
+    assert "only as NAME.replay.toml" in desk.lolo("run", "room.toml", "--record", "game.toml").err
+    assert desk.lolo("run", "room.toml", "--record", "game.replay.toml").err == ""
