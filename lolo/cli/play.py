@@ -3,13 +3,16 @@
 from __future__ import annotations
 
 from argparse import ArgumentParser, Namespace
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from lolo.cli.arguments import room_path
+from lolo.cli.console import CommandError, complain
 from lolo.cli.windows import show
+from lolo.files.mistakes import RoomError
 from lolo.files.packs import is_pack, load_pack
 from lolo.files.sources import load_room
-from lolo.play.reloading import RoomFile
+from lolo.play.reloading import RoomWatch
 
 if TYPE_CHECKING:
     from lolo.ui.screen import Screen
@@ -38,17 +41,41 @@ def run(arguments: Namespace) -> int:
             return pack_screen(window, pack)
 
         return show(first_room)
-    from lolo.cli.themes import floor_theme  # the title screen need not wait for this import
+    if path is not None:
+        return _play_file(path)
+    room = load_room(arguments.what)
 
-    source = load_room(arguments.what) if path is None else RoomFile(path)
-    theme = floor_theme(path)
-
-    def room(window: Window) -> Screen:
+    def shared_room(window: Window) -> Screen:
         from lolo.ui.play.single import SingleRoomScreen
 
-        return SingleRoomScreen(window, source, theme)
+        return SingleRoomScreen(window, room)
 
-    return show(room)
+    return show(shared_room)
+
+
+def _play_file(path: Path) -> int:
+    """A room with mistakes opens on them, since the next save may mend it."""
+    from lolo.cli.themes import floor_theme  # the title screen need not wait for this import
+
+    watch, theme = RoomWatch(path), floor_theme(path)
+    first = watch.read()
+    if isinstance(first, RoomError) and not path.is_file():
+        raise first
+
+    def screen(window: Window) -> Screen:
+        from lolo.ui.play.single import BrokenRoomScreen, SingleRoomScreen
+
+        if isinstance(first, RoomError):
+            complain(first)
+            return BrokenRoomScreen(window, watch, first, theme)
+        return SingleRoomScreen(window, first, theme, watch)
+
+    try:
+        return show(screen)
+    except CommandError:
+        if isinstance(first, RoomError):  # with no window to show them, the mistakes matter most
+            raise first from None
+        raise
 
 
 def _title(window: Window) -> Screen:

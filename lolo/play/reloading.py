@@ -41,14 +41,10 @@ class RoomWatch:
         if self._seen != before or self._seen == self._read:
             return None
         self._read = self._seen
+        return self.read()
+
+    def read(self) -> Room | RoomError:
         try:
             return self._load()
         except RoomError as error:
             return error
-
-
-class RoomFile(RoomWatch):
-    def __init__(self, path: Path) -> None:
-        """Raises RoomError if the room cannot be used to begin with."""
-        super().__init__(path)
-        self.room = self._load()

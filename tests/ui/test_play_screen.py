@@ -7,7 +7,7 @@ from lolo.files.mistakes import RoomError
 from lolo.files.packs import load_pack
 from lolo.files.replays import load_replay
 from lolo.play.game import History
-from lolo.play.reloading import RoomFile, RoomWatch
+from lolo.play.reloading import RoomWatch
 from lolo.rules.moves import parse_moves
 from lolo.rules.registry import KINDS, MONSTERS
 from lolo.ui.flow import Flow, pack_screen
@@ -362,7 +362,7 @@ def test_a_search_can_be_cancelled(ui, key):
 def test_a_saved_file_is_reloaded_and_its_mistakes_are_shown(ui, tmp_path):
     path = tmp_path / "room.toml"
     path.write_text(SHIELD)
-    screen = ui.show(SingleRoomScreen(ui.window, RoomFile(path)))
+    screen = ui.show(SingleRoomScreen(ui.window, lolo.load_room(path), watch=RoomWatch(path)))
     play(ui, "L2")
     path.write_text(SHIELD.replace("M T", "M ?"))
     ui.wait(0.5)

@@ -186,6 +186,19 @@ sys.exit(lolo.cli.main.main([]))
     assert "apt install" in complaint(["-c", script], DISPLAY=real_display)
 
 
-def test_a_room_with_a_mistake_is_reported_before_any_window_opens(home, room_file):
+def test_a_room_with_a_mistake_opens_on_it_and_is_played_once_mended(real, room_file):
+    room_file.write_text(GAZE.replace("M", "?"))
+    game = real("play", room_file)
+    game.wait_for_screen("BrokenRoomScreen")
+    assert "room.toml:3:1:" in game.errors()
+    room_file.write_text(GAZE)
+    game.wait_for_screen("SingleRoomScreen")
+
+
+def test_a_room_that_is_not_there_opens_no_window(home, real_display, tmp_path):
+    assert "absent.toml" in complaint(["-m", "lolo", "play", tmp_path / "absent.toml"], DISPLAY=real_display)
+
+
+def test_a_room_with_a_mistake_is_reported_when_there_is_no_display(home, room_file):
     room_file.write_text(GAZE.replace("M", "?"))
     assert "room.toml:3:1:" in complaint(["-m", "lolo", "play", room_file], DISPLAY=None)

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from lolo.files.mistakes import RoomError, plural
 from lolo.picture import atlas
-from lolo.play.reloading import RoomFile, RoomWatch
+from lolo.play.reloading import RoomWatch
 from lolo.rules.room import Room
 from lolo.ui.play.mistakes import MistakesScreen
 from lolo.ui.play.screen import PlayScreen
@@ -19,15 +19,15 @@ class SingleRoomScreen(PlayScreen):
     def __init__(
         self,
         window: Window,
-        source: Room | RoomFile,
+        room: Room,
         theme: str = atlas.DEFAULT_THEME,
         watch: RoomWatch | None = None,
     ) -> None:
         super().__init__(
             window,
-            source.room if isinstance(source, RoomFile) else source,
+            room,
             theme=theme,
-            watch=source if isinstance(source, RoomFile) else watch,
+            watch=watch,
             on_next=self._offer_more,
             on_leave=window.on_close,
             leave="Quit",
