@@ -86,7 +86,7 @@ class Background:
                         ours = self._spawn(wanted)
         ours.close()
 
-    def _spawn(self, wanted: "Synchronized[int]") -> Connection:
+    def _spawn(self, wanted: "Synchronized[int]") -> Any:  # a pipe's class differs between systems
         ours, theirs = self._context.Pipe()
         self._context.Process(target=_work, args=(theirs, wanted), daemon=True).start()
         theirs.close()

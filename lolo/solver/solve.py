@@ -19,8 +19,9 @@ from lolo.solver.search.tidy import tidy
 Verdict = Literal["solved", "unsolvable", "unknown"]
 Progress = Callable[[int], object]
 
-_TURN = 8000  # states
-_SLICE = 500
+_TURN = 60_000  # units of work
+_RUNS_OF_A_LENGTH = 3
+_SLICE = 2000
 _TIDYING = 30_000
 _ALL_TRIED = "every way of playing it has been tried"
 
@@ -99,11 +100,11 @@ def _decide(start: State, budget: Budget) -> tuple[str | None, str | None]:
     prover = None
     for seed in count(1):
         # The steady search goes deep, while fresh ones in other styles try their luck.
-        turn = _TURN * _luby((seed + 1) // 2)
+        turn = _TURN * _luby((seed + _RUNS_OF_A_LENGTH - 1) // _RUNS_OF_A_LENGTH)
         for search in (steady, Search(start, estimator, budget, seed, timeless)):
             if search is None:
                 continue
-            for _ in range(0, turn // (4 if search is steady else 1), _SLICE):
+            for _ in range(0, turn // (3 if search is steady else 1), _SLICE):
                 search.go_on(_SLICE)
                 if search.win is not None:
                     return search.win, None
@@ -139,9 +140,9 @@ class _Prover:
     def win(self) -> str | None:
         return self.exhaustive.win
 
-    def go_on(self, states: int) -> bool:
+    def go_on(self, work: int) -> bool:
         """True once the room is decided: by a `win`, or else as unsolvable."""
-        for _ in range(0, states, _SLICE):
+        for _ in range(0, work, _SLICE):
             if self.easier is not None:
                 self.easier.go_on(_SLICE)
                 if self.easier.proves_loss:

@@ -21,9 +21,13 @@ from lolo.solver.search.style import GREEDY, NICHES, NOVEL, Style
 _MOST_BYTES: Final = 200_000_000
 _BYTES_FOR_A_NODE: Final = 500
 _BYTES_FOR_A_KEY: Final = 100
+_WORK_TO_JUDGE: Final = 5
 _SCORE_BITS: Final = 14
 _TIE_BITS: Final = 10
 _LOOKALIKES: Final = 3  # states kept that differ only in timing, for each dodge made from their parent
+_WORTHWHILE_TICKS: Final = 48
+_NEEDLESS_DODGE: Final = 3  # times dearer where every plain walk worked
+_FEW_OPTIONS: Final = 8
 _MOST_DODGES: Final = 12
 _FORESEEN_LOSS: Final = 40
 _WRONG_LAST_HEART: Final = 30
@@ -40,6 +44,7 @@ class Node:
         self.score = 0
         self.kind = 0
         self.rank = 0  # how many that differ only in timing came before it
+        self.thwarted = False  # some plain walk from it failed
         self.dodges = 0
 
     def all_actions(self) -> str:
@@ -68,6 +73,7 @@ class Search:
         self.met: set[int] = set()
         self.exact: set[bytes] = set()
         self.ranks: dict[int, int] = {}
+        self.most_spare: dict[int, int] = {}
         self.queues = [Niches() for _ in self.style.orderings]
         self.retries = Niches()  # lively states, to be gone over again with dodging
         self.dodge_credit = 0
@@ -85,23 +91,25 @@ class Search:
 
     @property
     def full(self) -> bool:
-        keys = len(self.met) + len(self.ranks) + len(self.exact) * (2 + len(self.start.framers) // 40)
+        keys = len(self.met) + 2 * len(self.ranks) + len(self.exact) * (2 + len(self.start.framers) // 40)
         memory = self.expanded * weight(self.start) + len(self.nodes) * _BYTES_FOR_A_NODE
         return memory + keys * _BYTES_FOR_A_KEY > _MOST_BYTES
 
-    def go_on(self, states: int) -> None:
-        """Search about so many more states, half of them by dodging if that is called for."""
+    def go_on(self, work: int) -> None:
+        """Do about so much more work, part of it dodging if that is called for."""
         budget = self.budget
-        until = budget.states + states
-        while budget.states < until and self.win is None and not self.exhausted:
-            before = budget.states
+        until = budget.work + work
+        while budget.work < until and self.win is None and not self.exhausted:
+            before = budget.work
             budget.spend(1)
             if self.retries.turns and (self.dodge_credit > 0 or self.expanded == len(self.nodes)):
-                self._dodge(self.nodes[self.retries.take() & NUMBER_MASK])
-                self.dodge_credit -= budget.states - before
+                node = self.nodes[self.retries.take() & NUMBER_MASK]
+                self._dodge(node)
+                price = self.style.work_per_dodge * (1 if node.thwarted else _NEEDLESS_DODGE)
+                self.dodge_credit -= (budget.work - before) * price
             else:
                 self._expand(self._next_node())
-                self.dodge_credit += budget.states - before if self.retries.turns else 0
+                self.dodge_credit += budget.work - before if self.retries.turns else 0
 
     def _next_node(self) -> Node:
         queue = self.queues[self.expanded % len(self.queues)]
@@ -117,24 +125,23 @@ class Search:
         node.state = state
         self.expanded += 1
         self.floor.survey(state)
-        thwarted = False
         for option in self._options(state):
             self.budget.spend(0)  # in a crowded room even a walk that fails takes a while
             run = carry_out(state, option)
             if run is None:
-                thwarted = True
+                node.thwarted = True
                 continue
             self._add(node, run)
             while option.deed == PUSH and push_on(run, option.way):
                 self._add(node, run)
         if not self.timeless and is_lively(state):
-            node.rank += int(not thwarted)
+            node.rank += int(not node.thwarted)
             self._retry(node)
 
     def _options(self, state: State) -> list[Option]:
         options = list_options(state, self.floor)
         style = self.style
-        if style.is_thorough:
+        if style.is_thorough or len(options) <= _FEW_OPTIONS:
             return options
         self.estimator.estimate(state, style.foresees)
         relevant = self.estimator.relevant_spots()
@@ -148,7 +155,7 @@ class Search:
 
     def _retry(self, node: Node) -> None:
         entry = _entry(node, min(node.dodges + node.rank, 30), 0)
-        interval = 1 + node.score * node.score // 16
+        interval = 1 + (node.depth * node.depth if self.style.dodges_early else node.score * node.score // 16)
         self.retries.add(node.kind, interval, interval, entry)
 
     def _dodge(self, node: Node) -> None:
@@ -177,7 +184,7 @@ class Search:
             if state.won and self.win is None:
                 self.win = Node(0, parent, run.actions).all_actions()
             return
-        self.budget.spend(0)
+        self.budget.spend(0, 0)
         rank = self._rank(state, 0 if parent is None else parent.dodges)
         if rank < 0:
             return
@@ -202,7 +209,7 @@ class Search:
             if moment in self.met:
                 return -1
             self.met.add(moment)
-        self.budget.spend(1)
+        self.budget.spend(1, _WORK_TO_JUDGE)
         floor.survey(state)
         self.pressure.take_stock(state)
         if self.timeless:
@@ -213,6 +220,11 @@ class Search:
             return 0
         family = arrangement + floor.anchor.salt * 223 + self.pressure.patrols
         rank = self.ranks.get(family, 0)
+        if timing and (spare := _spare_ticks(state)) > self.most_spare.get(family, 0):
+            # With clearly more time in hand than any before, it is as good as new.
+            self.most_spare[family] = spare + _WORTHWHILE_TICKS
+            self.ranks[family] = rank + 1
+            return 0
         if rank and (not timing or rank > _LOOKALIKES * (1 + dodges)):
             return -1
         self.ranks[family] = rank + 1
@@ -270,6 +282,17 @@ def _timing(state: State, floor: Floor) -> int:
             total += floor.spots[max(monster.due - state.tick, 0) >> 6].salt * (11 + (monster.index & 31))
     for _, _, due in state.burning:
         total += floor.spots[due - state.tick >> 6].salt
+    return total
+
+
+def _spare_ticks(state: State) -> int:
+    """Before eggs hatch, rafts sink, monsters return and bridges burn."""
+    total = 0
+    for monster in state.monsters:
+        if monster.form != HATCHED and monster.form <= AWAY:
+            total += monster.due - state.tick
+    for _, _, due in state.burning:
+        total += due - state.tick
     return total
 
 

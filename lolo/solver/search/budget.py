@@ -18,7 +18,7 @@ class OutOfBudget(Exception):
 
 @final
 class Budget:
-    """Counts states. Searches take turns by that count, so what they find never depends on the clock."""
+    """Searches take turns by a count of work, so what they find never depends on the clock."""
 
     def __init__(
         self, seconds: float, most_states: int | None = None, progress: Callable[[int], object] | None = None
@@ -28,13 +28,15 @@ class Budget:
         self.most_states = most_states
         self.progress = progress
         self.states = 0
+        self.work = 0  # in about the cost of one action on a copied state
         self.calls = 0
 
     @property
     def elapsed(self) -> float:
         return monotonic() - self.began
 
-    def spend(self, states: int) -> None:
+    def spend(self, states: int, work: int = 1) -> None:
+        self.work += work
         self.states += states
         self.calls += 1
         if self.calls % _CALLS_BETWEEN_LOOKS == 0:

@@ -14,6 +14,7 @@ from lolo.solver.search.floor import layout, weight
 from lolo.solver.search.lanes import shots_to_come, unspent_powers
 from lolo.solver.search.prices import LOST
 
+_WORK_TO_EXPAND: Final = 2
 _MOST_BYTES: Final = 200_000_000
 _BYTES_FOR_A_KEY: Final = 130  # its own length aside
 
@@ -44,11 +45,11 @@ class Exhaustive:
     def full(self) -> bool:
         return len(self.frontier) * self.state_bytes + len(self.seen) * self.key_bytes > _MOST_BYTES
 
-    def go_on(self, states: int) -> None:
-        for _ in range(states):
+    def go_on(self, work: int) -> None:
+        for _ in range(work // _WORK_TO_EXPAND):
             if self.win is not None or self.exhausted or self.full:
                 return
-            self.budget.spend(1)
+            self.budget.spend(1, _WORK_TO_EXPAND)
             self._expand(self.frontier.popleft())
             self.expanded += 1
 
