@@ -26,6 +26,7 @@ Align = Literal["left", "centre", "right"]
 
 KEY_HEIGHT = 16
 _BORDER = 4  # of a nine-slice sprite
+_BROAD = 2600  # square units: more than any border of a panel
 _SHARE = {"left": 0.0, "centre": 0.5, "right": 1.0}
 
 
@@ -130,7 +131,13 @@ class Painter:
 
     def rect(self, box: Box, colour: Colour, alpha: int = 255) -> None:
         region = self.plain()
-        self.quads.queue += pack_quad(*box, *region, *rgb(colour), alpha)
+        self._fill(pack_quad(*box, *region, *rgb(colour), alpha), box.width * box.height)
+
+    def _fill(self, quad: bytes, area: float) -> None:
+        if area > _BROAD:
+            self.quads.add_broad(quad)
+        else:
+            self.quads.queue += quad
 
     def outline(self, box: Box, colour: Colour, alpha: int = 255, thickness: float = 1) -> None:
         x, y, width, height = box
@@ -173,7 +180,7 @@ class Painter:
         scale = (cover if self.scale % 1 else ceil(cover)) / self.scale
         spare = self.bounds.width - region[2] * scale, self.bounds.height - region[3] * scale
         box = self.bounds.inset(spare[0] / 2, spare[1] / 2)
-        self.quads.queue += pack_quad(*box, *region, 255, 255, 255, 255)
+        self.quads.add_broad(pack_quad(*box, *region, 255, 255, 255, 255))
 
     def panel(self, box: Box, name: str = "ui.panel", *, frame: int = 0, alpha: int = 255) -> None:
         """Stretches a nine-slice sprite over `box`."""
@@ -181,7 +188,9 @@ class Painter:
         columns = _slices(box.x, box.width, left, width)
         for y, tall, v, v_size in _slices(box.y, box.height, top, height):
             for x, wide, u, u_size in columns:
-                self.quads.queue += pack_quad(x, y, wide, tall, u, v, u_size, v_size, 255, 255, 255, alpha)
+                self._fill(
+                    pack_quad(x, y, wide, tall, u, v, u_size, v_size, 255, 255, 255, alpha), wide * tall
+                )
 
     def image(self, image: Image.Image, box: Box, *, alpha: int = 255) -> Box:
         """Draws a Pillow image in the middle of `box`, as large as it crisply fits, and says where.

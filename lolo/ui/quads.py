@@ -154,15 +154,22 @@ class Quads:
 
     def flush(self) -> None:
         if self.queue:
-            self._render(self._sheet, bytes(self.queue), blend=True)
+            self._render(self._sheet, bytes(self.queue), blend=True, smooth=self._view[0] % 1 > 0)
             self.queue.clear()
+
+    def add_broad(self, quad: bytes) -> None:
+        """Queues a large area with no fine strokes. Smoothing it would be slow without a graphics card."""
+        if self._view[0] % 1:
+            self.draw_now(self._sheet, quad)
+        else:
+            self.queue += quad
 
     def draw_now(self, texture: Texture2D, quad: bytes, *, blend: bool = True) -> None:
         """Draws from a texture other than the sheet, above all that is queued."""
         self.flush()
         self._render(texture, quad, blend)
 
-    def _render(self, texture: Texture2D, quads: bytes, blend: bool) -> None:
+    def _render(self, texture: Texture2D, quads: bytes, blend: bool, smooth: bool = False) -> None:
         context = self.context
         if blend:
             context.enable(context.BLEND)
@@ -172,7 +179,7 @@ class Quads:
             context.enable_only()
         self._buffer.orphan(size=len(quads))
         self._buffer.write(quads)
-        program = self._smooth_program if texture is self._sheet and self._view[0] % 1 else self._program
+        program = self._smooth_program if smooth else self._program
         program["view"] = self._view
         program["sizes"] = (*self._size, *texture.size)
         texture.use(0)
