@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import unicodedata
 from functools import cache, lru_cache
 from itertools import groupby
 from pathlib import Path
@@ -80,8 +81,16 @@ def _has(path: Path, character: str) -> bool:
 
 @cache
 def _font_for(character: str) -> Path | None:
+    # Opening hundreds of fonts drops frames, and most fonts for one script are named after it.
+    script = unicodedata.name(character, "?").split()[0].lower()
+    likeliest = sorted(_font_files(), key=lambda path: not _is_likely(path, script))
     usable = (path for path in _font_files() if _probe(path))
-    return next((path for path in _font_files() if _has(path, character)), None) or next(usable, None)
+    return next((path for path in likeliest if _has(path, character)), None) or next(usable, None)
+
+
+def _is_likely(path: Path, script: str) -> bool:
+    name = path.name.lower()
+    return name[:-4] in _FAVOURITES or script in name
 
 
 def _runs(text: str) -> list[tuple[Path | None, str]]:

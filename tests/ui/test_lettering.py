@@ -1,5 +1,7 @@
 """Users' text in the window."""
 
+from pathlib import Path
+
 import pytest
 
 from lolo.ui import lettering, system_fonts
@@ -51,3 +53,12 @@ def test_a_word_stays_in_one_font_if_one_has_it_all_so_that_its_letters_join(mon
     monkeypatch.setattr(system_fonts, "_has", lambda font, letter: letter in letters[font])
     monkeypatch.setattr(system_fonts, "_font_for", lambda letter: "fuller" if letter == "ے" else "common")
     assert system_fonts._runs("با بے") == [("fuller", "با بے")]
+
+
+def test_the_font_named_after_a_script_is_tried_before_the_rest(monkeypatch):
+    fonts = [Path(f"NotoSans{script}-Regular.ttf") for script in ("Lao", "Modi", "Thai")]
+    opened = []
+    monkeypatch.setattr(system_fonts, "_font_files", lambda: fonts)
+    monkeypatch.setattr(system_fonts, "_has", lambda font, letter: opened.append(font) or font == fonts[2])
+    assert system_fonts._font_for.__wrapped__("ผ") == fonts[2]
+    assert opened == fonts[2:]
