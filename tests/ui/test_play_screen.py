@@ -416,6 +416,15 @@ def test_a_room_of_a_pack_is_reloaded_and_its_win_counts_for_the_new_room(ui, tm
     assert campaign.progress.best(name, room).steps == screen.game.steps
 
 
+@pytest.mark.parametrize("lines", range(1, 28, 3))
+def test_a_hint_never_cuts_the_name_of_the_room_in_half(ui, lines):
+    screen = start(ui, 'hint = "' + "Think.\\n" * lines + '"' + SHIELD)
+    ui.tap("h")
+    ui.draw()
+    card, top = screen._clickable[-1][0], screen.keys.rows[0][0].y - 50
+    assert not top + 6 < card.y < top + 80
+
+
 def test_a_long_hint_is_shown_whole_and_makes_way_for_the_marked_piece(ui):
     hint = "Think of the framer, and then of her line. " * 40 + "That is all."
     screen = start(ui, f'hint = "{hint}"' + SHIELD)

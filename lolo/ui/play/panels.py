@@ -114,7 +114,9 @@ def draw_hint(painter: Painter, left: Box, top: float, hints: Hints, designers: 
         if len(lettering.wrapped(designers, width, most + 1)) <= most:
             break
     theirs = len(lines) * LINE + 4 * bool(lines and ours)
-    box = Box(left.x - 3, top, width + 14, theirs + ours + frame).kept_in(space)
+    box = Box(left.x - 3, top, width + 14, theirs + ours + frame)
+    if box.bottom > space.bottom:  # it hides the panel whole, rather than cut a line of it in half
+        box = box._replace(y=left.y - 2).kept_in(space)
     inner = box.inset(7)
     painter.panel(box)
     painter.sprite("icon.hint", inner.x - 2, inner.y - 2)
