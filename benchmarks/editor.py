@@ -115,7 +115,7 @@ class Designer:
             frames.append(self.frame())
             self.window.flip()
             time.sleep(max(FRAME - frames[-1], 0))
-        assert self.editor.background.busy and self.editor.session.verdict.status == "searching"
+        assert self.editor.background.busy and self.editor.desk.verdict.status == "searching"
         return frames
 
     def edit(self, tool: Tool, kind: str, *cells: tuple[int, int]) -> tuple[float, bool]:

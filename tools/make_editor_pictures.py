@@ -45,7 +45,7 @@ def take_pictures(ui: Any) -> None:
         ui.until(lambda: type(ui.top).__name__ != "Looking")
 
     def settle() -> None:
-        ui.until(lambda: editor.session.verdict.status != "searching")
+        ui.until(lambda: editor.desk.verdict.status != "searching")
 
     path = places.rooms_folder() / "two-bridges.toml"
     path.parent.mkdir(parents=True)

@@ -8,7 +8,7 @@ from itertools import count
 from os.path import exists, expanduser, isdir, lexists
 from pathlib import Path, PureWindowsPath
 
-from lolo.files.folders import find_files, is_room_name
+from lolo.files.folders import find_files, is_inside, is_room_name
 from lolo.files.home import home_folder
 from lolo.files.mistakes import PackError, RoomError
 from lolo.files.packs import load_pack, pack_above, theme_of
@@ -60,12 +60,14 @@ def find_typed(typed: str, folder: Path) -> Path | None:
 
 
 def rooms_in(folder: Path) -> list[Path]:
-    """In the order of the folder's pack, if it has a sound one. Raises OSError."""
+    """In the order of the folder's pack, if it has a sound one, less links out of it. Raises OSError."""
     try:
         pack = load_pack(folder)
     except PackError:
-        return find_files(folder) if folder.is_dir() else []
-    return [pack.path(room) for room in pack.rooms]
+        paths = find_files(folder) if folder.is_dir() else []
+    else:
+        paths = [pack.path(room) for room in pack.rooms]
+    return [path for path in paths if not path.is_symlink() or is_inside(path, folder)]
 
 
 def pack_folder(room_file: Path) -> Path:

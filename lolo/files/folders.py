@@ -27,6 +27,10 @@ def is_room_name(name: str) -> bool:
     return name.endswith(".toml") and name not in (PACK_FILE, "pyproject.toml") and not is_replay_name(name)
 
 
+def belongs_in_pack(name: str) -> bool:
+    return is_room_name(name) or is_pack_name(name)
+
+
 def find_files(folder: AnyPath, wanted: Callable[[str], bool] = is_room_name) -> list[Path]:
     """In name order, a folder's own files first. Hidden things and linked folders are passed over.
 

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import re
 import unicodedata
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
+from functools import lru_cache
 from itertools import groupby
 from pathlib import Path, PurePosixPath, PureWindowsPath
 from typing import NamedTuple
 
 from lolo.files.document import Faults, Section, parse_toml, plain_word
-from lolo.files.folders import PACK_FILE, find_files, is_inside, is_pack_name, is_room_name
+from lolo.files.folders import PACK_FILE, belongs_in_pack, find_files, is_inside, is_pack_name, is_room_name
 from lolo.files.mistakes import PackError, RoomError, nearest, quote
 from lolo.files.rooms import load_room_file
 from lolo.files.text import MEGABYTE, AnyPath, read_text, reason, valid_unicode
@@ -42,9 +43,13 @@ class Pack(NamedTuple):
     def path(self, room: str) -> Path:
         return self.folder / room
 
+    def holds(self, room: str) -> bool:
+        """False for a link that leads out of the pack."""
+        return is_inside(self.path(room), self.folder)
+
     def load(self, room: str) -> Room:
         """Rooms are read one at a time, so that a mistake in one does not close the whole pack."""
-        if not is_inside(self.path(room), self.folder):
+        if not self.holds(room):
             raise RoomError.about(self.path(room), OUTSIDE)
         return load_room_file(self.path(room))
 
@@ -71,16 +76,14 @@ def load_pack(path: AnyPath, themes: Collection[str] = (), unlisted: bool = True
     """
     folder = Path(path).parent if is_pack_name(Path(path).name) else Path(path)
     try:
-        files = find_files(folder, lambda name: is_room_name(name) or is_pack_name(name))
+        files = find_files(folder, belongs_in_pack)
     except (OSError, ValueError) as cause:
         raise PackError.about(path, f"cannot read this folder: {reason(cause)}") from cause
     rooms = [file.relative_to(folder).as_posix() for file in files if is_room_name(file.name)]
     pack = Pack(folder, valid_unicode(folder.resolve().name), ())
     index = next((file for file in files if file.parent == folder and is_pack_name(file.name)), None)
     if index is not None:
-        if not is_inside(index, folder):
-            raise PackError.about(index, OUTSIDE)
-        pack = read_pack(read_text(index, MAX_PACK_BYTES, PackError), index, pack, rooms, themes)
+        pack = read_pack(_read_index(index), index, pack, rooms, themes)
     if unlisted:
         listed = set(pack.rooms)
         floors = _floors_by_folder([room for room in rooms if room not in listed], pack)
@@ -96,15 +99,39 @@ def pack_above(room: Path) -> Path | None:
 
 
 def theme_of(room: Path) -> str:
-    """The theme of the floor that lists a room's file, if one does. Raises PackError."""
+    """The theme of the floor that lists a room's file, if one does. Raises PackError.
+
+    It reads only pack.toml: a list of rooms asks this of each, and must not search the folder each time.
+    """
     room = room.resolve()
     folder = pack_above(room)
     if folder is None:
         return ""
-    name = room.relative_to(folder).as_posix()
-    return next(
-        (floor.theme for floor in load_pack(folder, unlisted=False).floors if name in floor.rooms), ""
-    )
+    themes = _themes_by_room(_read_index(folder / PACK_FILE), folder / PACK_FILE)
+    return themes.get(loose_name(room.relative_to(folder).as_posix()), "")
+
+
+@lru_cache(maxsize=4)
+def _themes_by_room(text: str, file: Path) -> dict[str, str]:
+    faults = Faults()
+    themes = {
+        loose_name(name): plain_word(floor.text("theme"))
+        for floor in _floor_sections(Section(parse_toml(text, file, PackError), PACK_KEYS, faults))
+        for name in floor.get("rooms", list) or ()
+        if isinstance(name, str)
+    }
+    faults.raise_any(text, file, PackError)
+    return themes
+
+
+def _read_index(file: Path) -> str:
+    if not is_inside(file, file.parent):
+        raise PackError.about(file, OUTSIDE)
+    return read_text(file, MAX_PACK_BYTES, PackError)
+
+
+def _floor_sections(pack: Section) -> Iterable[Section]:
+    return pack.sections("floors", Floor._fields, '{ rooms = ["a.toml"] }')
 
 
 def read_pack(text: str, file: AnyPath, bare: Pack, rooms: list[str], themes: Collection[str] = ()) -> Pack:
@@ -114,7 +141,7 @@ def read_pack(text: str, file: AnyPath, bare: Pack, rooms: list[str], themes: Co
     section.check_format(PACK_FORMAT)
     finder = _RoomFinder(rooms)
     floors = []
-    for number, floor in enumerate(section.sections("floors", Floor._fields, '{ rooms = ["a.toml"] }'), 1):
+    for number, floor in enumerate(_floor_sections(section), 1):
         floor.require("rooms", 'rooms = ["first.toml", "second.toml"]')
         theme = (floor.word("theme", themes) or "") if themes else plain_word(floor.text("theme"))
         floors.append(Floor(floor.text("name", f"Floor {number}"), theme, finder.read_rooms(floor)))

@@ -13,9 +13,9 @@ import pytest
 
 from lolo.editor import edits, places
 from lolo.editor.brushes import Brush
+from lolo.editor.desk import Desk
 from lolo.editor.document import Document, OverwriteError
 from lolo.editor.recovery import Recovery, orphans
-from lolo.editor.session import Session
 from lolo.files.room_text import room_text
 from lolo.play.scribe import Scribe
 from lolo.solver.background import Background
@@ -36,16 +36,16 @@ def path(tmp_path):
     return tmp_path / "room.toml"
 
 
-def session_of(document, scribe):
-    return Session(document, Recovery.new(places.drafts_folder(), scribe), Background())
+def desk_of(document, scribe):
+    return Desk(document, Recovery.new(places.drafts_folder(), scribe), Background())
 
 
 def edited(document, scribe):
-    session = session_of(document, scribe)
-    session.bench.press((1, 0))
-    session.keep()
+    desk = desk_of(document, scribe)
+    desk.bench.press((1, 0))
+    desk.keep()
     scribe.flush()
-    return session
+    return desk
 
 
 def offered(scribe):
@@ -57,14 +57,14 @@ def offered(scribe):
 
 
 def test_a_draft_comes_back_with_its_file_its_comments_and_a_way_back(path, scribe):
-    session = edited(Document.open(path), scribe)
-    session.close()
+    desk = edited(Document.open(path), scribe)
+    desk.close()
     (document,) = offered(scribe)
-    assert (document.room, document.path, document.has_unsaved_work) == (session.room, path, True)
+    assert (document.room, document.path, document.has_unsaved_work) == (desk.room, path, True)
     document.save(path)
     assert path.read_bytes() == b'# Mine\r\nmap = "@ # C"\r\n'
     document.draft.undo()
-    assert document.room == session.document.saved
+    assert document.room == desk.document.saved
 
 
 def test_a_restored_draft_does_not_overwrite_what_was_written_since(path, scribe):
@@ -75,19 +75,17 @@ def test_a_restored_draft_does_not_overwrite_what_was_written_since(path, scribe
 
 
 def test_the_draft_of_an_editor_that_is_still_open_is_not_offered(scribe):
-    session = edited(Document.new(), scribe)
+    desk = edited(Document.new(), scribe)
     assert offered(scribe) == []
-    session.close()
-    assert [document.room for document in offered(scribe)] == [session.room]
+    desk.close()
+    assert [document.room for document in offered(scribe)] == [desk.room]
 
 
 @pytest.mark.parametrize("ending", ["save", "undo", "abandon"])
 def test_nothing_is_left_behind_once_nothing_is_unsaved(ending, path, scribe):
-    session = edited(Document.open(path), scribe)
-    {"save": lambda: session.document.save(path), "undo": session.bench.undo, "abandon": session.abandon}[
-        ending
-    ]()
-    session.close()
+    desk = edited(Document.open(path), scribe)
+    {"save": lambda: desk.document.save(path), "undo": desk.bench.undo, "abandon": desk.abandon}[ending]()
+    desk.close()
     assert list(places.drafts_folder().iterdir()) == []
 
 
@@ -114,13 +112,13 @@ def version(first, number):
 
 def edit_and_save_for_ever(path, first, safe):
     scribe = Scribe(print)
-    session = session_of(Document.open(path), scribe)
+    desk = desk_of(Document.open(path), scribe)
     for number in count(safe.value + 1):
-        session.bench.change(version(first, number))
-        session.keep()
+        desk.bench.change(version(first, number))
+        desk.keep()
         if number % 3:
-            session.document.save(path)
-            session.keep()
+            desk.document.save(path)
+            desk.keep()
         else:
             scribe.flush()
         safe.value = number

@@ -47,7 +47,7 @@ def test_a_room_is_built_play_tested_and_saved_and_passes_the_check(real, home):
     click(game, "Store it")
     click(game, "Save")
     game.key("Return")
-    game.wait_for("top.session.document.path")
+    game.wait_for("top.desk.document.path")
 
     path = home / "rooms" / "first-try.toml"
     check = subprocess.run([sys.executable, "-m", "lolo", "check", path], capture_output=True, text=True)

@@ -59,7 +59,7 @@ def looked(ui):
 
 
 def settle(ui, editor):
-    ui.until(lambda: editor.session.verdict.status != "searching")
+    ui.until(lambda: editor.desk.verdict.status != "searching")
 
 
 def test_every_kind_is_in_the_palette_with_its_name_its_rule_and_its_key(ui, editor):
@@ -90,7 +90,7 @@ def test_the_ghost_snaps_to_the_tile_under_the_pointer_and_changes_nothing(ui, e
     ghost = ui.screenshot().crop(inside)
     ui.point(box.right - 1, box.bottom - 1)
     assert ghost != bare and ghost == ui.screenshot().crop(inside)
-    assert not editor.session.document.has_unsaved_work
+    assert not editor.desk.document.has_unsaved_work
 
 
 def test_a_room_can_be_drawn_with_keys_alone(ui, editor):
@@ -100,7 +100,7 @@ def test_a_room_can_be_drawn_with_keys_alone(ui, editor):
     ui.tap("left", "down")
     ui.up("enter")
     ui.tap("left")
-    assert [[tile.terrain.symbol for tile in row] for row in editor.session.room.rows[1:]] == [
+    assert [[tile.terrain.symbol for tile in row] for row in editor.desk.room.rows[1:]] == [
         [*".TT."],
         [*".T.."],
     ]
@@ -111,11 +111,11 @@ def test_the_walls_and_the_door_move_by_mouse(ui, editor):
     ui.click(ui.widget("Resize"))
     ui.draw()
     ui.click(next(each for each in editor.widgets if each.visible and "Adds a column" in each.tooltip))
-    assert (editor.session.room.width, editor.session.room.door) == (5, 1)
+    assert (editor.desk.room.width, editor.desk.room.door) == (5, 1)
 
 
 def test_the_form_is_one_step_of_undo(ui, editor):
-    before = editor.session.room
+    before = editor.desk.room
     ui.tap("f2")
     ui.type(" of Stone")
     ui.tap("tab")
@@ -125,7 +125,7 @@ def test_the_form_is_one_step_of_undo(ui, editor):
     hammer = ui.widget("Hammer").box
     ui.click(hammer.right - 8, hammer.centre_y)
     ui.tap("left", "escape")
-    room = editor.session.room
+    room = editor.desk.room
     assert (room.name, room.author, room.sight, room.powers) == (
         "Yard of Stone",
         "Me",
@@ -133,13 +133,13 @@ def test_the_form_is_one_step_of_undo(ui, editor):
         (("bridge", 0),),
     )
     ui.tap("ctrl+z")
-    assert editor.session.room == before
+    assert editor.desk.room == before
 
 
 def test_the_badge_follows_the_edits_and_shows_a_win(ui, editor):
     settle(ui, editor)
     answer(ui, "Can be won")
-    assert lolo.run(editor.session.room, ui.top.replay.actions).won
+    assert lolo.run(editor.desk.room, ui.top.replay.actions).won
     ui.tap("escape", "f8")
     settle(ui, editor)
     ui.frames()
@@ -162,7 +162,7 @@ def test_the_review_is_one_click_away_and_the_badge_goes_on_after_it(ui, editor)
 
 
 def test_a_shortcut_that_the_review_finds_can_be_watched(ui, editor):
-    editor.session.store_solution("D4 R6 L6 U4 R6 U")
+    editor.desk.store_solution("D4 R6 L6 U4 R6 U")
     ui.tap("f7")
     ui.until(lambda: ui.top.report)
     ui.click(next(row for row in ui.top.focus.rows if getattr(row, "detail", "") == "Watch it"))
@@ -182,15 +182,15 @@ def win(ui):
 @pytest.mark.parametrize("choice", ["Store it", "Not now"])
 def test_winning_a_play_test_keeps_the_draft_and_offers_the_solution(ui, editor, choice):
     ui.click(*at(editor, 0, 2))
-    draft = editor.session.room
+    draft = editor.desk.room
     ui.tap("f5")
     win(ui)
     answer(ui, choice)
-    room = editor.session.room
+    room = editor.desk.room
     assert ui.top is editor and room._replace(solution="") == draft
     assert lolo.run(room, room.solution).won == (choice == "Store it")
     ui.tap("ctrl+z", "ctrl+z")
-    assert not editor.session.document.has_unsaved_work
+    assert not editor.desk.document.has_unsaved_work
 
 
 def test_one_key_leaves_a_play_test_and_an_unfinished_room_says_what_it_needs(ui, editor):
@@ -232,15 +232,15 @@ WAYS_OUT = {
 @pytest.mark.parametrize("choice", ["Save", "Discard"])
 def test_every_way_out_asks_about_unsaved_work(ui, editor, path, way, choice):
     ui.click(*at(editor, 0, 2))
-    session, draft = editor.session, editor.session.room
+    desk, draft = editor.desk, editor.desk.room
     ui.frames()
     WAYS_OUT[way](ui)
     assert ui.says("Save your changes?")
     ui.tap("escape")
-    assert ui.top is editor and editor.session is session and session.room == draft
+    assert ui.top is editor and editor.desk is desk and desk.room == draft
     WAYS_OUT[way](ui)
     answer(ui, choice)
-    assert editor not in ui.window.screens or editor.session is not session
+    assert editor not in ui.window.screens or editor.desk is not desk
     assert (lolo.load_room(path) == draft) == (choice == "Save")
     assert list(places.drafts_folder().glob("*")) == []
 
@@ -272,7 +272,7 @@ def test_save_as_asks_before_it_replaces_another_file(ui, editor, path):
 def test_a_text_editors_changes_appear_and_never_cost_unsaved_work(ui, editor, path):
     path.write_text(TEXT.replace("Yard", "Court"))
     ui.wait(0.5)
-    assert editor.session.room.name == "Court"
+    assert editor.desk.room.name == "Court"
     ui.click(*at(editor, 0, 2))
     path.write_text(TEXT.replace("Yard", "Hall"))
     ui.wait(0.5)
@@ -280,23 +280,23 @@ def test_a_text_editors_changes_appear_and_never_cost_unsaved_work(ui, editor, p
     ui.tap("ctrl+s")
     assert ui.says("has changed on disk") and "Hall" in path.read_text()
     answer(ui, "Replace it")
-    assert lolo.load_room(path) == editor.session.room
+    assert lolo.load_room(path) == editor.desk.room
     path.write_text("map = [")
     ui.wait(0.5)
-    assert ui.says("cannot be read. yard.toml:1:") and editor.session.room.name == "Court"
+    assert ui.says("cannot be read. yard.toml:1:") and editor.desk.room.name == "Court"
 
 
 def test_tiles_and_codes_go_through_the_clipboard(ui, editor):
     ui.tap("ctrl+c")
     code = ui.window.paste()
-    assert lolo.load_room(code) == editor.session.room
+    assert lolo.load_room(code) == editor.desk.room
     ui.type("7")
     ui.drag(at(editor, 1, 0), at(editor, 2, 0))
     ui.tap("ctrl+x")
     assert ui.window.paste() == ". H\n"
     ui.point(*at(editor, 0, 2))
     ui.tap("ctrl+v")
-    assert [(x, y) for x, y, tile in editor.session.room.tiles() if tile.thing is KINDS["heart"]] == [(1, 2)]
+    assert [(x, y) for x, y, tile in editor.desk.room.tiles() if tile.thing is KINDS["heart"]] == [(1, 2)]
     for bad, why in [(code[:-3], "damaged"), (code + "a" * 20_000, "too long")]:
         ui.window.copy(bad)
         ui.tap("ctrl+v")
@@ -328,7 +328,7 @@ def test_the_list_of_rooms_shows_names_and_says_which_cannot_be_read(ui, editor,
 def test_a_file_with_mistakes_shows_them_and_every_key_still_works(ui, path, text):
     path.write_text(text)
     editor = opened(ui, Document.open(path))
-    assert editor.session.problems and ui.says(editor.session.problems[0].words[:12])
+    assert editor.desk.problems and ui.says(editor.desk.problems[0].words[:12])
     for key in ("f2", "f5", "f6", "f7", "ctrl+c", "ctrl+o", "ctrl+p", "ctrl+s"):
         ui.tap(key)
         looked(ui)
@@ -345,7 +345,7 @@ def test_a_symbol_that_could_not_be_read_is_not_saved_as_floor_unasked(ui, path)
     ui.tap("ctrl+s")
     assert ui.says("unknown symbol '?'") and "?" in path.read_text()
     answer(ui, "Save anyway")
-    assert path.read_text() == 'map = "@ . # C"' and editor.session.problems == []
+    assert path.read_text() == 'map = "@ . # C"' and editor.desk.problems == []
 
 
 def test_a_crash_leaves_the_very_last_edit_to_be_restored(ui, editor):
@@ -353,7 +353,7 @@ def test_a_crash_leaves_the_very_last_edit_to_be_restored(ui, editor):
     assert "draft is safe" in editor.on_crash()
     again = opened(ui)
     answer(ui, "Restore")
-    assert again.session.room == editor.session.room and again.session.document.has_unsaved_work
+    assert again.desk.room == editor.desk.room and again.desk.document.has_unsaved_work
 
 
 @pytest.mark.parametrize(("key", "sheet"), [("ctrl+o", "OpenSheet"), ("ctrl+p", "PackSheet")])
@@ -377,6 +377,16 @@ def test_a_pack_that_cannot_be_read_says_why(ui, editor, path):
     ui.tap("ctrl+p")
     looked(ui)
     assert ui.says("did you mean 'name'?")
+
+
+def test_a_link_out_of_a_pack_is_neither_shown_nor_opened(ui, editor, path, tmp_path):
+    (tmp_path / "private.toml").write_text(TEXT.replace("Yard", "Private"))
+    path.with_name("zoo.toml").symlink_to(tmp_path / "private.toml")
+    assert places.rooms_in(path.parent) == [path]
+    ui.tap("ctrl+p")
+    looked(ui)
+    ui.tap("down", "enter")
+    assert ui.says("outside the pack") and not ui.says("Private") and editor.desk.document.path == path
 
 
 def test_a_pack_is_ordered_and_written(ui, editor, path):
@@ -424,7 +434,8 @@ def test_random_keys_and_clicks_never_crash_it(ui, editor, path):
                 lambda: ui.scroll(*somewhere(), random.choice([-1, 0.3, 2])),
             ]
         )()
-        looked(ui)
+        if type(ui.top).__name__ == "Looking":
+            looked(ui)
         seen.add(type(ui.top).__name__)
         if random.random() < 0.1:
             ui.frames(3)

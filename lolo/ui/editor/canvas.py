@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from lolo.editor.session import Session
+from lolo.editor.desk import Desk
 from lolo.editor.shapes import Area, Cell
 from lolo.editor.workbench import Tool, Workbench
 from lolo.picture.drafts import Draft, tile_sprites
@@ -26,8 +26,8 @@ class Canvas:
     def cell_at(self, x: float, y: float) -> Cell:
         return self.view.tile_at(x, y)
 
-    def draw(self, painter: Painter, session: Session, seconds: float, *, active: bool) -> None:
-        bench, room, theme = session.bench, session.room, session.document.theme
+    def draw(self, painter: Painter, desk: Desk, seconds: float, *, active: bool) -> None:
+        bench, room, theme = desk.bench, desk.room, desk.document.theme
         if self._picture is None or self._picture.room is not room or self._picture.theme != theme:
             self._picture = Draft(room, theme, self._picture)
         scene = self._picture.scene(int(seconds * 60), self.danger)
@@ -39,7 +39,7 @@ class Canvas:
             box = smaller if painter.scale * smaller.width >= scene.box.right - scene.box.left else box
         self.view.draw(painter, scene._replace(above=_ghosts(bench) if active else []), box)
         self._draw_grid(painter, bench)
-        for problem in session.problems:
+        for problem in desk.problems:
             if problem.cell:
                 tile = self.view.tile_box(*problem.cell)
                 painter.outline(tile.inset(-1), "ink", thickness=3)

@@ -107,7 +107,7 @@ class DetailsSheet(Sheet):
 
     @property
     def room(self) -> Room:
-        return self.editor.session.room
+        return self.editor.desk.room
 
     def _box(self, line: int, third: int | None = None) -> Box:
         box = Box(self.body.x + _INDENT, self.body.y + line * _PITCH, self.body.width - _INDENT, ROW)

@@ -39,7 +39,7 @@ class Filing:
 
     @property
     def document(self) -> Document:
-        return self.editor.session.document
+        return self.editor.desk.document
 
     def _refuse(self, title: str, error: Exception) -> None:
         self.window.sound("refuse")
@@ -48,7 +48,7 @@ class Filing:
     def update(self, seconds: float) -> None:
         if self._orphans is not None:
             self._offer(next(self._orphans, None))
-        elif self.editor.session.file_changed(seconds):
+        elif self.editor.desk.file_changed(seconds):
             self._follow_file()
 
     # Ways out
@@ -57,7 +57,7 @@ class Filing:
         """Every way out of a draft passes through here."""
 
         def discard() -> None:
-            self.editor.session.abandon()
+            self.editor.desk.abandon()
             then()
 
         if self.document.has_unsaved_work:
@@ -113,12 +113,12 @@ class Filing:
             self._after_asking(lambda: self.editor.take_up(Document.copy_of(room)))
 
     def share(self) -> None:
-        session = self.editor.session
-        if session.obstacle:
-            self.window.toast(f"Only a finished room can be shared. {session.obstacle}", warning=True)
+        desk = self.editor.desk
+        if desk.obstacle:
+            self.window.toast(f"Only a finished room can be shared. {desk.obstacle}", warning=True)
             return
         try:
-            code = share_code(session.room_to_share)
+            code = share_code(desk.room_to_share)
         except FileError as error:
             self._refuse("Cannot make a code", error)
         else:
@@ -180,7 +180,7 @@ class Filing:
             self.window.ask("Not saved", text, {**elsewhere, "Cancel": None})
         else:
             self.window.toast(f"Saved {places.short(path)}")
-            if self.editor.session.verdict.solution_wins is False:
+            if self.editor.desk.verdict.solution_wins is False:
                 self.window.toast(
                     "Its stored solution does not win, so lolo check will refuse it.", warning=True
                 )

@@ -170,7 +170,7 @@ class OpenSheet(Sheet):
     def __init__(self, editor: EditorScreen) -> None:
         super().__init__(editor, "Open", 624, 340)
         self.grid = self.add(RoomGrid(self.body._replace(height=252), self))
-        path = editor.session.document.path
+        path = editor.desk.document.path
         self.folder = places.pack_folder(path) if path else places.rooms_folder()
         shelves = {
             "My rooms": places.rooms_folder(),
@@ -200,7 +200,7 @@ class OpenSheet(Sheet):
 
     def _list(self, folder: Path, paths: list[Path]) -> None:
         self.grid.show(paths)
-        if (path := self.editor.session.document.path) and path in paths:
+        if (path := self.editor.desk.document.path) and path in paths:
             self.grid.select(paths.index(path))
         self.folder, self.focus = folder, self.grid
         for shelf, tab in self._tabs.items():

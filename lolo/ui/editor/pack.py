@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING
 from lolo.editor import packing, places
 from lolo.editor.document import OverwriteError
 from lolo.editor.packing import Entry, PackDocument
-from lolo.editor.problems import complaint
+from lolo.editor.problems import complaint, sentence
 from lolo.files.mistakes import FileError, plural
-from lolo.files.packs import Pack
+from lolo.files.packs import OUTSIDE, Pack
 from lolo.picture import atlas
 from lolo.picture.sprite import theme_or_default
 from lolo.ui.box import Box
@@ -96,7 +96,7 @@ class PackSheet(Sheet):
             )
         self._button("Save pack.toml", "ctrl+s", self.save, Box(self.foot.right - 214, self.foot.y, 130, ROW))
         self._button("Close", "escape", self.on_back, Box(self.foot.right - 80, self.foot.y, 80, ROW))
-        path = editor.session.document.path
+        path = editor.desk.document.path
         self._list(
             next((each for each in packing.entries(self.pack) if self.pack.path(each.room) == path), Entry(0))
         )
@@ -156,7 +156,9 @@ class PackSheet(Sheet):
         self.window.push(TextQuestion(self.window, "Name the floor", rename, value=floor.name))
 
     def _open_room(self) -> None:
-        if self.entry.room:
+        if self.entry.room and not self.pack.holds(self.entry.room):
+            self.window.toast(sentence(OUTSIDE), warning=True)
+        elif self.entry.room:
             self._leave(partial(self.editor.filing.open, self.pack.path(self.entry.room)))
 
     def _next_theme(self) -> None:
@@ -181,7 +183,7 @@ class PackSheet(Sheet):
         except (FileError, OSError) as error:
             self.window.ask("Not saved", complaint(error), {"OK": None})
         else:
-            room = self.editor.session.document
+            room = self.editor.desk.document
             if room.path:
                 room.theme = places.theme(room.path)
             self.window.toast(f"Saved {path}")
@@ -219,7 +221,8 @@ class PackSheet(Sheet):
         floor = self.pack.floors[self.entry.floor]
         painter.panel(self._lines.box.inset(-2), "ui.inset")
         box = Box(self.body.right - 208, self.body.y, 208, 208)
-        if room := self.entry.room or next(iter(floor.rooms), ""):
+        room = self.entry.room or next(iter(floor.rooms), "")
+        if room and self.pack.holds(room):
             self._previews.next_frame()
             preview = self._previews.draw(painter, self.pack.path(room), box, theme_or_default(floor.theme))
             painter.text(preview.name, box.centre_x, box.bottom + 2, align="centre", fit=box.width)

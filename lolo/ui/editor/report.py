@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
+from lolo.editor.desk import Desk
 from lolo.editor.problems import sentence
-from lolo.editor.session import Session
 from lolo.files.mistakes import plural
 from lolo.ui.box import Box
 from lolo.ui.editor import layout
@@ -34,7 +34,7 @@ class Badge(Button):
         self._editor = editor
 
     def draw(self, painter: Painter) -> None:
-        status, box = self._editor.session.verdict.status, self.box
+        status, box = self._editor.desk.verdict.status, self.box
         self.label, icon, ground, border, self.tooltip = _LOOKS[status]
         clickable = status in ("solved", "unknown")
         painter.rect(box, ground)
@@ -54,9 +54,9 @@ class Badge(Button):
                 )
 
 
-def _notes(session: Session) -> Iterator[tuple[str, str]]:
-    verdict = session.verdict
-    for problem in session.problems:
+def _notes(desk: Desk) -> Iterator[tuple[str, str]]:
+    verdict = desk.verdict
+    for problem in desk.problems:
         yield problem.words, "orange"
     if verdict.solution_wins is False:
         yield "The stored solution no longer wins.", "orange"
@@ -64,7 +64,7 @@ def _notes(session: Session) -> Iterator[tuple[str, str]]:
         yield sentence(verdict.reason), "pink"
     elif verdict.status == "unknown":
         yield (
-            f"The solver found no win in {session.judge.seconds:g} s. A win in a play-test would settle it.",
+            f"The solver found no win in {desk.judge.seconds:g} s. A win in a play-test would settle it.",
             "silver",
         )
     elif verdict.status == "solved":
@@ -77,8 +77,8 @@ def _notes(session: Session) -> Iterator[tuple[str, str]]:
                 yield "No solution is stored yet.", "grey"
 
 
-def draw_notes(painter: Painter, session: Session, bottom: float) -> None:
+def draw_notes(painter: Painter, desk: Desk, bottom: float) -> None:
     y = BADGE.bottom + 3
-    for words, colour in _notes(session):
+    for words, colour in _notes(desk):
         if bottom - y >= LINE:
             y += painter.paragraph(words, Box(INSIDE.x + 1, y, INSIDE.width - 2, bottom - y), colour) + 2

@@ -36,8 +36,8 @@ class ReviewSheet(Sheet):
         self.report: Review | None = None
         self._waited = 0.0
         self.add_close()
-        editor.session.judge.rest()  # it shares the one worker, and starts again when this closes
-        editor.background.start(review, editor.session.room_to_play, SECONDS)
+        editor.desk.judge.rest()  # it shares the one worker, and starts again when this closes
+        editor.background.start(review, editor.desk.room_to_play, SECONDS)
 
     def on_remove(self) -> None:
         self.editor.background.cancel()

@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING
 from lolo.editor import places
 from lolo.editor.brushes import Brush
 from lolo.editor.clipboard import tiles_from, tiles_text
+from lolo.editor.desk import Desk
 from lolo.editor.document import Document
 from lolo.editor.recovery import Recovery
-from lolo.editor.session import Session
 from lolo.editor.shapes import Cell
 from lolo.editor.workbench import Tool, Workbench
 from lolo.files.sources import is_share_code
@@ -43,7 +43,7 @@ class EditorScreen(Screen):
         super().__init__(window)
         self.background = Background()
         self.canvas = Canvas()
-        self.session = self._session_for(document or Document.new(), None)
+        self.desk = self._desk_for(document or Document.new(), None)
         self.filing = Filing(self)
         self.trials = Trials(self)
         self.actions = actions(self)
@@ -101,16 +101,16 @@ class EditorScreen(Screen):
 
     @property
     def bench(self) -> Workbench:
-        return self.session.bench
+        return self.desk.bench
 
-    def _session_for(self, document: Document, recovery: Recovery | None) -> Session:
+    def _desk_for(self, document: Document, recovery: Recovery | None) -> Desk:
         recovery = recovery or Recovery.new(places.drafts_folder(), self.window.profile.scribe)
-        return Session(document, recovery, self.background)
+        return Desk(document, recovery, self.background)
 
     def take_up(self, document: Document, recovery: Recovery | None = None) -> None:
         """Puts another document on the bench."""
-        self.session.close()
-        self.session = self._session_for(document, recovery)
+        self.desk.close()
+        self.desk = self._desk_for(document, recovery)
 
     # What the keys and buttons do
 
@@ -223,7 +223,7 @@ class EditorScreen(Screen):
 
     def tooltip(self, x: float, y: float) -> str:
         cell = self._cell_at(x, y)
-        problems = [problem.words for problem in self.session.problems if cell and problem.cell == cell]
+        problems = [problem.words for problem in self.desk.problems if cell and problem.cell == cell]
         return problems[0] if problems else super().tooltip(x, y)
 
     # Coming and going
@@ -243,35 +243,35 @@ class EditorScreen(Screen):
         return self.filing.may_close()
 
     def on_remove(self) -> None:
-        self.session.close()
+        self.desk.close()
         self.background.close()
 
     def on_crash(self) -> str | None:
-        if not self.session.document.has_unsaved_work:
+        if not self.desk.document.has_unsaved_work:
             return None
-        self.session.close()
+        self.desk.close()
         return "Your draft is safe: the editor will offer it back when it next opens."
 
     def keep_up(self, seconds: float) -> None:
         if not self.bench.is_dragging:
-            self.session.keep()
+            self.desk.keep()
 
     def update(self, seconds: float) -> None:
-        self.session.update(seconds)
-        if self.session.solution_broke():
+        self.desk.update(seconds)
+        if self.desk.solution_broke():
             self.window.toast("That edit broke the stored solution. Ctrl+Z takes it back.", warning=True)
         self.filing.update(seconds)
 
     def draw(self, painter: Painter) -> None:
-        session, draft = self.session, self.session.document.draft
-        self.canvas.draw(painter, session, self.window.clock, active=self.window.top is self)
+        desk, draft = self.desk, self.desk.document.draft
+        self.canvas.draw(painter, desk, self.window.clock, active=self.window.top is self)
         for panel in (layout.PALETTE, layout.TOOLS, layout.REPORT):
             painter.panel(panel)
         self._undo.enabled, self._redo.enabled = draft.can_undo, draft.can_redo
-        self._store.visible = session.verdict.status == "solved" and not session.verdict.solution_wins
+        self._store.visible = desk.verdict.status == "solved" and not desk.verdict.solution_wins
         for button in self._wall_buttons:
             button.visible = self.bench.tool is Tool.RESIZE
-        status.draw_title(painter, session.document, layout.CANVAS.x, layout.CANVAS.right)
-        status.draw_status(painter, session)
-        report.draw_notes(painter, session, self._store.box.y + (0 if self._store.visible else 22))
+        status.draw_title(painter, desk.document, layout.CANVAS.x, layout.CANVAS.right)
+        status.draw_status(painter, desk)
+        report.draw_notes(painter, desk, self._store.box.y + (0 if self._store.visible else 22))
         super().draw(painter)

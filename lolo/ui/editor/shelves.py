@@ -91,7 +91,7 @@ class PieceChoice(Choice):
         self._editor, self._usual = editor, Brush.of(kind)
 
     def draw_picture(self, painter: Painter, x: float, y: float) -> None:
-        brush, theme = self._editor.bench.brush, self._editor.session.document.theme
+        brush, theme = self._editor.bench.brush, self._editor.desk.document.theme
         for sprite in tile_sprites(
             (brush if brush.kind is self._usual.kind else self._usual).over(BARE_FLOOR)
         ):

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from lolo.editor.brushes import describe
+from lolo.editor.desk import Desk
 from lolo.editor.document import Document
-from lolo.editor.session import Session
 from lolo.editor.workbench import PAINTING, Tool, Workbench
 from lolo.ui import lettering
 from lolo.ui.editor import layout
@@ -48,13 +48,13 @@ def _hints(bench: Workbench) -> list[Hint]:
     return hints
 
 
-def _under_pointer(session: Session) -> tuple[str, str]:
-    bench, room = session.bench, session.room
+def _under_pointer(desk: Desk) -> tuple[str, str]:
+    bench, room = desk.bench, desk.room
     if bench.selection:
         return f"{bench.selection.width} × {bench.selection.height} tiles selected", "silver"
     if bench.tool is Tool.RESIZE:
         return f"{room.width} × {room.height} tiles", "white"
-    for problem in session.problems:
+    for problem in desk.problems:
         if problem.cell and problem.cell == bench.cursor:
             return problem.words, "orange"
     if bench.is_at_door:
@@ -64,15 +64,15 @@ def _under_pointer(session: Session) -> tuple[str, str]:
     return f"{room.width} × {room.height} tiles. Click the top wall to move the door.", "grey"
 
 
-def draw_status(painter: Painter, session: Session) -> None:
+def draw_status(painter: Painter, desk: Desk) -> None:
     box = layout.STATUS.inset(6, 2)
-    hints = _hints(session.bench)
+    hints = _hints(desk.bench)
     widths = [
         (14 if key.startswith("icon.") else key_width(key) + 4) + lettering.width(words)
         for key, words in hints
     ]
     x = box.right - sum(widths) - _GAP * (len(hints) - 1)
-    words, colour = _under_pointer(session)
+    words, colour = _under_pointer(desk)
     painter.text(words, box.x, box.y + 1, colour, fit=x - box.x - _GAP)
     for (key, words), width in zip(hints, widths, strict=True):
         if key.startswith("icon."):

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from lolo.editor.session import Session
+from lolo.editor.desk import Desk
 from lolo.files.mistakes import plural
 from lolo.files.replays import Replay
 from lolo.play.game import count_steps
@@ -24,9 +24,9 @@ class PlayTest(PlayScreen):
     def __init__(self, trials: Trials) -> None:
         super().__init__(
             trials.window,
-            trials.session.room_to_play,
+            trials.desk.room_to_play,
             caption="Play-test · F5 goes back",
-            theme=trials.session.document.theme,
+            theme=trials.desk.document.theme,
             music=None,
             on_leave=self._go_back,
             leave="Back to the editor",
@@ -52,53 +52,53 @@ class Trials:
         self.window = editor.window
 
     @property
-    def session(self) -> Session:
-        return self.editor.session
+    def desk(self) -> Desk:
+        return self.editor.desk
 
     def _refuse(self, why: str) -> None:
         self.window.sound("refuse")
         self.window.toast(why, warning=True)
 
     def _is_playable(self) -> bool:
-        if self.session.obstacle:
-            self._refuse(f"The room cannot be played yet. {self.session.obstacle}")
-        return not self.session.obstacle
+        if self.desk.obstacle:
+            self._refuse(f"The room cannot be played yet. {self.desk.obstacle}")
+        return not self.desk.obstacle
 
     def play(self) -> None:
         if self._is_playable():
-            self.session.judge.rest()  # the game needs the processor, and so may its hints
+            self.desk.judge.rest()  # the game needs the processor, and so may its hints
             self.window.push(PlayTest(self))
 
     def offer(self, actions: str) -> None:
-        session, moves = self.session, format_moves(actions)
-        session.judge.hear_of_win(moves)
-        if moves == session.room.solution:
+        desk, moves = self.desk, format_moves(actions)
+        desk.judge.hear_of_win(moves)
+        if moves == desk.room.solution:
             return
         text = f"Store your win, of {plural(count_steps(actions), 'step')}, as the room's solution?"
-        if session.verdict.solution_wins:
-            text += f" It would replace one of {plural(session.verdict.steps, 'step')}, which also wins."
-        answers = {"Store it": lambda: session.store_solution(moves), "Not now": None}
+        if desk.verdict.solution_wins:
+            text += f" It would replace one of {plural(desk.verdict.steps, 'step')}, which also wins."
+        answers = {"Store it": lambda: desk.store_solution(moves), "Not now": None}
         self.window.ask("You won", text, answers)
 
     def store(self) -> None:
-        verdict = self.session.verdict
+        verdict = self.desk.verdict
         if verdict.status == "solved":
-            self.session.store_solution(verdict.moves)
+            self.desk.store_solution(verdict.moves)
         else:
             self._refuse("The solver has no win to store.")
 
     def watch(self) -> None:
-        verdict = self.session.verdict
+        verdict = self.desk.verdict
         if verdict.status == "solved":
             self.show(verdict.moves)
         elif verdict.status == "unknown":
-            self.session.judge.search_longer()
+            self.desk.judge.search_longer()
         elif self._is_playable():
             self._refuse("There is no win to watch.")
 
     def show(self, moves: str) -> None:
-        replay = Replay(self.session.room_to_play, parse_moves(moves), {})
-        self.window.push(WatchScreen(self.window, replay, self.session.document.theme))
+        replay = Replay(self.desk.room_to_play, parse_moves(moves), {})
+        self.window.push(WatchScreen(self.window, replay, self.desk.document.theme))
 
     def review(self) -> None:
         if self._is_playable():

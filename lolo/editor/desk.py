@@ -13,7 +13,7 @@ from lolo.solver.background import Background
 _LOOK_EVERY = 0.4  # seconds between looks at the file
 
 
-class Session:
+class Desk:
     def __init__(self, document: Document, recovery: Recovery, background: Background) -> None:
         self.document = document
         self.recovery = recovery
