@@ -26,9 +26,9 @@ def follow(page, folder):
                 _run_command(*example.split("\n", 1), folder)
                 ran += 1
         elif language == "pycon":
-            session = doctest.DocTestParser().get_doctest(text, {}, page.name, str(page), 0)
+            examples = doctest.DocTestParser().get_doctest(text, {}, page.name, str(page), 0)
             with chdir(folder):
-                assert not doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(session).failed
+                assert not doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(examples).failed
             ran += 1
     return ran
 

@@ -1,14 +1,16 @@
 """`lolo review`: the designer's report on each room."""
 
 from argparse import ArgumentParser, Namespace
+from collections.abc import Callable
 from dataclasses import asdict
-from pathlib import Path
+from functools import partial
 
-from lolo.cli.console import FAILED, FINE, OUT_OF_TIME, UNUSABLE, CommandError, complain, say, say_json
+from lolo.cli.console import FAILED, FINE, OUT_OF_TIME, UNUSABLE, complain, say, say_json
 from lolo.cli.searching import add_seconds, progress_bar
 from lolo.files.mistakes import FileError, printable
 from lolo.files.packs import is_pack, load_pack
 from lolo.files.sources import is_share_code, load_room
+from lolo.rules.room import Room
 from lolo.solver.review import Review, review
 
 
@@ -22,9 +24,9 @@ def run(arguments: Namespace) -> int:
     sources = [source for path in arguments.paths for source in _rooms(path)]
     reports = []
     statuses = {FINE}
-    for source in sources:
+    for source, load in sources:
         try:
-            room = load_room(source)
+            room = load()
         except FileError as error:
             complain(error)
             statuses.add(UNUSABLE)
@@ -44,14 +46,12 @@ def run(arguments: Namespace) -> int:
     return next(status for status in (UNUSABLE, FAILED, OUT_OF_TIME, FINE) if status in statuses)
 
 
-def _rooms(path: str) -> list[str]:
+def _rooms(path: str) -> list[tuple[str, Callable[[], Room]]]:
+    """Where each is, and how to read it."""
     if is_share_code(path) or not is_pack(path):
-        return [path]
+        return [(path, partial(load_room, path))]
     pack = load_pack(path)
-    rooms = [str(Path(pack.folder, room)) for floor in pack.floors for room in floor.rooms]
-    if not rooms:
-        raise CommandError(f"there are no rooms in {path}")
-    return rooms
+    return [(str(pack.path(room)), partial(pack.load, room)) for room in pack.rooms]
 
 
 def _status(report: Review) -> int:

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from lolo.files.document import Faults, Section, parse_toml
-from lolo.files.folders import find_files, is_inside, is_pack_name, is_room_name
+from lolo.files.folders import belongs_in_pack, find_files, is_inside, is_pack_name
 from lolo.files.mistakes import FileError, Mistake, RoomError, plural
 from lolo.files.packs import OUTSIDE, is_pack, load_pack
 from lolo.files.rooms import MAX_ROOM_BYTES, ROOM_KEYS, read_room
@@ -39,7 +39,7 @@ def check(source: str, themes: Themes = tuple) -> Iterator[Checked]:
         return
     folder = path if path.is_dir() else path.parent
     try:
-        files = find_files(folder, lambda name: is_room_name(name) or is_pack_name(name))
+        files = find_files(folder, belongs_in_pack)
     except OSError as cause:
         message = f"cannot read this folder: {reason(cause)}"
         yield Checked([Mistake(str(cause.filename), 1, 1, message)], is_room=False)

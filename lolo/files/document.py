@@ -8,6 +8,7 @@ from collections.abc import Collection, Iterable, Mapping
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from lolo.files.mistakes import FileError, Mistake, did_you_mean, quote
+from lolo.files.text import NOT_UTF_8
 from lolo.rules.moves import MovesError, parse_moves
 
 if TYPE_CHECKING:
@@ -56,7 +57,7 @@ def _syntax_mistake(text: str, file: str, complaint: str) -> Mistake:
     found = lines[line - 1][column - 1 : column]
     message = f"this is not TOML: {complaint[:1].lower()}{complaint[1:200]}"
     if "\0" in text:
-        message = "this is not UTF-8 text; save the file again with the encoding UTF-8"
+        message = NOT_UTF_8
     elif found and found in "\u201c\u201d\u201e\u2018\u2019":
         message += '; use straight quotes, as in "text"'
     elif found == "`":

@@ -14,6 +14,7 @@ from pathlib import Path
 from lolo.files.mistakes import FileError
 
 MEGABYTE = 1 << 20
+NOT_UTF_8 = "this is not UTF-8 text; save the file again with the encoding UTF-8"
 _FIRST_READ = 1 << 16  # asking for the whole limit would allocate it, however small the file
 _SPARES = f".lolo-{'[0-9a-f]' * 12}.tmp"
 _ABANDONED_AFTER = 600  # seconds; a younger spare may be that of a write under way
@@ -28,6 +29,8 @@ def read_bytes(path: AnyPath, limit: int = MEGABYTE, error: type[FileError] = Fi
             if len(data) == _FIRST_READ:
                 data += file.read(max(limit + 1 - _FIRST_READ, 0))
     except (OSError, ValueError) as cause:  # ValueError: a name that no file can have
+        if os.path.isdir(path):  # noqa: PTH112 (never raises)
+            raise error.about(path, "this is a folder; name a file in it") from cause
         near = f"{path}.toml"
         advice = f"; did you mean {near!r}?" if os.path.isfile(near) else ""  # noqa: PTH113 (never raises)
         raise error.about(path, f"cannot read this file: {reason(cause)}{advice}") from cause
@@ -46,8 +49,7 @@ def decode(data: bytes, file: object, error: type[FileError] = FileError) -> str
         return plain_lines(data.decode("utf-8-sig"))
     except UnicodeDecodeError as cause:
         lines = plain_lines(cause.object[: cause.start].decode()).split("\n")
-        message = "this is not UTF-8 text; save the file again with the encoding UTF-8"
-        raise error.about(file, message, len(lines), len(lines[-1]) + 1) from cause
+        raise error.about(file, NOT_UTF_8, len(lines), len(lines[-1]) + 1) from cause
 
 
 def plain_lines(text: str) -> str:

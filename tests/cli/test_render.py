@@ -122,8 +122,10 @@ def test_a_mistake_is_explained_and_writes_nothing(folder, capsys, words, messag
     assert [file.name for file in folder.iterdir()] == ["room.toml"]
 
 
-def test_moves_after_the_end_do_not_count_toward_the_limit():
-    render("room.toml", "--moves", f"{SOLUTION} W{MAX_TICKS}", output="out.gif")
+def test_moves_after_the_end_do_not_count_toward_the_limit(folder):
+    render("room.toml", "--moves", f"{SOLUTION} W{MAX_TICKS}", output="long.gif")
+    render("room.toml", "--moves", SOLUTION, output="short.gif")
+    assert (folder / "long.gif").read_bytes() == (folder / "short.gif").read_bytes()
 
 
 def test_a_sheet_past_the_limit_is_refused(folder, capsys):

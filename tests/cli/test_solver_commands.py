@@ -89,3 +89,17 @@ def test_a_terminal_sees_progress_and_ctrl_c_stops_it_cleanly(lolo_says):
 
 def test_the_examples_in_the_manual(tmp_path):
     assert follow(DOCS / "solver.md", tmp_path) >= 3
+
+
+def test_review_does_not_follow_a_link_out_of_a_pack(tmp_path, capsys):
+    (tmp_path / "private.toml").write_text('name = "Private"\nmap = "@ C"')
+    (tmp_path / "pack").mkdir()
+    (tmp_path / "pack" / "a.toml").symlink_to(tmp_path / "private.toml")
+    assert main(["review", str(tmp_path / "pack")]) == 2
+    out, err = capsys.readouterr()
+    assert "Private" not in out and "outside the pack" in err
+
+
+def test_a_folder_in_place_of_a_room_says_so(tmp_path, capsys):
+    assert main(["solve", str(tmp_path)]) == 2
+    assert "this is a folder; name a file in it" in capsys.readouterr().err

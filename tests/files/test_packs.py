@@ -8,7 +8,7 @@ import pytest
 
 import lolo
 from lolo.files.pack_saving import save_pack
-from lolo.files.packs import Floor
+from lolo.files.packs import Floor, theme_of
 
 SAMPLE = Path(__file__).parent.parent / "samples" / "pack-1"
 
@@ -152,3 +152,9 @@ def test_any_other_layout_still_saves_and_keeps_its_comments(text, folder):
     (folder / "pack.toml").write_text(text)
     assert "# mine" in save_pack(pack).read_text()
     assert lolo.load_pack(folder) == pack
+
+
+def test_a_rooms_theme_is_found_without_searching_the_pack(tmp_path, monkeypatch):
+    (tmp_path / "pack.toml").write_text('[[Floors]]\ntheme = "Crypt"\nrooms = ["Deep\\\\A", "not-made-yet"]')
+    monkeypatch.delattr("lolo.files.packs.find_files")
+    assert [theme_of(tmp_path / "deep" / name) for name in ("a.toml", "b.toml")] == ["crypt", ""]

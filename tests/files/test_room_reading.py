@@ -169,7 +169,7 @@ def test_another_encoding_is_named_as_the_cause(encoding, place, tmp_path):
 
 @pytest.mark.parametrize("name", ["missing.toml", "", "nul\0", "x" * 5000])
 def test_a_file_that_cannot_be_read_is_a_room_error(name, tmp_path):
-    with pytest.raises(lolo.RoomError, match="cannot read this file"):
+    with pytest.raises(lolo.RoomError, match=r"cannot read this file|this is a folder"):
         lolo.load_room(tmp_path / name)
 
 

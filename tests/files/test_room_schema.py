@@ -23,10 +23,10 @@ def test_it_is_a_valid_schema_with_every_key():
 
 
 def test_real_rooms_pass():
-    for path in [Path(__file__).parent.parent / "samples" / "room-1.toml", *find_files(built_in_folder())]:
-        VALIDATOR.validate(tomllib.loads(path.read_text(encoding="utf-8")))
-    for seed in range(5):
-        VALIDATOR.validate(room_table(random_room(seed, rough=0.6, crowded=0.6)))
+    paths = [Path(__file__).parent.parent / "samples" / "room-1.toml", *find_files(built_in_folder())]
+    tables = [tomllib.loads(path.read_text(encoding="utf-8")) for path in paths]
+    tables += [room_table(random_room(seed, rough=0.6, crowded=0.6)) for seed in range(5)]
+    assert [error.message for table in tables for error in VALIDATOR.iter_errors(table)] == []
 
 
 @pytest.mark.parametrize(
