@@ -8,11 +8,11 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterator
 
-from lolo.picture.overlays import SHADE, deadly_lane, threats
+from lolo.picture.overlays import SHADE, deadly_lane
 from lolo.picture.sprite import Layer, Mark, Sprite, fill
 from lolo.rules.board import OCCUPIED
 from lolo.rules.bodies import Monster
-from lolo.rules.danger import reach
+from lolo.rules.danger import reach, threats
 from lolo.rules.geometry import STEP, TILE, Direction
 from lolo.rules.kinds import STOPS_GAZE, STOPS_MONSTERS
 from lolo.rules.state import State

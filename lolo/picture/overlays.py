@@ -9,8 +9,8 @@ from lolo.picture.sight import LIT, Sight
 from lolo.picture.sprite import Mark, Sprite, fill, looping, outline
 from lolo.rules import eggs
 from lolo.rules.board import OCCUPIED
-from lolo.rules.bodies import HATCHED, Monster
-from lolo.rules.danger import reach
+from lolo.rules.bodies import Monster
+from lolo.rules.danger import reach, threats
 from lolo.rules.geometry import NONE, TILE, UP, Direction, Rect, square
 from lolo.rules.kinds import STOPS_LOLO
 from lolo.rules.state import State
@@ -39,15 +39,6 @@ def deadly_floor(state: State, sight: Sight = LIT) -> list[Mark]:
     if sight.hides:
         state = _as_seen(state, sight)
     return [mark for monster, way in threats(state) for mark in deadly_lane(state, monster, way)]
-
-
-def threats(state: State) -> list[tuple[Monster, Direction]]:
-    return [
-        (monster, way)
-        for monster in state.monsters
-        if monster.form == HATCHED
-        for way in monster.species.threatens(monster, state)
-    ]
 
 
 def deadly_lane(state: State, monster: Monster, way: Direction) -> list[Mark]:

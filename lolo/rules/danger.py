@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from lolo.rules.board import HELD
 from lolo.rules.bodies import HATCHED, Monster
-from lolo.rules.geometry import STEP, TILE, Direction, Rect, square
+from lolo.rules.geometry import STEP, TILE, Direction, square
 from lolo.rules.kinds import STOPS_GAZE
 from lolo.rules.state import State
 
@@ -27,10 +27,10 @@ def reach(state: State, monster: Monster, way: Direction) -> int:
         length += STEP
 
 
-def deadly_lanes(state: State) -> list[tuple[Monster, Direction, Rect]]:
-    """Each gaze or line of fire, from the monster's face up to its first cover."""
+def threats(state: State) -> list[tuple[Monster, Direction]]:
+    """Each gaze and line of fire, by its monster and its way."""
     return [
-        (monster, way, way.ahead(monster.rect, reach(state, monster, way)))
+        (monster, way)
         for monster in state.monsters
         if monster.form == HATCHED
         for way in monster.species.threatens(monster, state)
@@ -38,9 +38,9 @@ def deadly_lanes(state: State) -> list[tuple[Monster, Direction, Rect]]:
 
 
 def deadly_spots(state: State) -> set[tuple[int, int]]:
-    """Each (x, y) in such a lane at which Lolo would have no cover; it may be one that he cannot stand on."""
+    """Each (x, y) in a threatened lane at which Lolo would have no cover; it may be one that he cannot stand on."""
     return {
         (monster.x + way.dx * (TILE + gap), monster.y + way.dy * (TILE + gap))
-        for monster, way, lane in deadly_lanes(state)
-        for gap in range(0, abs(way.along(lane.right - lane.left, lane.bottom - lane.top)) + 1, STEP)
+        for monster, way in threats(state)
+        for gap in range(0, reach(state, monster, way) + 1, STEP)
     }
