@@ -6,8 +6,8 @@ import signal
 import sys
 import threading
 from collections.abc import Callable
+from ctypes import c_int64
 from multiprocessing.connection import Connection
-from multiprocessing.sharedctypes import Synchronized
 from queue import SimpleQueue
 from typing import Any
 
@@ -22,7 +22,7 @@ class Background:
     def __init__(self) -> None:
         # Forking would copy the window's OpenGL context and threads.
         self._context = multiprocessing.get_context("spawn")
-        self._wanted: Synchronized[int] | None = None
+        self._wanted: c_int64 | None = None
         self._number = 0
         self._busy = False
         self._jobs: SimpleQueue[_Job | None] = SimpleQueue()
@@ -71,7 +71,7 @@ class Background:
 
     def _carry(self, jobs: "SimpleQueue[_Job | None]") -> None:
         """All that could block: starting the worker, and talking to it."""
-        wanted = self._wanted = self._context.Value("q", self._number)
+        wanted = self._wanted = self._context.RawValue(c_int64, self._number)
         ours = self._spawn(wanted)
         while (job := jobs.get()) is not None:
             wanted.value = self._number
@@ -86,7 +86,7 @@ class Background:
                         ours = self._spawn(wanted)
         ours.close()
 
-    def _spawn(self, wanted: "Synchronized[int]") -> Any:  # a pipe's class differs between systems
+    def _spawn(self, wanted: c_int64) -> Any:  # a pipe's class differs between systems
         ours, theirs = self._context.Pipe()
         self._context.Process(target=_work, args=(theirs, wanted), daemon=True).start()
         theirs.close()
@@ -97,7 +97,7 @@ class _Cancelled(Exception):
     pass
 
 
-def _work(pipe: Connection, wanted: "Synchronized[int]") -> None:
+def _work(pipe: Connection, wanted: c_int64) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the game to handle
     if sys.platform != "win32":
         os.nice(10)

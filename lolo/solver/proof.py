@@ -28,8 +28,6 @@ _HARMLESS = Species()
 
 def plain_reason(state: State, estimator: Estimator) -> str | None:
     """Why the room is lost, where even the estimator's easier game shows it."""
-    if state.death is not None:
-        return "Lolo is dead"
     if estimator.estimate(state, False) != LOST:
         cleared = state.copy()
         cleared.has_jewel = True

@@ -116,7 +116,7 @@ class _Reviewer:
         self.progress = progress
         self.deadline = monotonic() + seconds
         result = solve_state(self.start, seconds / 3, progress=progress)
-        self.report = report = Review(result.verdict, result.reason, result.states, result.seconds)
+        self.report = report = Review(result.verdict, result.reason, result.states, round(result.seconds, 3))
         # A way round that takes far more search than the room itself is no shortcut for a player.
         self.effort = int(seconds * _STATES_A_SECOND) + 4 * result.states
         if result.moves is not None:

@@ -92,6 +92,8 @@ def _decide(start: State, budget: Budget) -> tuple[str | None, str | None]:
     """Winning actions, or else the reason why there are none."""
     if start.won:
         return "", None
+    if start.death is not None:
+        return None, "Lolo is dead" if start.tick else "Lolo starts in a gaze"
     estimator = Estimator(start, budget)
     if reason := plain_reason(start, estimator):
         return None, reason

@@ -43,7 +43,7 @@ def test_it_wins_with(need):
         ("H # .\n# . .\nC . @", "Lolo cannot reach the heart at [0, 0] alive"),
         ("H E @\n# # C", "Lolo cannot reach the heart at [0, 0] alive"),
         (". # .\nC . @", "Lolo cannot reach the exit"),
-        ("M . @\n. . C", "Lolo is dead"),
+        ("M . @\n. . C", "Lolo starts in a gaze"),
     ],
 )
 def test_a_plain_loss_is_explained_without_a_search(drawing, reason):
@@ -64,6 +64,12 @@ def test_it_goes_on_from_the_moves_given():
     assert lolo.run(room, "L4 U").after(rest.moves).won
     assert not lolo.run(room, rest.moves).won
     assert lolo.solve(room, moves=solved(room).moves)[:2] == ("solved", "")
+
+
+def test_a_death_in_the_middle_of_a_push_is_a_loss():
+    room = sketch("C . . .\n@ E . .\n1 . . .", '[legend]\n1 = { kind = "alma", facing = "up" }')
+    assert lolo.run(room, "R").lolo.load is not None
+    assert lolo.solve(room, moves="R")[:3] == ("unsolvable", None, "Lolo is dead")
 
 
 def test_running_out_is_unknown_and_not_a_loss():
