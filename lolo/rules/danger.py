@@ -38,7 +38,7 @@ def threats(state: State) -> list[tuple[Monster, Direction]]:
 
 
 def deadly_spots(state: State) -> set[tuple[int, int]]:
-    """Each (x, y) in a threatened lane at which Lolo would have no cover; it may be one that he cannot stand on."""
+    """Each (x, y) in a threatened lane at which Lolo would have no cover, if he could stand there."""
     return {
         (monster.x + way.dx * (TILE + gap), monster.y + way.dy * (TILE + gap))
         for monster, way in threats(state)
