@@ -215,7 +215,7 @@ class TowerScreen(Page):
         with painter.clip(_GRID.inset(4)):
             for row in self._rows_in_view():
                 place = campaign.places[self.rows[row][0]]
-                x, y = _GRID.x + 9, self._top_of(row) + 3
+                x, y = _GRID.x + 9, self._top_of(row) + 1
                 x += painter.text(str(place.floor_number), x, y, "gold") + 6
                 painter.text(place.floor.name, x, y, "silver", fit=_GRID.right - x - 9)
             for name, box in self.in_view().items():
