@@ -38,6 +38,7 @@ E . ~ ~ . . . . E . .
 . . ~ ~ . R . . . L .
 + . . E . . # . H . .
 """
+MEDUSAS = "\n".join(["@CM." + "..M." * 7, ".M.M" * 8, *["..M." * 8, ".M.M" * 8] * 15])
 
 
 def figures() -> Iterator[Figure]:
@@ -168,6 +169,10 @@ def _in_the_window() -> Iterator[Figure]:
     yield Figure("Such a frame, beside one with no edit", usual / median(idle), "times", at_most=2.5)
     whole = [designer.edit(Tool.RECTANGLE, kind, (0, 0), (31, 31))[0] for kind in ("sand", "flowers") * 5]
     yield Figure("From a rectangle over the whole room to its picture", median(whole) * 1000, "ms")
+    designer = Designer(window, room_of(MEDUSAS))
+    crowded = [designer.edit(Tool.PENCIL, "rock", (4, row))[0] for row in range(EDITS)]
+    yield Figure("From an edit among 384 Medusas to its picture", median(crowded) * 1000, "ms")
+    yield Figure("Of that edit, on the window's own thread", median(designer.own_seconds) * 1000, "ms")
     window.close()
 
 
