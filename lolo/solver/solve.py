@@ -22,6 +22,7 @@ Progress = Callable[[int], object]
 _TURN = 60_000  # units of work
 _RUNS_OF_A_LENGTH = 3
 _SLICE = 2000
+_SHARE_TO_SEARCH = 0.98  # freeing what a long search made takes the rest
 _TIDYING = 30_000
 _ALL_TRIED = "every way of playing it has been tried"
 
@@ -56,7 +57,7 @@ def solve_state(
 ) -> Result:
     if not seconds > 0:
         raise ValueError("the time limit must be more than 0 seconds")
-    budget = Budget(seconds, states, progress or _heed_signals)
+    budget = Budget(seconds * _SHARE_TO_SEARCH, states, progress or _heed_signals)
     with _no_collections():
         try:
             actions, reason = _decide(start, budget)
