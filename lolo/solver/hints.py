@@ -63,7 +63,10 @@ class _Guide:
         self.stages: dict[int, list[Deed]] = {}
         state = self.start.copy()
         for index, deed in enumerate(self.deeds):
-            self.stages[layout(state, self.floor)] = self.deeds[index:]
+            landed = Run(state.copy(), "")
+            landed.see_shot_out()
+            for moment in (state, landed.state):
+                self.stages[layout(moment, self.floor)] = self.deeds[index:]
             pushed = deed.steps - 1
             state.play(deed.actions[: len(deed.actions) - pushed])
             for left in range(pushed, 0, -1):
