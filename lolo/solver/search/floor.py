@@ -192,7 +192,7 @@ def _is_off_bridge(state: State, spot: Spot) -> bool:
 
 def layout(state: State, floor: Floor) -> int:
     """A hash of what Lolo's deeds have changed. It leaves out his place, the walkers and the clocks."""
-    total = state.board.checksum * 4093
+    total = state.board.checksum << 12
     total += state.lolo.shots * 7919 + (state.spent & 0xFFFF) * 104729 + (state.lolo.raft + 1) * 15485863
     total += int(state.has_jewel) + 2 * int(state.on_weak_bridge)
     for framer in state.framers:

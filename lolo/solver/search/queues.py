@@ -64,7 +64,7 @@ class Novelty:
         """0 if a piece is somewhere new, 1 if a pair of pieces is, else 2. The floor must be surveyed."""
         floor = self.floor
         homes = state.setup
-        facts = [floor.anchor.salt * 7, state.board.checksum * 4093 + patrols]
+        facts = [floor.anchor.salt * 7, (state.board.checksum << 12) + patrols]
         for index, framer in enumerate(state.framers):
             if framer is not homes.framers[index]:
                 facts.append(floor.at(framer.x, framer.y).salt)

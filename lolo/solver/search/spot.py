@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
-from typing import final
+from typing import TYPE_CHECKING, final
 
 from lolo.rules.geometry import DOWN, NONE, RIGHT, UP, Direction
+
+if TYPE_CHECKING:
+    from mypy_extensions import i64
 
 
 @final
@@ -19,7 +22,8 @@ class Spot:
         self.index = index
         self.x = x
         self.y = y
-        self.salt = salt  # for hashing
+        # For hashing. Compiled, a product of big `int`s is slow, and aborts if Ctrl-C lands in it.
+        self.salt: i64 = salt
         self.up = self
         self.right = self
         self.down = self
