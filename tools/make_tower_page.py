@@ -84,7 +84,7 @@ def row(place: str, room: Room) -> str:
     actions = parse_moves(room.solution)
     steps = sum(map(actions.count, "UDLR"))
     deeds = sum(deed.what != ARRIVE for deed in list_deeds(start(room), actions))
-    result = solve(room, SECONDS)
+    result = solve(room, SECONDS, alone=True)
     states = f"{result.states:,}" if result.verdict == "solved" else f"not solved in {SECONDS} s"
     ticks, _ = slack(start(room), actions, Budget(SECONDS))
     return f"| {place} | {room.name} | {steps} | {deeds} | {states} | {ticks} |"

@@ -59,7 +59,7 @@ def try_known(room: Room, last_win: str) -> Verdict:
 
 
 def search(room: Room, known: Verdict, seconds: float) -> Verdict:
-    result = solve(room, seconds)
+    result = solve(room, seconds, alone=True)  # the other core is the window's
     if result.moves is not None:
         return _won(result.moves, known.solution_wins)
     return known._replace(status=result.verdict, reason=result.reason or "")

@@ -18,7 +18,7 @@ from lolo.solver.search.prices import LOST
 from lolo.solver.search.queues import NUMBER_BITS, NUMBER_MASK, Niches, Novelty
 from lolo.solver.search.style import GREEDY, NICHES, NOVEL, Style
 
-_MOST_BYTES: Final = 200_000_000
+_MOST_BYTES: Final = 130_000_000
 _BYTES_FOR_A_NODE: Final = 500
 _BYTES_FOR_A_KEY: Final = 100
 _WORK_TO_JUDGE: Final = 5

@@ -15,7 +15,7 @@ from lolo.solver.search.lanes import shots_to_come, unspent_powers
 from lolo.solver.search.prices import LOST
 
 _WORK_TO_EXPAND: Final = 2
-_MOST_BYTES: Final = 200_000_000
+_MOST_BYTES: Final = 130_000_000
 _BYTES_FOR_A_KEY: Final = 130  # its own length aside
 
 
