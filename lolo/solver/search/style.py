@@ -39,7 +39,7 @@ class Style:
         if seed:
             self.orderings = random.choice([self.orderings, [LAYERS], [LAYERS, NOVEL, NICHES]])
             self.curiosity = random.choice([1.0, 0.3, 0.1, 0.1])
-            self.work_per_dodge = random.choice([1, 2, 3, 6])
+            self.work_per_dodge = random.choice([2, 3, 6])
             self.dodges_early = random.random() < 0.2
             self.foresees = random.random() < 0.4
             self.shuffles = random.random() < 0.8
