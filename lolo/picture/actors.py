@@ -14,6 +14,7 @@ from lolo.rules.state import State
 
 RAFT_WARNING_TICKS = 128
 _RAFT_HEIGHT = 4  # he stands this far up a raft, so that it shows beneath him
+_GHOST_ALPHA = 80
 _BLINK_EVERY, _BLINK_TICKS = 200, 8
 
 
@@ -53,9 +54,10 @@ def afloat(state: State, sight: Sight, clock: int) -> list[Mark]:
         wait = monster.due - state.tick
         if monster.form == RAFT and sight.sees(monster.rect):
             marks.append(_raft(monster, wait, clock))
-        elif monster.form == AWAY and wait <= eggs.MARKER_TICKS:
-            spot = eggs.return_spot(state, monster)
-            if spot is not None and sight.sees(square(*spot)):
+        elif spot := _awaited_at(state, monster, sight):
+            ghost = portrait(monster.species.name, (), state.setup.monsters[monster.index].facing)
+            marks.append(Sprite(ghost, *spot, 0, _GHOST_ALPHA))
+            if wait <= eggs.MARKER_TICKS:
                 marks.append(looping("return_marker", *spot, clock))
         elif (
             monster.form == HATCHED and monster.species.grasps and monster.species.holds_lolo(monster, state)
@@ -64,6 +66,12 @@ def afloat(state: State, sight: Sight, clock: int) -> list[Mark]:
             reach = way.along(state.lolo.x - monster.x, state.lolo.y - monster.y)
             marks += stream(f"suction.{way.opposite.name}", monster.x, monster.y, way, TILE, reach, clock)
     return marks
+
+
+def _awaited_at(state: State, monster: Monster, sight: Sight) -> tuple[int, int] | None:
+    """Where a blasted monster will return, if the player can see the place."""
+    spot = eggs.return_spot(state, monster) if monster.form == AWAY else None
+    return spot if spot is not None and sight.sees(square(*spot)) else None
 
 
 def stream(name: str, x: int, y: int, way: Direction, first: int, last: int, clock: int) -> list[Mark]:
@@ -116,11 +124,14 @@ def killer(state: State) -> Monster | None:
 
 
 def timers(state: State, sight: Sight) -> list[Mark]:
-    """A bar that runs down under each raft that is about to sink, and each burning bridge."""
+    """A bar that runs down under each sinking raft, returning monster and burning bridge."""
     marks: list[Mark] = []
-    for raft in state.monsters:
-        if raft.form == RAFT and raft.due - state.tick < RAFT_WARNING_TICKS and sight.sees(raft.rect):
-            marks += _bar(raft.x, raft.y, raft.due - state.tick, RAFT_WARNING_TICKS, "rose")
+    for monster in state.monsters:
+        wait = monster.due - state.tick
+        if monster.form == RAFT and wait < RAFT_WARNING_TICKS and sight.sees(monster.rect):
+            marks += _bar(monster.x, monster.y, wait, RAFT_WARNING_TICKS, "rose")
+        elif spot := _awaited_at(state, monster, sight):
+            marks += _bar(*spot, wait, eggs.RETURN_TICKS, "ice")
     for x, y, due in state.burning:
         marks += _bar(x, y, due - state.tick, powers.BURN_TICKS, "gold")
     return marks

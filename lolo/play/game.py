@@ -18,6 +18,8 @@ BREATHING_SPACE: Final = 20
 _SAFE_MOMENTS_TRIED: Final = 64
 IDLE_TICKS: Final = 10 * 60 * 60
 """A game left alone for this long stops its clock, or days of waiting would outgrow a replay."""
+HURRY: Final = 4
+"""Time runs this many times faster while the key to wait is held."""
 
 
 class History(NamedTuple):
@@ -115,6 +117,8 @@ class Game:
         undecided = self.steering.is_undecided
         if undecided and (self._first_step or self.state.is_free):
             speed = min(speed, 100)
+        elif self.steering.held() == "W":
+            speed *= HURRY
         ticks = self._pace.ticks(seconds, speed)
         self._idle = 0 if self._is_acting() else self._idle + ticks
         self.waiting |= self._idle > IDLE_TICKS

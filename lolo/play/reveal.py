@@ -8,6 +8,7 @@ from lolo.picture.sight import Sight
 from lolo.play.controls import Command
 from lolo.play.game import Game
 from lolo.rules import powers
+from lolo.rules.bodies import AWAY, RAFT
 
 _SETTLED_IN = 24  # steps in a room, after which even a beginner may want any of the general keys
 
@@ -25,7 +26,7 @@ def keys_that_matter(game: Game, sight: Sight, learned: Set[str] | None, time_wa
         Command.UP: True,
         Command.SHOOT: state.lolo.shots > 0,
         Command.POWER: any(powers.is_ready(state, index) for index in range(len(state.room.powers))),
-        Command.WAIT: time_waits,
+        Command.WAIT: time_waits or any(monster.form in (RAFT, AWAY) for monster in state.monsters),
         Command.UNDO: game.can_undo or knows("walk"),
         Command.REDO: game.can_redo or knows(Command.UNDO),
         Command.RESTART: lost or knows("push", Command.RESTART),

@@ -18,7 +18,7 @@ from lolo.play.settings import Settings
 from lolo.play.steering import ACTIONS
 from lolo.play.tutorial import Tutorial
 from lolo.play.walking import plan_walk
-from lolo.rules.bodies import EGG, HATCHED, RAFT
+from lolo.rules.bodies import AWAY, EGG, HATCHED, RAFT
 from lolo.rules.events import Event
 from lolo.rules.room import Room
 from lolo.rules.state import State
@@ -66,7 +66,8 @@ class Visit:
         if state.over or not self.game.waiting:
             return False
         return bool(state.fires or state.shot or state.burning) or any(
-            monster.form in (EGG, RAFT) or (monster.form == HATCHED and monster.species.roams(monster, state))
+            monster.form in (EGG, RAFT, AWAY)
+            or (monster.form == HATCHED and monster.species.roams(monster, state))
             for monster in state.monsters
             if self.sight.sees(monster.rect)
         )

@@ -101,6 +101,14 @@ def test_what_a_player_must_know_is_shown(where, moves, shown, not_shown):
     assert not_shown not in names(still(where, moves))
 
 
+def test_a_blasted_monster_leaves_a_faint_shape_and_a_bar_that_runs_down():
+    scenes = [still(EGG, f"R2 S W9 S W{wait}") for wait in (10, 260, 500, 530)]
+    bars = [[mark.width for mark in scene.above if isinstance(mark, Fill)] for scene in scenes]
+    assert bars == [[14, 12], [14, 6], [14, 1], []]
+    faint = [[mark.alpha < 255 for mark in scene.marks if "snakey" in str(mark[0])] for scene in scenes]
+    assert faint == [[True], [True], [True], [False]]
+
+
 def test_an_arrow_points_to_the_exit_once_it_is_open():
     hall = room("...../@C...")
     assert places(still(hall), "pointer") == set()

@@ -5,8 +5,11 @@ import random
 import pytest
 
 import lolo
+from lolo.picture.sight import look
+from lolo.play.controls import Command
 from lolo.play.game import IDLE_TICKS, Game, History
 from lolo.play.pace import Pace
+from lolo.play.reveal import keys_that_matter
 from lolo.rules.events import Happening
 from tests.random_rooms import random_room
 
@@ -44,6 +47,38 @@ def test_a_room_waits_for_the_first_key():
     tap(game, "W")
     frames(game, 9)
     assert game.state.tick == 10
+
+
+@pytest.mark.parametrize("time_waits", [False, True])
+def test_holding_wait_hurries_time_and_records_plain_waits(time_waits):
+    game = game_in(HALL)
+    game.press("W")
+    frames(game, 20, time_waits=time_waits)
+    start = game.state.tick
+    frames(game, 30, time_waits=time_waits)
+    assert game.state.tick == start + 120
+    game.release("W")
+    frames(game, 30)
+    assert game.state.tick == start + 150
+    assert game.actions == "W" * game.state.tick
+
+
+@pytest.mark.parametrize("last", "SR", ids=["blast", "raft"])
+def test_the_key_to_wait_appears_once_there_is_something_to_wait_for(last):
+    game = game_in("@ + S ~ ~\nC . . . H")
+    for actions, shown in (("RRS", False), (last, True)):
+        tap(game, actions)
+        frames(game, 20)
+        assert (Command.WAIT in keys_that_matter(game, look(game.state), None, False)) == shown
+
+
+def test_a_step_taken_while_wait_is_held_is_not_hurried():
+    game = game_in(HALL)
+    game.press("W")
+    frames(game, 20)
+    game.press("R")
+    frames(game, 24)
+    assert game.state.lolo.x == 24
 
 
 def test_a_game_left_alone_stops_its_clock_until_the_next_key():

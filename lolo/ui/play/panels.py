@@ -26,7 +26,7 @@ _KEY_WORDS = {
     Command.UP: "Walk",
     Command.SHOOT: "Shoot",
     Command.POWER: "Use a power",
-    Command.WAIT: "Wait",
+    Command.WAIT: "Wait (hold: fast)",
     Command.UNDO: "Undo",
     Command.REDO: "Redo",
     Command.RESTART: "Restart",
