@@ -100,7 +100,7 @@ class _Cancelled(Exception):
 def _work(pipe: Connection, wanted: c_int64) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the game to handle
     if sys.platform != "win32":
-        os.nice(10)
+        os.nice(19)
     number = 0
     parent = multiprocessing.parent_process()
 
