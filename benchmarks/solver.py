@@ -1,7 +1,7 @@
 """The solver on the tower, or on the folder of rooms that LOLO_BENCH_ROOMS names, beside plain search."""
 
+import gc
 import os
-import random
 import sys
 from collections.abc import Iterator
 from functools import partial
@@ -21,15 +21,19 @@ from lolo.solver.search.budget import Budget, OutOfBudget
 from lolo.solver.search.exhaustive import Exhaustive
 
 SECONDS = 10
+MOST_BYTES = 10**9
 MOST_RACES = 25  # plain search usually takes all its time, so it gets an even sample of the rooms
 
 
 def _plain_search_wins(room: Room) -> bool:
-    search = Exhaustive(start(room), Budget(SECONDS), None)
+    search = Exhaustive(start(room), Budget(SECONDS), None, MOST_BYTES)
+    gc.disable()  # as the solver does
     try:
         search.go_on(sys.maxsize)
     except OutOfBudget:
         return False
+    finally:
+        gc.enable()
     return search.win is not None
 
 
@@ -54,17 +58,16 @@ def figures() -> Iterator[Figure]:
         "The solver on the same rooms", sum(won[index] for index in raced) / max(plain, 1), "× as many", 2
     )
 
-    # Hints from half way along a solution, and from there after a few aimless moves.
-    on_track, astray = [], []
+    # Hints from half way along a solution.
+    guided, unguided = [], []
     for index in raced:
         room = rooms[index]._replace(solution=rooms[index].solution or results[index].moves or "")
         actions = parse_moves(room.solution)
         half = actions[: len(actions) // 2]
-        wander = "".join(action * 3 for action in random.Random(index).choices("UDLR", k=6))
-        on_track.append(_hint_seconds(room, half))
-        astray.append(_hint_seconds(room, half + wander))
-    yield Figure("Median hint on the solution's track", median(on_track) * 1000, "ms")
-    yield Figure("Median hint after going astray", median(astray) * 1000, "ms")
+        guided.append(_hint_seconds(room, half))
+        unguided.append(_hint_seconds(room._replace(solution=""), half))
+    yield Figure("Median hint from the stored solution", median(guided) * 1000, "ms")
+    yield Figure("Median hint by search alone", median(unguided) * 1000, "ms")
 
     usual = sorted(range(len(rooms)), key=lambda index: results[index].seconds)[len(rooms) // 2]
     solving = command([sys.executable, "-m", "lolo", "solve", files[usual]])

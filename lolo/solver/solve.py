@@ -43,8 +43,8 @@ def solve(
     always gives the same search.
     """
     with closing(Partner(room, moves, seconds)) as partner:
-        helper = None if alone or states is not None else partner
-        return solve_state(run(room, moves), seconds, states=states, progress=progress, partner=helper)
+        second = None if alone or states is not None else partner
+        return solve_state(run(room, moves), seconds, states=states, progress=progress, partner=second)
 
 
 def solve_state(

@@ -23,7 +23,10 @@ _BYTES_FOR_A_KEY: Final = 130  # its own length aside
 class Exhaustive:
     """Resumable. With an estimator it drops states that are provably lost; without, it is plain."""
 
-    def __init__(self, start: State, budget: Budget, estimator: Estimator | None) -> None:
+    def __init__(
+        self, start: State, budget: Budget, estimator: Estimator | None, most_bytes: int = _MOST_BYTES
+    ) -> None:
+        self.most_bytes = most_bytes
         self.budget = budget
         self.estimator = estimator
         self.can_aim = shots_to_come(start) > 0 or len(unspent_powers(start)) > 0
@@ -43,7 +46,7 @@ class Exhaustive:
 
     @property
     def full(self) -> bool:
-        return len(self.frontier) * self.state_bytes + len(self.seen) * self.key_bytes > _MOST_BYTES
+        return len(self.frontier) * self.state_bytes + len(self.seen) * self.key_bytes > self.most_bytes
 
     def go_on(self, work: int) -> None:
         for _ in range(work // _WORK_TO_EXPAND):
