@@ -3,7 +3,7 @@
 import random
 from collections.abc import Iterator
 
-from sokobanpy import Sokoban
+from sokobanpy import Sokoban  # type: ignore[import-untyped]
 
 from benchmarks.measure import Figure, best_seconds
 from lolo.rules import state
