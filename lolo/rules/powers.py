@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from lolo.rules.state import State
 
 BURN_TICKS: Final = 256
+_EVERY_HEART: Final = 1 << 16
 
 # Each power's whole rule, in a player's words.
 POWERS: Final[dict[str, str]] = {
@@ -25,19 +26,47 @@ POWERS: Final[dict[str, str]] = {
 
 def is_ready(state: State, index: int) -> bool:
     """Whether the room's power at that index is granted and unspent."""
-    return not state.spent >> index & 1 and state.hearts_taken >= state.setup.power_hearts[index]
+    return _is_in_hand(state, index, state.hearts_taken)
+
+
+def ready_powers(state: State) -> list[str]:
+    return unspent_powers(state, state.hearts_taken)
+
+
+def unspent_powers(state: State, hearts: int = _EVERY_HEART) -> list[str]:
+    """Those that he has, or will have once he has taken so many hearts in all."""
+    kinds = state.setup.power_kinds
+    return [kinds[index] for index in range(len(kinds)) if _is_in_hand(state, index, hearts)]
+
+
+def _is_in_hand(state: State, index: int, hearts: int) -> bool:
+    return not state.spent >> index & 1 and hearts >= state.setup.power_hearts[index]
 
 
 def effect(state: State, kind: str, x: int, y: int) -> Tile | None:
     """What a power would make of the tile at (x, y), if it fits."""
     tile = state.board.tile_at(x, y)
+    if tile.terrain is WATER and state.board.within(square(x, y)) & HELD_BY_RAFT:
+        return None
+    return _made_of(kind, tile)
+
+
+def can_change(kinds: list[str], tile: Tile) -> bool:
+    """Whether one of these powers fits such a tile, with no raft on it."""
+    for kind in kinds:  # noqa: SIM110
+        if _made_of(kind, tile) is not None:
+            return True
+    return False
+
+
+def _made_of(kind: str, tile: Tile) -> Tile | None:
     if kind == "hammer" and tile.terrain is ROCK:
         return Tile(FLOOR)
     if kind == "arrow" and tile.terrain is ARROW:
         return Tile(ARROW, tile.way.clockwise, tile.thing)
     if kind == "bridge" and tile.terrain is LAVA:
         return Tile(BURNING_BRIDGE)
-    if kind == "bridge" and tile.terrain is WATER and not state.board.within(square(x, y)) & HELD_BY_RAFT:
+    if kind == "bridge" and tile.terrain is WATER:
         return Tile(BRIDGE)
     return None
 

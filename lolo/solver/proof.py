@@ -5,6 +5,7 @@ from lolo.rules.bodies import GONE, HATCHED, NO_RAFT
 from lolo.rules.geometry import STEP, TILE
 from lolo.rules.kinds import CHEST, HEART, SHOT_HEART
 from lolo.rules.monsters.species import Species
+from lolo.rules.powers import unspent_powers
 from lolo.rules.state import State
 from lolo.rules.summary import in_tiles
 from lolo.rules.terrain import (
@@ -20,7 +21,7 @@ from lolo.rules.terrain import (
     Tile,
 )
 from lolo.solver.search.estimate import Estimator
-from lolo.solver.search.lanes import can_make_eggs, unspent_powers
+from lolo.solver.search.lanes import can_make_eggs
 from lolo.solver.search.prices import LOST
 
 _HARMLESS = Species()

@@ -11,12 +11,13 @@ from typing import Final, final
 from lolo.rules.bodies import EGG, HATCHED, RAFT
 from lolo.rules.geometry import DIRECTIONS, DOWN, LEFT, NONE, RIGHT, TILE, UP, Direction
 from lolo.rules.kinds import SHOT_HEART
+from lolo.rules.powers import unspent_powers
 from lolo.rules.state import State
 from lolo.rules.terrain import STAIRS
 from lolo.solver.search.budget import Budget
 from lolo.solver.search.cover import NO_PIECE, Cover, Piece
 from lolo.solver.search.floor import Floor
-from lolo.solver.search.lanes import Lanes, can_make_eggs, shots_to_come, unspent_powers
+from lolo.solver.search.lanes import Lanes, can_make_eggs, shots_to_come
 from lolo.solver.search.prices import EXIT_IN_DOUBT, HINDRANCE, LOST, PUSH, SHOT, SHOT_FROM_AFAR
 from lolo.solver.search.spot import Spot
 from lolo.solver.search.tolls import Tolls

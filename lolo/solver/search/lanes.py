@@ -11,15 +11,15 @@ from lolo.rules.bodies import EGG, GONE, HATCHED, RAFT, Monster
 from lolo.rules.danger import reach
 from lolo.rules.geometry import DIRECTIONS, STEP, TILE, Direction, Rect, square
 from lolo.rules.kinds import CHEST, SHOT_HEART, STOPS_LOLO, STOPS_PUSHES
+from lolo.rules.powers import can_change, unspent_powers
 from lolo.rules.state import State
-from lolo.rules.terrain import LAVA, ROCK, WATER
+from lolo.rules.terrain import WATER
 from lolo.solver.search.budget import Budget
 from lolo.solver.search.floor import Floor
 from lolo.solver.search.spot import Spot
 
 NEVER: Final = 255  # pushes
 _SPOTS_KEPT: Final = 200_000
-_EVERY_HEART: Final = 1 << 16
 
 
 @final
@@ -70,11 +70,7 @@ class Lanes:
             for corner in (spot, spot.right, spot.down, spot.right.down):
                 tile = state.board.tile_at(corner.x, corner.y)
                 ground = tile.terrain
-                yields = (
-                    (ground is ROCK and "hammer" in kinds)
-                    or ((ground is WATER or ground is LAVA) and "bridge" in kinds)
-                    or (ground is WATER and afloat)
-                )
+                yields = can_change(kinds, tile) or (ground is WATER and afloat)
                 if (ground.stops & stops and not yields) or (tile.thing is CHEST and CHEST.stops & stops):
                     free[spot.index] = 0
         return bytes(free)
@@ -147,16 +143,6 @@ class Lanes:
                         pushes[source.index] = min(pushes[spot.index] + 1, NEVER - 1)
                         queue.append(source)
         return bytes(pushes)
-
-
-def unspent_powers(state: State, hearts: int = _EVERY_HEART) -> list[str]:
-    """Those that he has, or will have once he has taken so many hearts in all."""
-    kinds = state.setup.power_kinds
-    return [
-        kinds[index]
-        for index in range(len(kinds))
-        if not state.spent >> index & 1 and state.setup.power_hearts[index] <= hearts
-    ]
 
 
 def shots_to_come(state: State) -> int:

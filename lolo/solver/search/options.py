@@ -201,7 +201,7 @@ def _add_boardings(options: list[Option], state: State, floor: Floor, raft: Mons
 
 
 def _add_powers(options: list[Option], state: State, floor: Floor) -> None:
-    kinds = ready_powers(state)
+    kinds = powers.ready_powers(state)
     if not kinds:
         return
     for spot in floor.inside:
@@ -209,11 +209,6 @@ def _add_powers(options: list[Option], state: State, floor: Floor) -> None:
             for way in DIRECTIONS:
                 if power_fits(state, kinds, spot.x, spot.y, way):
                     options.append(Option(spot, approach(state, floor, spot, way), POWER, way))
-
-
-def ready_powers(state: State) -> list[str]:
-    kinds = state.setup.power_kinds
-    return [kinds[index] for index in range(len(kinds)) if powers.is_ready(state, index)]
 
 
 def power_fits(state: State, kinds: list[str], x: int, y: int, way: Direction) -> bool:

@@ -7,7 +7,8 @@ from typing import Final, final
 from lolo.rules.board import Board
 from lolo.rules.geometry import STEP, TILE, Direction
 from lolo.rules.kinds import STOPS_LOLO
-from lolo.rules.terrain import LAVA, ROCK, WATER
+from lolo.rules.powers import can_change
+from lolo.rules.terrain import WATER
 from lolo.solver.search.prices import LAUNCH, LOST, PADDLE, POWER
 from lolo.solver.search.spot import Spot
 
@@ -40,15 +41,13 @@ class Tolls:
         front_y = y + (TILE if way.dy > 0 else way.dy)
         toll = 0
         for side in (0, STEP):
-            ground = board.tile_at(front_x + side * abs(way.dy), front_y + side * abs(way.dx)).terrain
-            if ground is WATER and self.afloat:
+            tile = board.tile_at(front_x + side * abs(way.dy), front_y + side * abs(way.dx))
+            if tile.terrain is WATER and self.afloat:
                 toll = max(toll, self._by_raft(x, y, way))
-            elif (ground is ROCK and "hammer" in self.powers) or (
-                (ground is WATER or ground is LAVA) and "bridge" in self.powers
-            ):
+            elif tile.terrain.stops & STOPS_LOLO:
+                if not can_change(self.powers, tile):
+                    return LOST
                 toll = max(toll, POWER)
-            elif ground.stops & STOPS_LOLO:
-                return LOST
         return toll
 
     def _by_raft(self, x: int, y: int, way: Direction) -> int:
