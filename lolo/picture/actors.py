@@ -88,7 +88,7 @@ def standing(state: State, sight: Sight, clock: int) -> list[Mark]:
     for monster in state.monsters:
         if monster.form == HATCHED and sight.sees(monster.rect):
             marks.append(monster_sprite(state, monster, clock))
-            if monster.habit and not monster.species.is_awake(monster, state):
+            if monster.asleep:
                 marks.append(looping("zzz", monster.x + 4, monster.y - 6, clock))
         elif monster.form == EGG and sight.sees(monster.rect):
             marks.append(_egg(monster, monster.due - state.tick))
@@ -102,7 +102,7 @@ def monster_sprite(state: State, monster: Monster, clock: int) -> Sprite:
         poses = ("striking", "awake")
     elif species.grasps and species.holds_lolo(monster, state):
         poses = ("sucking", *poses)
-    if monster.habit:
+    if monster.rolling:
         poses = ("roll", *poses)
     name = portrait(species.name, poses, monster.facing)
     if name == species.name:  # it has no way of its own to face, so it watches him

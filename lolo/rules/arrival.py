@@ -44,6 +44,18 @@ def stand(state: State) -> None:
         state.weak_y = lolo.y
 
 
+def changes_something(state: State, x: int, y: int) -> bool:
+    """Whether `stand` would do anything if a step ended at (x, y): take something, wear a bridge or win."""
+    if (x | y) % TILE:
+        return False
+    tile = state.board.tile_at(x, y)
+    if tile.terrain is CRUMBLING_BRIDGE or tile.terrain is CRACKED_BRIDGE:
+        return True
+    if state.has_jewel:
+        return tile.terrain is STAIRS
+    return tile.thing is not None and (tile.thing is not CHEST or not state.hearts_left)
+
+
 def _take_heart(state: State, tile: Tile) -> None:
     lolo = state.lolo
     state.board.set_tile(lolo.x, lolo.y, tile.bare())

@@ -109,7 +109,15 @@ class Board:
         )
 
     def is_free_water(self, x: int, y: int) -> bool:
-        return self.is_all(x, y, WATER) and not self.within(square(x, y)) & OCCUPIED
+        """Whether a raft could lie at (x, y). A chest whose bridge has fallen is in the way."""
+        if not self.is_all(x, y, WATER) or self.within(square(x, y)) & OCCUPIED:
+            return False
+        return (
+            self.tile_at(x, y).thing is None
+            and self.tile_at(x + STEP, y).thing is None
+            and self.tile_at(x, y + STEP).thing is None
+            and self.tile_at(x + STEP, y + STEP).thing is None
+        )
 
     def within(self, area: Rect) -> int:
         """The bits of every sub-cell that `area` intersects."""

@@ -110,6 +110,7 @@ class Lolo(Body):
         super().__init__(x, y)
         self.facing = DOWN
         self.shots = 0
+        self.steps = 0  # half tiles that he has walked; being dragged or adrift is not walking
         self.forced = False  # his step is a monster's doing, so he is free to act meanwhile
         self.load: Body | None = None  # what he is pushing
         self.raft = NO_RAFT  # the index of the monster that he rides, or is stepping onto
@@ -134,6 +135,7 @@ class Lolo(Body):
         twin.take_motion_of(self)
         twin.facing = self.facing
         twin.shots = self.shots
+        twin.steps = self.steps
         twin.forced = self.forced
         twin.raft = self.raft
         twin.raft_behind = self.raft_behind
@@ -151,7 +153,8 @@ class Monster(Body):
         self.facing = facing
         self.form = HATCHED
         self.due = 0  # the tick on which its egg hatches, its raft sinks or it returns
-        self.habit = False  # what its species remembers: Alma is rolling, Leeper is asleep
+        self.rolling = False  # it keeps on the way that it faces
+        self.asleep = False  # for good
         self.adrift = False  # its raft has drifted, so it need not settle again
 
     @property
@@ -163,6 +166,7 @@ class Monster(Body):
         twin.take_motion_of(self)
         twin.form = self.form
         twin.due = self.due
-        twin.habit = self.habit
+        twin.rolling = self.rolling
+        twin.asleep = self.asleep
         twin.adrift = self.adrift
         return twin

@@ -21,7 +21,7 @@ MARKER_TICKS: Final = 64
 
 def enclose(state: State, monster: Monster) -> None:
     monster.form = EGG
-    monster.habit = False
+    monster.rolling = False
     monster.due = state.tick + HATCH_TICKS
     state.report(Happening.EGGED, monster.x, monster.y)
 

@@ -71,7 +71,10 @@ def identify(state: State) -> bytes:
         if monster.form < AWAY:
             words.put_body(monster)
             words.put(
-                monster.facing.index | int(monster.habit) << 2 | int(monster.adrift) << 3 | monster.form << 4
+                monster.facing.index
+                | int(monster.rolling or monster.asleep) << 2
+                | int(monster.adrift) << 3
+                | monster.form << 4
             )
         else:
             words.at += 2 * _BODY_WORDS

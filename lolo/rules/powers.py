@@ -65,9 +65,9 @@ def _made_of(kind: str, tile: Tile) -> Tile | None:
     if kind == "arrow" and tile.terrain is ARROW:
         return Tile(ARROW, tile.way.clockwise, tile.thing)
     if kind == "bridge" and tile.terrain is LAVA:
-        return Tile(BURNING_BRIDGE)
+        return Tile(BURNING_BRIDGE, thing=tile.thing)
     if kind == "bridge" and tile.terrain is WATER:
-        return Tile(BRIDGE)
+        return Tile(BRIDGE, thing=tile.thing)
     return None
 
 

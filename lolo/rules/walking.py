@@ -29,6 +29,7 @@ def walk(state: State, way: Direction) -> None:
     elif not (_board_raft(state, way) or _leave_raft(state, way) or _push_on_land(state, way)):
         state.report(Happening.BUMPED, lolo.x, lolo.y)
         return
+    lolo.steps += 1 if abs(lolo.to_x - lolo.x + lolo.to_y - lolo.y) == STEP else 2
     if state.events is not None:
         state.report(Happening.STEPPED, lolo.x, lolo.y)
 

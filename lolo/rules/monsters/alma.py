@@ -15,8 +15,6 @@ if TYPE_CHECKING:
 
 @final
 class Alma(Species):
-    """Its habit is to roll."""
-
     name = "alma"
     symbol = "A"
     rule = (
@@ -27,9 +25,9 @@ class Alma(Species):
     deadly = True
 
     def decide(self, monster: Monster, state: State) -> bool:
-        if monster.habit and step(monster, state, monster.facing):
+        if monster.rolling and step(monster, state, monster.facing):
             return True
-        monster.habit = monster.y == state.lolo.y and step(monster, state, way_to_lolo(monster, state))
-        if monster.habit:
+        monster.rolling = monster.y == state.lolo.y and step(monster, state, way_to_lolo(monster, state))
+        if monster.rolling:
             state.report(Happening.ROLLED, monster.x, monster.y)
-        return monster.habit or chase(monster, state)
+        return monster.rolling or chase(monster, state)

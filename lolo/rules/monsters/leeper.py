@@ -16,8 +16,6 @@ if TYPE_CHECKING:
 
 @final
 class Leeper(Species):
-    """Its habit is to sleep."""
-
     name = "leeper"
     symbol = "L"
     rule = (
@@ -27,19 +25,19 @@ class Leeper(Species):
     walks = True
 
     def is_awake(self, monster: Monster, state: State) -> bool:
-        return not monster.habit
+        return not monster.asleep
 
     def can_be_egged(self, monster: Monster) -> bool:
-        return not monster.habit
+        return not monster.asleep
 
     def decide(self, monster: Monster, state: State) -> bool:
         self.arrive(monster, state)
-        return not monster.habit and chase(monster, state)
+        return not monster.asleep and chase(monster, state)
 
     def arrive(self, monster: Monster, state: State) -> None:
         dx = abs(state.lolo.x - monster.x)
         dy = abs(state.lolo.y - monster.y)
         shares_an_edge = max(dx, dy) == TILE and dx != dy
-        if shares_an_edge and not monster.habit:
-            monster.habit = True
+        if shares_an_edge and not monster.asleep:
+            monster.asleep = True
             state.report(Happening.FELL_ASLEEP, monster.x, monster.y)

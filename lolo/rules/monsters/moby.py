@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, final
 
 from lolo.rules.bodies import Monster
 from lolo.rules.events import Happening
+from lolo.rules.geometry import Direction
 from lolo.rules.monsters.medusa import sees
 from lolo.rules.monsters.species import Species, faces_lolo
 from lolo.rules.walking import force
@@ -26,6 +27,9 @@ class Moby(Species):
 
     def holds_lolo(self, monster: Monster, state: State) -> bool:
         return faces_lolo(monster, state) and sees(monster, state, state.lolo.x, state.lolo.y)
+
+    def threatens(self, monster: Monster, state: State) -> list[Direction]:
+        return [monster.facing]
 
     def decide(self, monster: Monster, state: State) -> bool:
         if self.holds_lolo(monster, state) and force(state, monster.facing.opposite):

@@ -54,7 +54,7 @@ class Cover:
             home = state.setup.monsters[monster.index]
             if monster.form > EGG:
                 self.by_chance = self.by_chance or monster.form != GONE
-            elif monster.species.walks and not monster.habit:
+            elif monster.species.walks and not monster.asleep:
                 self.by_chance = True
             elif shots and monster.species.can_be_egged(monster):
                 # Blasted, it might come back somewhere else.

@@ -251,7 +251,7 @@ def _is_moot(state: State, deed: Deed) -> bool:
         return False
     body = piece_of(state, deed.piece)
     if deed.what == WAIT:
-        return isinstance(body, Monster) and body.habit
+        return isinstance(body, Monster) and body.asleep
     return deed.steps == 0 or (isinstance(body, Monster) and body.form != EGG)
 
 
@@ -288,4 +288,4 @@ def _has_come_off(before: State, after: State, deed: Deed) -> bool:
         return deed.way.along(now.to_x - was.to_x, now.to_y - was.to_y) >= deed.steps * STEP
     if not isinstance(now, Monster):
         return False
-    return now.habit if deed.what == WAIT else after.lolo.shots < before.lolo.shots and now.due > after.tick
+    return now.asleep if deed.what == WAIT else after.lolo.shots < before.lolo.shots and now.due > after.tick

@@ -124,7 +124,7 @@ class Estimator:
                 for near in (spot, spot.up, spot.right, spot.down, spot.left):
                     near.rafted = floor.estimates
             elif monster.form == HATCHED and not monster.species.roams(monster, state):
-                leaves = monster.species.walks and not monster.habit
+                leaves = monster.species.walks and not monster.asleep
                 self._place(spot, False, shots > 0 and monster.species.can_be_egged(monster), leaves)
         self.cover.set_up(state, self.pieces, shots, foresee)
         self._take_up_means()

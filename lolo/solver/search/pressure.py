@@ -68,7 +68,7 @@ class Pressure:
         for monster in state.monsters:
             if monster.form == EGG or (
                 monster.form == HATCHED
-                and (not monster.species.walks or (not monster.species.deadly and monster.habit))
+                and (not monster.species.walks or (not monster.species.deadly and monster.asleep))
             ):
                 blocks.append(self.floor.at(monster.to_x, monster.to_y))
         for block in blocks:
