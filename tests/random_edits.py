@@ -6,8 +6,7 @@ from lolo.editor.brushes import Brush
 from lolo.editor.shapes import Flip
 from lolo.editor.workbench import Tool
 from lolo.rules.geometry import DIRECTIONS
-from lolo.rules.powers import POWERS
-from lolo.rules.registry import KINDS
+from lolo.rules.registry import KINDS, POWERS
 from lolo.rules.room import SIGHTS, Power
 
 WORDS = [

@@ -3,8 +3,7 @@
 from random import Random
 
 from lolo.rules.geometry import DIRECTIONS, DOWN, NONE
-from lolo.rules.powers import POWERS
-from lolo.rules.registry import KINDS, MONSTERS, TERRAINS
+from lolo.rules.registry import KINDS, MONSTERS, POWERS, TERRAINS
 from lolo.rules.room import Power, Room
 from lolo.rules.terrain import FLOOR, STAIRS, WATER, Tile
 

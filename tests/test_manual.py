@@ -5,9 +5,10 @@ from urllib.parse import unquote
 
 import pytest
 
-from lolo.rules import eggs, powers, rafts
+from lolo.rules import eggs, rafts
 from lolo.rules.bodies import Monster
 from lolo.rules.geometry import DOWN, TILE
+from lolo.rules.powers import use as powers
 from lolo.rules.registry import MONSTERS
 from tests.doc_examples import DOCS, follow
 

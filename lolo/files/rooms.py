@@ -14,7 +14,7 @@ from lolo.files.flaws import find_flaws
 from lolo.files.legend import meanings, read_legend
 from lolo.files.mistakes import Mistake, RoomError, plural, quote
 from lolo.files.text import MEGABYTE, AnyPath, check_size, plain_lines, read_text, valid_unicode
-from lolo.rules.powers import POWERS
+from lolo.rules.registry import POWERS
 from lolo.rules.room import MAX_SIDE, SIGHTS, Power, Room
 from lolo.rules.terrain import FLOOR, Tile
 

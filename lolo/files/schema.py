@@ -10,8 +10,7 @@ from lolo.files.legend import WAYS, turning_key
 from lolo.files.rooms import ROOM_FORMAT
 from lolo.rules.kinds import Kind
 from lolo.rules.moves import ACTIONS
-from lolo.rules.powers import POWERS
-from lolo.rules.registry import KINDS, TERRAINS, THINGS
+from lolo.rules.registry import KINDS, POWERS, TERRAINS, THINGS
 from lolo.rules.room import MAX_SIDE, SIGHTS
 
 Schema = dict[str, Any]
@@ -22,7 +21,7 @@ def room_schema() -> Schema:
     symbols = "\n".join([f"{' '.join(kind.symbol)}  {kind.name}" for kind in KINDS.values()])
     power = _table(
         {
-            "kind": _choice(POWERS.items()),
+            "kind": _choice((power.name, power.rule) for power in POWERS.values()),
             "hearts": {
                 "description": "Granted once Lolo has taken this many.",
                 "type": "integer",

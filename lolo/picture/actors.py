@@ -7,9 +7,10 @@ from functools import cache
 from lolo.picture import atlas
 from lolo.picture.sight import Sight
 from lolo.picture.sprite import OPAQUE, Fill, Mark, Sprite, looping, once
-from lolo.rules import eggs, powers
+from lolo.rules import eggs
 from lolo.rules.bodies import AWAY, EGG, HATCHED, NO_RAFT, RAFT, Lolo, Monster
 from lolo.rules.geometry import LEFT, RIGHT, TILE, Direction, square
+from lolo.rules.powers import use as powers
 from lolo.rules.state import State
 
 RAFT_WARNING_TICKS = 128

@@ -8,8 +8,7 @@ from lolo.picture.sight import Sight
 from lolo.rules.events import Death, Happening
 from lolo.rules.geometry import TILE, square
 from lolo.rules.kinds import FRAMER, Kind
-from lolo.rules.powers import POWERS
-from lolo.rules.registry import KINDS, MONSTERS, TERRAINS, THINGS
+from lolo.rules.registry import KINDS, MONSTERS, POWERS, TERRAINS, THINGS
 from lolo.rules.state import State
 from lolo.rules.terrain import FLOOR
 
@@ -54,6 +53,6 @@ def cards(state: State, sight: Sight) -> list[Card]:
         return [Card(kind.name, kind.title, kind.rule) for kind in kinds if kind in shown]
 
     granted = dict.fromkeys(power.kind for power in state.room.powers)
-    powers = [Card(f"icon.{kind}", f"{kind.capitalize()} power", POWERS[kind]) for kind in granted]
+    powers = [Card(f"icon.{kind}", f"{kind.capitalize()} power", POWERS[kind].rule) for kind in granted]
     things = tuple(kind for kind in reversed(THINGS) if kind not in MONSTERS)
     return [*of(MONSTERS), *powers, *of(TERRAINS[::-1]), *of(things)]

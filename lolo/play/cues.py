@@ -8,7 +8,6 @@ from lolo.rules.bodies import HATCHED
 from lolo.rules.events import Event, Happening
 from lolo.rules.geometry import Rect, square
 from lolo.rules.state import State
-from lolo.rules.terrain import SAND
 
 Sees = Callable[[Rect], bool]
 
@@ -80,7 +79,7 @@ class Cues:
         ]
         if state is not None:
             sounds += self._wakings(state, sees)
-            if "step" in sounds and state.board.is_all(state.lolo.from_x, state.lolo.from_y, SAND):
+            if "step" in sounds and state.board.pace(state.lolo.from_x, state.lolo.from_y) > 1:
                 sounds.append("step_sand")
         if "jewel" in sounds:
             sounds.append("door")

@@ -7,8 +7,8 @@ from collections.abc import Set
 from lolo.picture.sight import Sight
 from lolo.play.controls import Command
 from lolo.play.game import Game
-from lolo.rules import powers
 from lolo.rules.bodies import AWAY, RAFT
+from lolo.rules.powers import use as powers
 
 _SETTLED_IN = 24  # steps in a room, after which even a beginner may want any of the general keys
 

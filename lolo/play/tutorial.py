@@ -8,12 +8,12 @@ from dataclasses import dataclass, replace
 from lolo.play.controls import DIRECTIONS, Command
 from lolo.play.cues import Sees, sees_all
 from lolo.play.routes import Spot
-from lolo.rules import powers
 from lolo.rules.bodies import AWAY
 from lolo.rules.events import Event, Happening
 from lolo.rules.geometry import TILE, Rect, dominant_direction, square
 from lolo.rules.kinds import CHEST, FRAMER, HEART, LOLO, SHOT_HEART, Kind
 from lolo.rules.monsters.species import Species
+from lolo.rules.powers import use as powers
 from lolo.rules.state import State
 from lolo.rules.terrain import FLOOR, ROCK, TREE
 
@@ -122,7 +122,7 @@ class Tutorial:
             yield Prompt("shoot", "Shoot", (Command.SHOOT,), lolo)
         for index, kind in enumerate(state.setup.power_kinds):
             if powers.is_ready(state, index):
-                yield Prompt(kind, f"Use {kind}", (Command.POWER,), lolo)
+                yield Prompt(kind.name, f"Use {kind.name}", (Command.POWER,), lolo)
         if self._stuck >= STUCK:
             yield Prompt(Command.HINT, "Hint", (Command.HINT,), lolo)
             yield Prompt(Command.RESTART, "Start again", (Command.RESTART,), lolo)

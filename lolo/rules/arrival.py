@@ -9,7 +9,7 @@ from lolo.rules.bodies import AWAY
 from lolo.rules.events import Happening
 from lolo.rules.geometry import TILE
 from lolo.rules.kinds import CHEST, SHOT_HEART
-from lolo.rules.terrain import CRACKED_BRIDGE, CRUMBLING_BRIDGE, OPEN_DOOR, STAIRS, WATER, Tile
+from lolo.rules.terrain import OPEN_DOOR, Tile
 
 if TYPE_CHECKING:
     from lolo.rules.state import State
@@ -36,9 +36,9 @@ def stand(state: State) -> None:
             _take_jewel(state)
     elif tile.thing is not None:
         _take_heart(state, tile)
-    if tile.terrain is STAIRS and state.has_jewel:
+    if tile.terrain.is_exit and state.has_jewel:
         state.win()
-    elif tile.terrain is CRUMBLING_BRIDGE or tile.terrain is CRACKED_BRIDGE:
+    elif tile.terrain.wears_to is not None:
         state.on_weak_bridge = True
         state.weak_x = lolo.x
         state.weak_y = lolo.y
@@ -49,10 +49,10 @@ def changes_something(state: State, x: int, y: int) -> bool:
     if (x | y) % TILE:
         return False
     tile = state.board.tile_at(x, y)
-    if tile.terrain is CRUMBLING_BRIDGE or tile.terrain is CRACKED_BRIDGE:
+    if tile.terrain.wears_to is not None:
         return True
     if state.has_jewel:
-        return tile.terrain is STAIRS
+        return tile.terrain.is_exit
     return tile.thing is not None and (tile.thing is not CHEST or not state.hearts_left)
 
 
@@ -85,7 +85,7 @@ def _take_jewel(state: State) -> None:
 def _wear_bridge(state: State) -> None:
     x, y = state.weak_x, state.weak_y
     tile = state.board.tile_at(x, y)
-    whole = tile.terrain is CRUMBLING_BRIDGE
+    worn = tile.terrain.wears_to or tile.terrain
     state.on_weak_bridge = False
-    state.board.set_tile(x, y, Tile(CRACKED_BRIDGE if whole else WATER, thing=tile.thing))
-    state.report(Happening.BRIDGE_CRACKED if whole else Happening.BRIDGE_FELL, x, y)
+    state.board.set_tile(x, y, tile.with_terrain(worn))
+    state.report(Happening.BRIDGE_CRACKED if worn.bears_things else Happening.BRIDGE_FELL, x, y)

@@ -7,7 +7,7 @@ from zlib import crc32
 
 from lolo.rules.geometry import STEP, TILE, Direction, Rect, square
 from lolo.rules.kinds import ONE_WAY, STOPS_LOLO
-from lolo.rules.terrain import WALL, WATER, Terrain, Tile
+from lolo.rules.terrain import WALL, Tile
 
 # These share a sub-cell's byte with the STOPS_ bits of its tile. Lolo's own hold is not marked.
 HELD: Final = 64  # by a framer, a monster or an egg
@@ -99,25 +99,28 @@ class Board:
         tile = self.tile_at(x, y)
         return tile.stops & ONE_WAY != 0 and tile.way is way
 
-    def is_all(self, x: int, y: int, terrain: Terrain) -> bool:
-        """Whether a body at (x, y) stands on nothing else."""
+    def tiles_under(self, x: int, y: int) -> tuple[Tile, Tile, Tile, Tile]:
+        """The tile under each quarter of a body at (x, y)."""
         return (
-            self.tile_at(x, y).terrain is terrain
-            and self.tile_at(x + STEP, y).terrain is terrain
-            and self.tile_at(x, y + STEP).terrain is terrain
-            and self.tile_at(x + STEP, y + STEP).terrain is terrain
+            self.tile_at(x, y),
+            self.tile_at(x + STEP, y),
+            self.tile_at(x, y + STEP),
+            self.tile_at(x + STEP, y + STEP),
         )
 
+    def pace(self, x: int, y: int) -> int:
+        """Ticks for each pixel of a hero's step from (x, y). The fastest ground under him counts."""
+        if self.tile_at(x, y).terrain.pace == 1:
+            return 1
+        return min([tile.terrain.pace for tile in self.tiles_under(x, y)])
+
+    def is_water(self, x: int, y: int) -> bool:
+        """Whether a raft fits at (x, y), bodies aside."""
+        one, two, three, four = self.tiles_under(x, y)
+        return one.floats and two.floats and three.floats and four.floats
+
     def is_free_water(self, x: int, y: int) -> bool:
-        """Whether a raft could lie at (x, y). A chest whose bridge has fallen is in the way."""
-        if not self.is_all(x, y, WATER) or self.within(square(x, y)) & OCCUPIED:
-            return False
-        return (
-            self.tile_at(x, y).thing is None
-            and self.tile_at(x + STEP, y).thing is None
-            and self.tile_at(x, y + STEP).thing is None
-            and self.tile_at(x + STEP, y + STEP).thing is None
-        )
+        return self.is_water(x, y) and not self.within(square(x, y)) & OCCUPIED
 
     def within(self, area: Rect) -> int:
         """The bits of every sub-cell that `area` intersects."""

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Final, final
 from zlib import crc32
 
 from lolo.rules.bodies import AWAY, GONE, HATCHED, Body
+from lolo.rules.interrupts import allow_interrupt
 from lolo.rules.missiles import Missile
 
 if TYPE_CHECKING:
@@ -106,4 +107,6 @@ def fingerprints(state: State, actions: str) -> list[int]:
             break
         state.act(action)
         prints.append(fingerprint(state))
+        if len(prints) & 63 == 0:
+            allow_interrupt()
     return prints

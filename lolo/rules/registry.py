@@ -10,6 +10,8 @@ from lolo.rules.geometry import DIRECTIONS, Direction
 from lolo.rules.kinds import CHEST, FRAMER, HEART, LOLO, SHOT_HEART, Kind
 from lolo.rules.monsters import alma, don_medusa, gol, leeper, medusa, moby, rocky, skull, snakey
 from lolo.rules.monsters.species import Species
+from lolo.rules.powers import arrow, bridge, hammer
+from lolo.rules.powers.power import PowerKind
 from lolo.rules.terrain import Terrain, Tile
 
 TERRAINS: Final[tuple[Terrain, ...]] = (
@@ -37,6 +39,9 @@ MONSTERS: Final[tuple[Species, ...]] = (
     rocky.Rocky(),
     moby.Moby(),
 )
+POWERS: Final[dict[str, PowerKind]] = {
+    power.name: power for power in (hammer.Hammer(), bridge.Bridge(), arrow.Arrow())
+}
 THINGS: Final[tuple[Kind, ...]] = (LOLO, HEART, SHOT_HEART, FRAMER, CHEST, *MONSTERS)
 KINDS: Final[dict[str, Kind]] = {kind.name: kind for kind in (*TERRAINS, *THINGS)}
 

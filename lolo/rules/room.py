@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from lolo.rules.terrain import STAIRS, Tile
+from lolo.rules.terrain import Tile
 
 MAX_SIDE = 32
 Sight = Literal["lit", "dark", "fog"]
@@ -40,7 +40,7 @@ class Room(NamedTuple):
     @property
     def door_column(self) -> int | None:
         """None in a room with stairs."""
-        if STAIRS in [tile.terrain for row in self.rows for tile in row]:
+        if True in [tile.terrain.is_exit for row in self.rows for tile in row]:
             return None
         return self.width // 2 if self.door is None else self.door
 

@@ -9,8 +9,9 @@ from lolo.rules.bodies import Body, Lolo, Monster
 from lolo.rules.geometry import TILE
 from lolo.rules.kinds import CHEST, FRAMER, LOLO, SHOT_HEART
 from lolo.rules.monsters.species import Species
+from lolo.rules.powers.power import PowerKind
+from lolo.rules.registry import POWERS
 from lolo.rules.room import Room
-from lolo.rules.terrain import HOLE
 
 
 @final
@@ -22,7 +23,7 @@ class Setup:
         self.room = room
         self.board = lay_board(rows)
         self.door: int | None = room.door_column
-        self.power_kinds: list[str] = [power.kind for power in room.powers]
+        self.power_kinds: list[PowerKind] = [POWERS[power.kind] for power in room.powers]
         self.power_hearts: list[int] = [power.hearts for power in room.powers]
         self.lolo: Lolo | None = None
         self.framers: list[Body] = []
@@ -35,7 +36,7 @@ class Setup:
             for column, tile in enumerate(tiles):
                 x, y = column * TILE, row * TILE
                 thing = tile.thing
-                if tile.terrain is HOLE:
+                if tile.terrain.is_hole:
                     self.holes.append((x, y))
                 if isinstance(thing, Species):
                     self.monsters.append(Monster(thing, len(self.monsters), x, y, tile.facing))

@@ -4,15 +4,17 @@ from __future__ import annotations
 
 from typing import Any, Final, final
 
-from lolo.rules import arrival, eggs, missiles, powers, rafts, walking
+from lolo.rules import arrival, eggs, missiles, rafts, walking
 from lolo.rules.board import HELD, Board
 from lolo.rules.bodies import AWAY, EGG, GONE, HATCHED, NO_RAFT, RAFT, Body, Lolo, Monster
 from lolo.rules.events import Death, Event, Happening
 from lolo.rules.geometry import DIRECTIONS, NONE, Direction, Rect
 from lolo.rules.identity import identify
+from lolo.rules.interrupts import allow_interrupt
 from lolo.rules.kinds import FRAMER, STOPS_GAZE
 from lolo.rules.missiles import Missile
 from lolo.rules.moves import parse_moves
+from lolo.rules.powers.use import burn_bridges, use_power
 from lolo.rules.room import Room
 from lolo.rules.setup import Setup
 from lolo.rules.summary import summarise
@@ -157,6 +159,8 @@ class State:
             if self.over:
                 return
             self._act(ord(actions[index]))
+            if index & 63 == 63:
+                allow_interrupt()
 
     def act(self, action: str) -> None:
         """Do one whole action."""
@@ -212,7 +216,7 @@ class State:
             elif action == _SHOOT:
                 missiles.shoot(self)
             elif action == _POWER:
-                powers.use_power(self)
+                use_power(self)
         self.arrived = lolo.ticks_left == 1
         if lolo.ticks_left:
             self._move_lolo(1)
@@ -230,7 +234,7 @@ class State:
         if timers:
             self._run_timers()
         if self.burning:
-            powers.burn_bridges(self)
+            burn_bridges(self)
         if self.setup.gazers:
             self.test_gazes()
         if self.fires:

@@ -10,13 +10,35 @@ from lolo.rules.kinds import ONE_WAY, STOPS_BODIES, STOPS_GAZE, STOPS_LOLO, STOP
 
 @final
 class Terrain(Kind):
-    def __init__(self, name: str, symbol: str, rule: str, stops: int = 0, turns: str = "") -> None:
+    """A kind of ground. Its traits are all that the rules and the solver know of it."""
+
+    def __init__(
+        self,
+        name: str,
+        symbol: str,
+        rule: str,
+        stops: int = 0,
+        turns: str = "",
+        *,
+        pace: int = 1,
+        floats: bool = False,
+        is_exit: bool = False,
+        is_hole: bool = False,
+        wears_to: Terrain | None = None,
+        burns_to: Terrain | None = None,
+    ) -> None:
         self.name = name
         self.symbol = symbol
         self.rule = rule
         self.stops = stops
         self.turns = turns
         self.provides_cover = bool(stops & STOPS_GAZE)
+        self.pace = pace  # ticks for each pixel while a hero stands on nothing faster: 1, 2 or 4
+        self.floats = floats  # an egg pushed onto it becomes a raft
+        self.is_exit = is_exit  # once the jewel is taken; a room that has it has no door
+        self.is_hole = is_hole  # a monster whose home is covered can return here
+        self.wears_to = wears_to  # what it becomes when a hero has stood on it and left
+        self.burns_to = burns_to  # what it becomes soon after a power has laid it
 
     @property
     def bears_things(self) -> bool:
@@ -38,16 +60,24 @@ WATER: Final = Terrain(
     "after about 4 seconds at rest.",
     STOPS_BODIES,
     turns="current",
+    floats=True,
 )
 LAVA: Final = Terrain(
     "lava", "%", "Nothing walks or floats on it. Gazes, fire and shots cross it.", STOPS_BODIES
 )
 BRIDGE: Final = Terrain("bridge", "=", "As good as floor.")
+# It appears only during play.
+CRACKED_BRIDGE: Final = Terrain(
+    "cracked_bridge", "_", "Stand exactly on it and leave, and it falls.", wears_to=WATER
+)
 CRUMBLING_BRIDGE: Final = Terrain(
-    "crumbling_bridge", "-", "Stand exactly on it and leave, and it cracks. The second time, it falls."
+    "crumbling_bridge",
+    "-",
+    "Stand exactly on it and leave, and it cracks. The second time, it falls.",
+    wears_to=CRACKED_BRIDGE,
 )
 SAND: Final = Terrain(
-    "sand", ":", "Lolo walks at half speed while he stands only on sand. Monsters do not slow."
+    "sand", ":", "Lolo walks at half speed while he stands only on sand. Monsters do not slow.", pace=2
 )
 FLOWERS: Final = Terrain(
     "flowers", "*", "Monsters will not step on them. Gazes and fire still cross.", STOPS_MONSTERS
@@ -60,15 +90,16 @@ ARROW: Final = Terrain(
     ONE_WAY,
     turns="facing",
 )
-HOLE: Final = Terrain("hole", "O", "Floor. A monster whose home is covered returns at the first free hole.")
-STAIRS: Final = Terrain("stairs", "X", "The exit, once the jewel is taken. Until then, floor.")
+HOLE: Final = Terrain(
+    "hole", "O", "Floor. A monster whose home is covered returns at the first free hole.", is_hole=True
+)
+STAIRS: Final = Terrain("stairs", "X", "The exit, once the jewel is taken. Until then, floor.", is_exit=True)
 
 # These appear only during play.
 WALL: Final = Terrain("wall", "#", "Stops everything.", _SOLID)
 OPEN_DOOR: Final = Terrain("door", " ", "The exit.", _SOLID & ~STOPS_LOLO)
-CRACKED_BRIDGE: Final = Terrain("cracked_bridge", "_", "Stand exactly on it and leave, and it falls.")
 BURNING_BRIDGE: Final = Terrain(
-    "burning_bridge", "!", "A bridge on lava. It burns away after about 4 seconds."
+    "burning_bridge", "!", "A bridge on lava. It burns away after about 4 seconds.", burns_to=LAVA
 )
 
 
@@ -83,6 +114,7 @@ class Tile:
         self.way = way
         self.thing = thing
         self.facing = facing
+        self.floats = terrain.floats and thing is None  # a chest whose bridge has fallen is in the way
         self.stops = terrain.stops
         if thing is not None and thing.stops:
             self.stops |= thing.stops | (STOPS_GAZE if thing.provides_cover else 0)
@@ -90,6 +122,10 @@ class Tile:
     def bare(self) -> Tile:
         """The same ground with nothing on it."""
         return self if self.thing is None else Tile(self.terrain, self.way)
+
+    def with_terrain(self, terrain: Terrain, way: Direction = NONE) -> Tile:
+        """Other ground under the same thing."""
+        return Tile(terrain, way, self.thing)
 
     def with_thing(self, thing: Kind, facing: Direction = DOWN) -> Tile:
         return Tile(self.terrain, self.way, thing, facing)

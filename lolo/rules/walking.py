@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Final
+from typing import TYPE_CHECKING
 
 from lolo.rules import rafts
 from lolo.rules.board import HELD, OCCUPIED
@@ -10,12 +10,9 @@ from lolo.rules.bodies import EGG, HATCHED, NO_RAFT, Body, Monster
 from lolo.rules.events import Happening
 from lolo.rules.geometry import STEP, TILE, Direction
 from lolo.rules.kinds import STOPS_PUSHES
-from lolo.rules.terrain import SAND
 
 if TYPE_CHECKING:
     from lolo.rules.state import State
-
-SAND_PACE: Final = 2
 
 
 def walk(state: State, way: Direction) -> None:
@@ -25,7 +22,7 @@ def walk(state: State, way: Direction) -> None:
     if lolo.ticks_left or (state.has_graspers and is_held(state)):
         return
     if lolo.raft == NO_RAFT and not state.board.bars_lolo(lolo.x, lolo.y, way):
-        lolo.set_off(way, _pace(state), STEP)
+        lolo.set_off(way, state.board.pace(lolo.x, lolo.y), STEP)
     elif not (_board_raft(state, way) or _leave_raft(state, way) or _push_on_land(state, way)):
         state.report(Happening.BUMPED, lolo.x, lolo.y)
         return
@@ -67,15 +64,11 @@ def can_slide(state: State, x: int, y: int, way: Direction) -> bool:
     return not state.board.ahead(x, y, way) & (STOPS_PUSHES | OCCUPIED)
 
 
-def _pace(state: State) -> int:
-    return SAND_PACE if state.board.is_all(state.lolo.x, state.lolo.y, SAND) else 1
-
-
 def _push_on_land(state: State, way: Direction) -> bool:
     lolo = state.lolo
     if lolo.raft != NO_RAFT or state.board.bars_lolo(lolo.x, lolo.y, way, 0):
         return False
-    pace = _pace(state)
+    pace = state.board.pace(lolo.x, lolo.y)
     if not _push(state, way, pace, STEP):
         return False
     lolo.set_off(way, pace, STEP)

@@ -2,10 +2,11 @@
 
 from lolo.rules import eggs
 from lolo.rules.bodies import GONE, HATCHED, NO_RAFT
+from lolo.rules.future import can_make_eggs
 from lolo.rules.geometry import STEP, TILE
 from lolo.rules.kinds import CHEST, HEART, SHOT_HEART
 from lolo.rules.monsters.species import Species
-from lolo.rules.powers import unspent_powers
+from lolo.rules.powers.use import unspent_powers
 from lolo.rules.state import State
 from lolo.rules.summary import in_tiles
 from lolo.rules.terrain import (
@@ -21,7 +22,6 @@ from lolo.rules.terrain import (
     Tile,
 )
 from lolo.solver.search.estimate import Estimator
-from lolo.solver.search.lanes import can_make_eggs
 from lolo.solver.search.prices import LOST
 
 _HARMLESS = Species()
@@ -98,7 +98,7 @@ def _is_restless(species: Species) -> bool:
 
 def _replacements(state: State) -> dict[Terrain, Terrain]:
     """Easier ground for where a power brings in timing or aim."""
-    powers = unspent_powers(state)
+    powers = [power.name for power in unspent_powers(state)]
     easier = {BURNING_BRIDGE: BRIDGE}
     if "bridge" in powers:
         easier[LAVA] = WATER

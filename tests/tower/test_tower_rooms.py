@@ -11,8 +11,7 @@ from lolo import read_room, run
 from lolo.files.packs import built_in_pack
 from lolo.picture import atlas
 from lolo.rules.moves import parse_moves
-from lolo.rules.powers import POWERS
-from lolo.rules.registry import KINDS, SYMBOLS
+from lolo.rules.registry import KINDS, POWERS, SYMBOLS
 from lolo.rules.state import start
 from lolo.solver.review import TIGHT
 from lolo.solver.search.budget import Budget

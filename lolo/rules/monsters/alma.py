@@ -23,6 +23,7 @@ class Alma(Species):
     )
     walks = True
     deadly = True
+    flags_are_complete = True
 
     def decide(self, monster: Monster, state: State) -> bool:
         if monster.rolling and step(monster, state, monster.facing):

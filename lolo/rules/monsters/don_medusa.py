@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, final
 
 from lolo.rules.bodies import Monster
-from lolo.rules.monsters.medusa import Medusa, sees
+from lolo.rules.monsters.medusa import Gazer, sees
 from lolo.rules.monsters.walker import step
 
 if TYPE_CHECKING:
@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 
 @final
-class DonMedusa(Medusa):
+class DonMedusa(Gazer):
     name = "don_medusa"
     symbol = "D"
     rule = (
@@ -23,6 +23,7 @@ class DonMedusa(Medusa):
     walks = True
     patrols = True
     deadly = True
+    flags_are_complete = True
 
     def decide(self, monster: Monster, state: State) -> bool:
         return step(monster, state, monster.facing) or step(monster, state, monster.facing.opposite)

@@ -22,9 +22,8 @@ class Gol(Species):
         "shot stops the fire. You can run across its line with a gap of a tile and a half, but no nearer."
     )
     fires = True
-
-    def is_awake(self, monster: Monster, state: State) -> bool:
-        return not state.hearts_left
+    waits_for_last_heart = True
+    flags_are_complete = True
 
     def decide(self, monster: Monster, state: State) -> bool:
         aimed = self.is_awake(monster, state) and faces_lolo(monster, state)

@@ -23,12 +23,7 @@ class Leeper(Species):
         "be pushed or shot."
     )
     walks = True
-
-    def is_awake(self, monster: Monster, state: State) -> bool:
-        return not monster.asleep
-
-    def can_be_egged(self, monster: Monster) -> bool:
-        return not monster.asleep
+    flags_are_complete = True
 
     def decide(self, monster: Monster, state: State) -> bool:
         self.arrive(monster, state)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Final
+from typing import TYPE_CHECKING, Final, final
 
 from lolo.rules.bodies import Monster
 from lolo.rules.geometry import DIRECTIONS, TILE, Direction, Rect, dominant_direction, square
@@ -16,13 +16,9 @@ if TYPE_CHECKING:
 SIGHT: Final[list[Rect]] = [way.ahead(square(0, 0), MAX_SIDE * TILE) for way in DIRECTIONS]
 
 
-class Medusa(Species):
-    name = "medusa"
-    symbol = "M"
-    rule = (
-        "Turns Lolo to stone when he is exactly in her row or column with no cover between. Rocks, framers, "
-        "hearts, eggs and monsters are cover, even by half; trees are not. Shots do nothing to her."
-    )
+class Gazer(Species):
+    """A monster that petrifies along its row and its column."""
+
     gazes = True
 
     def is_awake(self, monster: Monster, state: State) -> bool:
@@ -37,6 +33,17 @@ class Medusa(Species):
 
     def threatens(self, monster: Monster, state: State) -> list[Direction]:
         return DIRECTIONS
+
+
+@final
+class Medusa(Gazer):
+    name = "medusa"
+    symbol = "M"
+    rule = (
+        "Turns Lolo to stone when he is exactly in her row or column with no cover between. Rocks, framers, "
+        "hearts, eggs and monsters are cover, even by half; trees are not. Shots do nothing to her."
+    )
+    flags_are_complete = True
 
 
 def sees(monster: Monster, state: State, x: int, y: int) -> bool:

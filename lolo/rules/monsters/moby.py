@@ -24,6 +24,8 @@ class Moby(Species):
         "lets go. Held, he can still turn and shoot."
     )
     grasps = True
+    moves_lolo = True
+    flags_are_complete = True
 
     def holds_lolo(self, monster: Monster, state: State) -> bool:
         return faces_lolo(monster, state) and sees(monster, state, state.lolo.x, state.lolo.y)

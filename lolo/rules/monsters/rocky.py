@@ -27,6 +27,8 @@ class Rocky(Species):
         "shoves him as far as there is room. In his row, with a gap of a tile or less, it stands still."
     )
     walks = True
+    moves_lolo = True
+    flags_are_complete = True
 
     def decide(self, monster: Monster, state: State) -> bool:
         lolo = state.lolo

@@ -21,9 +21,8 @@ class Skull(Species):
     )
     walks = True
     deadly = True
-
-    def is_awake(self, monster: Monster, state: State) -> bool:
-        return not state.hearts_left
+    waits_for_last_heart = True
+    flags_are_complete = True
 
     def decide(self, monster: Monster, state: State) -> bool:
         return self.is_awake(monster, state) and chase(monster, state)

@@ -10,3 +10,4 @@ class Snakey(Species):
     name = "snakey"
     symbol = "S"
     rule = "Still and harmless. Like every monster, it blocks the way and gives cover."
+    flags_are_complete = True

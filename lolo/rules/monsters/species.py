@@ -23,6 +23,11 @@ class Species(Kind):
     walks: bool = False  # it may leave its place unaided
     patrols: bool = False  # it walks only along the axis that it faces
     deadly: bool = False  # it kills by stepping into Lolo; a harmless walker is blocked by him
+    moves_lolo: bool = False  # it may drag or shove him
+    waits_for_last_heart: bool = False  # until then it does nothing
+    # The flags above tell all that it can do: it moves nothing but itself and, by `force`, Lolo, in
+    # ordinary steps, and changes nothing else. Proofs reason about a monster only if it says this.
+    flags_are_complete: bool = False
 
     def decide(self, monster: Monster, state: State) -> bool:
         """Its turn while at rest. True if it has begun a step, which then moves on this same tick."""
@@ -32,7 +37,7 @@ class Species(Kind):
         """It has just finished a step."""
 
     def is_awake(self, monster: Monster, state: State) -> bool:
-        return True
+        return not (monster.asleep or (self.waits_for_last_heart and state.hearts_left > 0))
 
     def roams(self, monster: Monster, state: State) -> bool:
         """Whether it is trying to walk now."""
@@ -43,7 +48,8 @@ class Species(Kind):
         return not self.roams(monster, state)
 
     def can_be_egged(self, monster: Monster) -> bool:
-        return True
+        """Once false, it stays false."""
+        return not monster.asleep
 
     def petrifies(self, monster: Monster, state: State) -> bool:
         return False

@@ -5,14 +5,14 @@ from __future__ import annotations
 from typing import Final, final
 
 from lolo.rules.bodies import AWAY, HATCHED
+from lolo.rules.future import shots_to_come
 from lolo.rules.geometry import DOWN
-from lolo.rules.powers import ready_powers
+from lolo.rules.powers.use import ready_powers
 from lolo.rules.state import State
 from lolo.solver.search.budget import Budget
 from lolo.solver.search.dodging import Flood, deeds_at_hand, is_lively
 from lolo.solver.search.estimate import Estimator
 from lolo.solver.search.floor import Floor, layout, weight
-from lolo.solver.search.lanes import shots_to_come
 from lolo.solver.search.options import PUSH, Option, Run, carry_out, list_options, push_on
 from lolo.solver.search.pressure import Pressure
 from lolo.solver.search.prices import LOST

@@ -8,6 +8,7 @@ from typing import Final, final
 from lolo.rules.board import HELD, HELD_BY_RAFT
 from lolo.rules.bodies import AWAY, HATCHED, NO_RAFT, RAFT
 from lolo.rules.geometry import DIRECTIONS, STEP, TILE, Direction
+from lolo.rules.powers.power import PowerKind
 from lolo.rules.rafts import moored_at
 from lolo.rules.state import State
 from lolo.rules.walking import pushable_at
@@ -100,7 +101,7 @@ class Flood:
             self.queue.append(Run(state, run.actions + actions))
 
 
-def deeds_at_hand(run: Run, flood: Flood, powers: list[str]) -> list[Run]:
+def deeds_at_hand(run: Run, flood: Flood, powers: list[PowerKind]) -> list[Run]:
     """Each thing that he could do from where he stands, done."""
     state = run.state
     lolo = state.lolo

@@ -9,15 +9,15 @@ from heapq import heappop, heappush
 from typing import Final, final
 
 from lolo.rules.bodies import EGG, HATCHED, RAFT
+from lolo.rules.future import can_make_eggs, may_walk, shots_to_come
 from lolo.rules.geometry import DIRECTIONS, DOWN, LEFT, NONE, RIGHT, TILE, UP, Direction
 from lolo.rules.kinds import SHOT_HEART
-from lolo.rules.powers import unspent_powers
+from lolo.rules.powers.use import unspent_powers
 from lolo.rules.state import State
-from lolo.rules.terrain import STAIRS
 from lolo.solver.search.budget import Budget
 from lolo.solver.search.cover import NO_PIECE, Cover, Piece
 from lolo.solver.search.floor import Floor
-from lolo.solver.search.lanes import Lanes, can_make_eggs, shots_to_come
+from lolo.solver.search.lanes import Lanes
 from lolo.solver.search.prices import EXIT_IN_DOUBT, HINDRANCE, LOST, PUSH, SHOT, SHOT_FROM_AFAR
 from lolo.solver.search.spot import Spot
 from lolo.solver.search.tolls import Tolls
@@ -40,7 +40,7 @@ class Estimator:
         self.exits = [
             floor.at(column * TILE, row * TILE)
             for column, row, tile in state.room.tiles()
-            if tile.terrain is STAIRS
+            if tile.terrain.is_exit
         ]
         if setup.door is not None:
             self.exits.append(floor.at(setup.door * TILE, 0))
@@ -124,7 +124,7 @@ class Estimator:
                 for near in (spot, spot.up, spot.right, spot.down, spot.left):
                     near.rafted = floor.estimates
             elif monster.form == HATCHED and not monster.species.roams(monster, state):
-                leaves = monster.species.walks and not monster.asleep
+                leaves = may_walk(monster)
                 self._place(spot, False, shots > 0 and monster.species.can_be_egged(monster), leaves)
         self.cover.set_up(state, self.pieces, shots, foresee)
         self._take_up_means()

@@ -5,14 +5,14 @@ from __future__ import annotations
 from collections import deque
 from typing import Final, final
 
+from lolo.rules.future import shots_to_come
 from lolo.rules.geometry import DOWN
 from lolo.rules.moves import ACTIONS
-from lolo.rules.powers import unspent_powers
+from lolo.rules.powers.use import unspent_powers
 from lolo.rules.state import State
 from lolo.solver.search.budget import Budget
 from lolo.solver.search.estimate import Estimator
 from lolo.solver.search.floor import layout, weight
-from lolo.solver.search.lanes import shots_to_come
 from lolo.solver.search.prices import LOST
 
 _WORK_TO_EXPAND: Final = 2

@@ -5,13 +5,12 @@ from __future__ import annotations
 from random import Random
 from typing import Final, final
 
+from lolo.rules.arrival import changes_something
 from lolo.rules.bodies import EGG, HATCHED, NO_RAFT, RAFT, Monster
 from lolo.rules.danger import reach
 from lolo.rules.geometry import DIRECTIONS, DOWN, LEFT, NONE, RIGHT, STEP, TILE, UP, Direction
-from lolo.rules.kinds import CHEST
 from lolo.rules.monsters.walker import is_open
 from lolo.rules.state import State
-from lolo.rules.terrain import CRACKED_BRIDGE, CRUMBLING_BRIDGE, STAIRS
 from lolo.solver.search.spot import Spot
 
 # In a ground's byte for a spot, above a bit for each direction in which Lolo may leave it.
@@ -62,7 +61,7 @@ class Floor:
             return known
         ground = bytearray(len(self.spots))
         for spot in self.inside:
-            bits = HALT if _is_halt(state, spot) else 0
+            bits = HALT if changes_something(state, spot.x, spot.y) else 0
             for way in DIRECTIONS:
                 if not board.bars_lolo(spot.x, spot.y, way, 0):
                     bits |= 1 << way.index
@@ -128,10 +127,8 @@ class Floor:
                 settled = is_settled(monster, state)
                 if settled:
                     self._close_round(monster.x, monster.y)
-                if monster.species.grasps:
-                    self._close_lane(state, monster, monster.facing)
-                elif monster.species.gazes:
-                    for way in DIRECTIONS:
+                if not monster.species.fires:  # fire can be outrun
+                    for way in monster.species.threatens(monster, state):
                         # A patrol's gaze along its own line is the same wherever it is.
                         if settled or way is monster.facing or way is monster.facing.opposite:
                             self._close_lane(state, monster, way)
@@ -173,17 +170,6 @@ def is_settled(monster: Monster, state: State) -> bool:
     return monster.species.patrols or not (
         is_open(monster, state, side) or is_open(monster, state, side.opposite)
     )
-
-
-def _is_halt(state: State, spot: Spot) -> bool:
-    if (spot.x | spot.y) % TILE:
-        return False
-    tile = state.board.tile_at(spot.x, spot.y)
-    if tile.terrain is CRUMBLING_BRIDGE or tile.terrain is CRACKED_BRIDGE:
-        return True
-    if state.has_jewel:
-        return tile.terrain is STAIRS
-    return tile.thing is not None and (tile.thing is not CHEST or not state.hearts_left)
 
 
 def _is_off_bridge(state: State, spot: Spot) -> bool:

@@ -5,15 +5,15 @@ from __future__ import annotations
 from typing import Final, final
 
 from lolo.rules import eggs
-from lolo.rules.arrival import SHOTS_IN_A_HEART
 from lolo.rules.board import OCCUPIED
-from lolo.rules.bodies import EGG, GONE, HATCHED, RAFT, Monster
+from lolo.rules.bodies import HATCHED, Monster
 from lolo.rules.danger import reach
+from lolo.rules.future import can_make_eggs, future_tiles, is_fixed, shots_to_come
 from lolo.rules.geometry import DIRECTIONS, STEP, TILE, Direction, Rect, square
-from lolo.rules.kinds import CHEST, SHOT_HEART, STOPS_LOLO, STOPS_PUSHES
-from lolo.rules.powers import can_change, unspent_powers
+from lolo.rules.kinds import CHEST, STOPS_LOLO, STOPS_PUSHES
+from lolo.rules.powers.use import unspent_powers
 from lolo.rules.state import State
-from lolo.rules.terrain import WATER
+from lolo.rules.terrain import Tile
 from lolo.solver.search.budget import Budget
 from lolo.solver.search.floor import Floor
 from lolo.solver.search.spot import Spot
@@ -67,12 +67,14 @@ class Lanes:
         free = bytearray(len(self.floor.spots))
         for spot in self.floor.inside:
             free[spot.index] = 1
-            for corner in (spot, spot.right, spot.down, spot.right.down):
-                tile = state.board.tile_at(corner.x, corner.y)
-                ground = tile.terrain
-                yields = can_change(kinds, tile) or (ground is WATER and afloat)
-                if (ground.stops & stops and not yields) or (tile.thing is CHEST and CHEST.stops & stops):
-                    free[spot.index] = 0
+        for spot in self.floor.inside:
+            if (spot.x | spot.y) % TILE == 0:
+                tile = state.board.tile_at(spot.x, spot.y)
+                if tile.stops & stops and all(
+                    _stops(later, stops, afloat) for later in future_tiles(tile, kinds)
+                ):
+                    for near in spot.overlaps:
+                        free[near.index] = 0
         return bytes(free)
 
     def exposures(self, state: State, foresee: bool) -> list[Exposure | None]:
@@ -96,7 +98,7 @@ class Lanes:
             species = monster.species
             if monster.form != HATCHED or species.walks:
                 continue
-            for way in [monster.facing] if species.grasps else species.threatens(monster, bare):
+            for way in species.threatens(monster, bare):
                 spot = self.floor.at(monster.x, monster.y).next(way)
                 for gap in range(0, reach(bare, monster, way) + 1, STEP):
                     spot = spot.next(way)
@@ -145,24 +147,9 @@ class Lanes:
         return bytes(pushes)
 
 
-def shots_to_come(state: State) -> int:
-    """Those in hand, in flight and still in hearts."""
-    shots = state.lolo.shots + int(state.shot is not None)
-    for x, y in state.setup.shot_hearts:
-        if state.board.tile_at(x, y).thing is SHOT_HEART:
-            shots += SHOTS_IN_A_HEART
-    return shots
-
-
-def can_make_eggs(state: State) -> bool:
-    """Whether there is, or could ever be, an egg or a raft."""
-    armed = shots_to_come(state) > 0
-    for monster in state.monsters:
-        if monster.form == EGG or monster.form == RAFT:
-            return True
-        if armed and monster.form != GONE and monster.species.can_be_egged(monster):
-            return True
-    return False
+def _stops(tile: Tile, stops: int, afloat: bool) -> bool:
+    """Hearts aside, since they can be taken."""
+    return (tile if tile.thing is CHEST else tile.bare()).stops & stops != 0 and not (afloat and tile.floats)
 
 
 def _without_movables(state: State) -> State:
@@ -170,8 +157,9 @@ def _without_movables(state: State) -> State:
     for framer in bare.framers:
         bare.board.unmark(framer.held, OCCUPIED)
     bare.framers = []
+    shots = shots_to_come(state)
     for monster in bare.monsters:
-        if monster.species.walks or monster.species.can_be_egged(monster):
+        if not is_fixed(monster, shots):
             eggs.remove(bare, monster)
     return bare
 

@@ -7,10 +7,12 @@ from __future__ import annotations
 
 from typing import Final, final
 
-from lolo.rules import powers, rafts, walking
+from lolo.rules import rafts, walking
 from lolo.rules.bodies import AWAY, EGG, GONE, HATCHED, NO_RAFT, RAFT, Body, Monster
 from lolo.rules.geometry import DIRECTIONS, NONE, STEP, TILE, Direction
 from lolo.rules.missiles import stops_shot
+from lolo.rules.powers import use as powers
+from lolo.rules.powers.power import PowerKind
 from lolo.rules.state import State
 from lolo.solver.search.floor import Floor, is_settled
 from lolo.solver.search.spot import Spot
@@ -211,7 +213,7 @@ def _add_powers(options: list[Option], state: State, floor: Floor) -> None:
                     options.append(Option(spot, approach(state, floor, spot, way), POWER, way))
 
 
-def power_fits(state: State, kinds: list[str], x: int, y: int, way: Direction) -> bool:
+def power_fits(state: State, kinds: list[PowerKind], x: int, y: int, way: Direction) -> bool:
     for kind in kinds:  # noqa: SIM110
         if powers.effect(state, kind, x + way.dx * TILE, y + way.dy * TILE) is not None:
             return True

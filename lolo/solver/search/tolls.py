@@ -6,9 +6,9 @@ from typing import Final, final
 
 from lolo.rules.board import Board
 from lolo.rules.geometry import STEP, TILE, Direction
-from lolo.rules.kinds import STOPS_LOLO
-from lolo.rules.powers import can_change
-from lolo.rules.terrain import WATER
+from lolo.rules.kinds import ONE_WAY, STOPS_LOLO
+from lolo.rules.powers.power import PowerKind
+from lolo.rules.terrain import Tile
 from lolo.solver.search.prices import LAUNCH, LOST, PADDLE, POWER
 from lolo.solver.search.spot import Spot
 
@@ -20,7 +20,7 @@ _SHUT: Final = 255
 class Tolls:
     """For one board and one set of means. Each toll is worked out when it is first asked for."""
 
-    def __init__(self, board: Board, powers: list[str], afloat: bool) -> None:
+    def __init__(self, board: Board, powers: list[PowerKind], afloat: bool) -> None:
         self.board = board
         self.powers = powers
         self.afloat = afloat
@@ -35,24 +35,25 @@ class Tolls:
 
     def _work_out(self, x: int, y: int, way: Direction) -> int:
         board = self.board
-        if not board.ahead(x, y, way) & STOPS_LOLO:
-            return POWER if "arrow" in self.powers else LOST
         front_x = x + (TILE if way.dx > 0 else way.dx)
         front_y = y + (TILE if way.dy > 0 else way.dy)
         toll = 0
         for side in (0, STEP):
             tile = board.tile_at(front_x + side * abs(way.dy), front_y + side * abs(way.dx))
-            if tile.terrain is WATER and self.afloat:
+            if tile.floats and self.afloat:
                 toll = max(toll, self._by_raft(x, y, way))
-            elif tile.terrain.stops & STOPS_LOLO:
-                if not can_change(self.powers, tile):
+            elif tile.stops & STOPS_LOLO or (tile.stops & ONE_WAY and tile.way is way.opposite):
+                if not self._yields(tile):
                     return LOST
                 toll = max(toll, POWER)
         return toll
 
+    def _yields(self, tile: Tile) -> bool:
+        return any(power.used_on(tile) is not None for power in self.powers)
+
     def _by_raft(self, x: int, y: int, way: Direction) -> int:
         board = self.board
-        if not (board.is_all(x, y, WATER) or board.is_all(x + way.dx * STEP, y + way.dy * STEP, WATER)):
+        if not (board.is_water(x, y) or board.is_water(x + way.dx * STEP, y + way.dy * STEP)):
             return LAUNCH
         carried = board.tile_at(x, y).way is way or board.tile_at(x + STEP, y + STEP).way is way
         return 0 if carried else PADDLE

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from lolo.editor.edits import count_hearts
 from lolo.files.flaws import MAX_POWERS
 from lolo.files.mistakes import plural
-from lolo.rules.powers import POWERS
+from lolo.rules.registry import POWERS
 from lolo.rules.room import SIGHTS, Power, Room
 from lolo.ui.box import Box
 from lolo.ui.editor.sheets import ROW, Sheet
@@ -47,7 +47,7 @@ class PowerRow(Slider):
             high=max(count_hearts(form.room), power.hearts),
             step=1,
             show=lambda hearts: f"after {plural(hearts, 'heart')}" if hearts else "from the start",
-            tooltip=f"{POWERS[power.kind]} The cross, or Del, removes it.",
+            tooltip=f"{POWERS[power.kind].rule} The cross, or Del, removes it.",
         )
         self.icon = f"icon.{power.kind}"
         self._remove = partial(form.remove_power, index)
@@ -95,7 +95,7 @@ class DetailsSheet(Sheet):
             )
             for at, sight in enumerate(SIGHTS)
         }
-        for at, (kind, rule) in enumerate(POWERS.items()):
+        for at, (kind, rule) in enumerate((power.name, power.rule) for power in POWERS.values()):
             add = partial(self._add_power, kind)
             self.add(Button(f"Add {kind}", add, self._box(4, at), icon=f"icon.{kind}", tooltip=rule))
         self._powers = self.add(self._power_menu())

@@ -8,7 +8,7 @@ from lolo.files.mistakes import plural
 from lolo.play.controls import DIRECTIONS, Command
 from lolo.play.game import Game
 from lolo.play.hints import Hints
-from lolo.rules import powers
+from lolo.rules.powers import use as powers
 from lolo.ui import lettering
 from lolo.ui.box import Box
 from lolo.ui.lettering import LINE

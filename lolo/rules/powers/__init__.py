@@ -1,0 +1,1 @@
+"""The powers, a file each, and how they are earned and used."""
