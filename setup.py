@@ -8,8 +8,8 @@ from pathlib import Path
 from setuptools import Extension, setup
 from setuptools.command.build_ext import build_ext
 
-# A NamedTuple with methods gains nothing from being compiled.
-PLAIN = {"__init__.py", "room.py"}
+# A NamedTuple with methods gains nothing from being compiled, and interrupts.py works only as plain Python.
+PLAIN = {"__init__.py", "interrupts.py", "room.py"}
 HOT = ["lolo/rules/**/*.py", "lolo/solver/search/*.py"]
 
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-import signal
 import sys
 import time
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
@@ -19,8 +18,7 @@ from lolo.files.text import reason, write_atomically
 from lolo.play.verify import Verdict, verify
 from lolo.play.verify_report import as_json, as_junit, describe_changes, report, tally_line
 
-SECONDS_ALONE = 0.05
-_LARGEST_BATCH = 32
+SECONDS_ALONE = 0.1  # about what starting a worker takes
 _HEADINGS = {"failed": ("FAILED", "red"), "error": ("ERROR", "red"), "updated": ("UPDATED", "yellow")}
 
 
@@ -91,12 +89,9 @@ def _verify_all(files: Sequence[Path], update: bool, jobs: int) -> Iterator[Verd
         yield check(files[done])
         done += 1
     if rest := files[done:]:
-        from multiprocessing import Pool
+        from lolo.workers import parallel_map  # a few replays never need it
 
-        workers = min(jobs, len(rest), 60)  # Windows can wait on no more
-        # Ctrl+C is for this process, which then ends the others.
-        with Pool(workers, signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
-            yield from pool.imap(check, rest, min(len(rest) // (8 * workers) + 1, _LARGEST_BATCH))
+        yield from parallel_map(check, rest, jobs)
 
 
 def _with_progress(verdicts: Iterable[Verdict], total: int) -> Iterable[Verdict]:
@@ -104,7 +99,6 @@ def _with_progress(verdicts: Iterable[Verdict], total: int) -> Iterable[Verdict]
         return verdicts
     from tqdm import tqdm
 
-    tqdm.monitor_interval = 0  # its thread would make forking the workers unsafe
     return tqdm(verdicts, total=total, unit=" replays", leave=False)
 
 

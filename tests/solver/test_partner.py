@@ -1,6 +1,8 @@
 """The second process that joins a long search."""
 
 import os
+import subprocess
+import sys
 import time
 
 import pytest
@@ -14,11 +16,11 @@ from tests.solver.sketches import CROWDED, HALF_COVER, sketch
 def started(monkeypatch):
     """Partners start at once, on any machine, and are listed here."""
     processes = []
-    popen = partner.subprocess.Popen
+    popen = subprocess.Popen
     monkeypatch.setattr(partner, "_SECONDS_ALONE", 0)
     monkeypatch.setattr(os, "cpu_count", lambda: 2)
     monkeypatch.setattr(
-        partner.subprocess, "Popen", lambda *a, **k: processes.append(popen(*a, **k)) or processes[-1]
+        subprocess, "Popen", lambda *a, **k: processes.append(popen(*a, **k)) or processes[-1]
     )
     return processes
 
@@ -53,5 +55,5 @@ def test_a_repeatable_search_has_none(started, limit):
 
 
 def test_the_search_goes_on_where_no_process_can_start(started, monkeypatch):
-    monkeypatch.setattr(partner.sys, "executable", "/no/such/python")
+    monkeypatch.setattr(sys, "executable", "/no/such/python")
     assert lolo.solve(sketch(HALF_COVER), 600).verdict == "solved"
