@@ -5,6 +5,8 @@ Each name is imported when it is first used, so `import lolo` costs almost nothi
 
 TYPE_CHECKING = False  # as typing's, which takes longer to import than this whole module
 if TYPE_CHECKING:
+    from lolo.api import run as run
+    from lolo.api import solve as solve
     from lolo.files.drawing import draw_state as draw_state
     from lolo.files.mistakes import PackError as PackError
     from lolo.files.mistakes import RoomError as RoomError
@@ -20,8 +22,6 @@ if TYPE_CHECKING:
     from lolo.rules.moves import MovesError as MovesError
     from lolo.rules.room import Room as Room
     from lolo.rules.state import State as State
-    from lolo.rules.state import run as run
-    from lolo.solver.solve import solve as solve
 
 _HOMES = {
     "MovesError": "rules.moves",
@@ -35,11 +35,11 @@ _HOMES = {
     "load_replay": "files.replays",
     "load_room": "files.sources",
     "read_room": "files.rooms",
-    "run": "rules.state",
+    "run": "api",
     "save_recording": "files.replays",
     "save_room": "files.saving",
     "share_code": "files.share",
-    "solve": "solver.solve",
+    "solve": "api",
     "verify": "play.verify",
 }
 __all__ = list(_HOMES)

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-import io
 import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterable
+from functools import partial
 from pathlib import Path
 
 from PIL import Image
@@ -16,11 +16,11 @@ from lolo.cli.themes import floor_theme
 from lolo.files.document import plain_word
 from lolo.files.folders import is_replay_name
 from lolo.files.mistakes import RoomError, did_you_mean, quote
+from lolo.files.outputs import Output, write_output
 from lolo.files.packs import is_pack, load_pack
 from lolo.files.replays import load_replay
 from lolo.files.sources import load_room
-from lolo.files.text import write_atomically
-from lolo.picture import atlas
+from lolo.picture import atlas, png
 from lolo.picture.film import MAX_MINUTES, Film, TooLongError, last_scene
 from lolo.picture.sheet import SheetTooLargeError, lay_out
 from lolo.picture.sprite import Scene, size_of
@@ -30,6 +30,7 @@ from lolo.rules.room import Room
 
 MAX_SCALE = 8
 MAX_SHEET_ROOMS = 1000
+_RENDERED = "a picture as Lolo drew it"
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -82,7 +83,7 @@ def run(arguments: Namespace) -> int:
     room, theme = _lit(room, arguments), theme or floor_theme(path)
     if kind == ".png":
         scene = last_scene(room, actions, theme, arguments.gaze)
-        _write_png(arguments.output, enlarged(paint(scene), arguments.scale))
+        _write_png(enlarged(paint(scene), arguments.scale), arguments)
     else:
         _write_gif(room, actions, theme, arguments)
     return FINE
@@ -124,7 +125,7 @@ def _render_pack(path: Path, theme: str | None, arguments: Namespace) -> int:
     for index, (room, its_theme) in enumerate(rooms):
         picture = paint(last_scene(room, "", its_theme, arguments.gaze))
         sheet.place(index, picture, _caption(room.name, picture.width, arguments.scale))
-    _write_png(arguments.output, sheet.page)
+    _write_png(sheet.page, arguments)
     return FINE if len(rooms) == len(pack.rooms) else UNUSABLE
 
 
@@ -136,14 +137,13 @@ def _caption(name: str, width: int, scale: int) -> Image.Image:
     return enlarged(line, scale) if lettering.in_pixel_font(name) else line
 
 
-def _write_png(path: str, picture: Image.Image) -> None:
-    data = io.BytesIO()
-    picture.save(data, "PNG")
-    write_atomically(path, data.getvalue())
+def _write_png(picture: Image.Image, arguments: Namespace) -> None:
+    kind = Output(_RENDERED, partial(png.is_rendered, replacement=picture))
+    write_output(arguments.output, png.encode(picture), kind, [room_path(arguments.source)])
 
 
 def _write_gif(room: Room, actions: str, theme: str, arguments: Namespace) -> None:
-    from lolo.picture.gif import encode
+    from lolo.picture import gif
 
     try:
         film = Film(room, actions, theme, arguments.gaze)
@@ -156,4 +156,5 @@ def _write_gif(room: Room, actions: str, theme: str, arguments: Namespace) -> No
         from tqdm import tqdm
 
         scenes = tqdm(film, unit=" frames", delay=1, leave=False)
-    write_atomically(arguments.output, encode(scenes, arguments.scale))
+    kind = Output(_RENDERED, gif.is_rendered)
+    write_output(arguments.output, gif.encode(scenes, arguments.scale), kind, [room_path(arguments.source)])

@@ -7,15 +7,15 @@ from pathlib import Path
 from typing import Any
 
 from lolo.cli.arguments import add_room, read_actions, room_path
-from lolo.cli.console import FINE, CommandError, complain, say, say_json
+from lolo.cli.console import FINE, complain, say, say_json
 from lolo.files.drawing import draw_state
 from lolo.files.folders import REPLAY_SUFFIX, is_replay_name
-from lolo.files.mistakes import printable
-from lolo.files.rooms import holds_room
+from lolo.files.mistakes import plural, printable
 from lolo.files.sources import load_room
 from lolo.files.text import MEGABYTE, read_text
+from lolo.rules.powers.use import is_ready
 from lolo.rules.room import Room
-from lolo.rules.state import start
+from lolo.rules.state import State, start
 
 MAX_MOVES_BYTES = 16 * MEGABYTE
 
@@ -36,7 +36,7 @@ def run(arguments: Namespace) -> int:
     moves = read_text(arguments.moves_file, MAX_MOVES_BYTES) if arguments.moves_file else arguments.moves
     actions = read_actions(moves, arguments.moves_file or "--moves")
     if arguments.record:
-        _record(Path(arguments.record), room, actions, room_path(arguments.room))
+        _record(Path(arguments.record), room, actions, room_path(arguments.room), arguments.moves_file)
     state = start(room)
     state.play(actions)
     if arguments.json:
@@ -45,14 +45,16 @@ def run(arguments: Namespace) -> int:
         say(printable(room.name), "bold")
         say(draw_state(state))
         say("\n".join(_summary_lines(state.summary())))
+        if room.powers:
+            say(f"powers: {', '.join(_power(state, index) for index in range(len(room.powers)))}")
     return FINE
 
 
-def _record(path: Path, room: Room, actions: str, room_file: Path | None) -> None:
-    from lolo.files.replays import save_recording  # most runs record nothing
+def _record(path: Path, room: Room, actions: str, room_file: Path | None, moves_file: str | None) -> None:
+    from lolo.files.outputs import check_output
+    from lolo.files.replays import RECORDING, save_recording  # most runs record nothing
 
-    if holds_room(path):
-        raise CommandError(f"{path} is a room; name the replay NAME{REPLAY_SUFFIX}")
+    check_output(path, RECORDING, [room_file, moves_file])
     save_recording(path, room, actions, room_file)
     if path.is_file() and not is_replay_name(path.name):
         complain(
@@ -64,3 +66,10 @@ def _summary_lines(summary: dict[str, Any]) -> list[str]:
     summary["framers"] = " ".join(map(str, summary["framers"]))
     summary["monsters"] = ", ".join(["{kind} {at} {state}".format(**each) for each in summary["monsters"]])
     return [f"{key}: {'none' if value in (None, '') else value}" for key, value in summary.items()]
+
+
+def _power(state: State, index: int) -> str:
+    power = state.room.powers[index]
+    if (needed := power.hearts - state.hearts_taken) > 0:
+        return f"{power.kind} in {plural(needed, 'heart')}"
+    return f"{power.kind} {'ready' if is_ready(state, index) else 'used'}"

@@ -2,40 +2,54 @@
 
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
+from time import monotonic
 
 from lolo.cli.arguments import add_room, read_actions, room_path
 from lolo.cli.console import FAILED, FINE, OUT_OF_TIME, CommandError, complain, say, say_json
 from lolo.cli.searching import add_seconds, progress_bar
+from lolo.files.mistakes import printable
 from lolo.files.sources import load_room
 from lolo.rules.moves import format_moves, parse_moves
-from lolo.rules.state import run as play
+from lolo.rules.room import Room
+from lolo.solver.deadline import run_until
 from lolo.solver.solve import Result, solve
 
 _STATUS = {"solved": FINE, "unsolvable": FAILED, "unknown": OUT_OF_TIME}
+_LEAST_SECONDS = 0.001
+_SECONDS_TO_SAVE = 0.1  # so that a win found at the last moment is not lost
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     add_room(parser)
     parser.add_argument("--from", dest="opening", metavar="MOVES", default="", help="solve after these moves")
-    add_seconds(parser, 10, "how long to search")
+    add_seconds(parser, 10, "the most time to take")
     parser.add_argument("--json", action="store_true", help="print the result as JSON")
-    parser.add_argument("--save", action="store_true", help="store the moves as the room's solution")
+    parser.add_argument(
+        "--save",
+        action="store_true",
+        help="store the moves as the room's solution, unless it has one that wins",
+    )
+    parser.add_argument("--force", action="store_true", help="with --save, replace even a solution that wins")
 
 
 def run(arguments: Namespace) -> int:
+    deadline = monotonic() + arguments.seconds
+    if arguments.force and not arguments.save:
+        raise CommandError("--force goes with --save")
     room = load_room(arguments.room)
     opening = read_actions(arguments.opening, "--from")
     path = room_path(arguments.room)
     if arguments.save and path is None:
         raise CommandError("--save needs a room's file, not a share code")
     with progress_bar("Solving", arguments.seconds) as progress:
-        result = solve(room, arguments.seconds, opening, progress=progress)
+        result = solve(room, max(deadline - monotonic(), _LEAST_SECONDS), opening, progress=progress)
     if arguments.json:
         say_json(result._asdict() | {"seconds": round(result.seconds, 3)})
     else:
         _show(result)
     if arguments.save and path is not None and result.moves is not None:
-        _save(path, format_moves(opening + parse_moves(result.moves)))
+        moves = format_moves(opening + parse_moves(result.moves))
+        _save(path, room, moves, arguments.force, max(deadline, monotonic() + _SECONDS_TO_SAVE))
     return _STATUS[result.verdict]
 
 
@@ -50,11 +64,16 @@ def _show(result: Result) -> None:
         say(f"unknown: time ran out ({search}); give it more --seconds, or an opening with --from", "yellow")
 
 
-def _save(path: Path, moves: str) -> None:
+def _save(path: Path, searched: Room, moves: str, force: bool, deadline: float) -> None:
     from lolo.files.saving import save_room  # most runs save nothing
 
+    name = printable(str(path))
     room = load_room(path)  # again, so that an edit made during the search is kept
-    if not play(room, moves).won:
+    if room != searched and not ((end := run_until(deadline, room, moves)) and end.won):
         raise CommandError(f"{path} changed during the search, so the solution was not saved")
+    if not force and ((stored := run_until(deadline, room, room.solution)) is None or stored.won):
+        why = "there was no time left to play it" if stored is None else "it still wins"
+        complain(f"Kept the solution in {name}, since {why}; --force replaces it.")
+        return
     save_room(path, room._replace(solution=moves))
-    complain(f"Saved the solution in {path}.")
+    complain(f"Saved the solution in {name}.")

@@ -6,7 +6,8 @@ import os
 import sys
 import time
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Generator, Iterable, Sequence
+from contextlib import closing
 from functools import partial
 from pathlib import Path
 from textwrap import indent
@@ -14,9 +15,10 @@ from textwrap import indent
 from lolo.cli.console import FAILED, FINE, UNUSABLE, CommandError, complain, say, say_json
 from lolo.files.folders import REPLAY_SUFFIX, find_files, is_replay_name
 from lolo.files.mistakes import Mistake, printable
-from lolo.files.text import reason, write_atomically
+from lolo.files.outputs import check_output, write_output
+from lolo.files.text import reason
 from lolo.play.verify import Verdict, verify
-from lolo.play.verify_report import as_json, as_junit, describe_changes, report, tally_line
+from lolo.play.verify_report import JUNIT, as_json, as_junit, describe_changes, report, tally_line, wins_lost
 
 SECONDS_ALONE = 0.1  # about what starting a worker takes
 _HEADINGS = {"failed": ("FAILED", "red"), "error": ("ERROR", "red"), "updated": ("UPDATED", "yellow")}
@@ -46,8 +48,10 @@ def run(arguments: Namespace) -> int:
     if arguments.junit and arguments.junit.lower().endswith(".toml"):
         raise CommandError(f"--junit would overwrite {arguments.junit}; give it a name such as report.xml")
     files, unusable = _gather(arguments.paths)
-    checked = _verify_all(files, arguments.update, arguments.jobs or os.cpu_count() or 1)
-    verdicts = list(_with_progress(checked, len(files)))
+    if arguments.junit:
+        check_output(arguments.junit, JUNIT, files)  # before the work, and before any replay is updated
+    with closing(_verify_all(files, arguments.update, arguments.jobs or os.cpu_count() or 1)) as checked:
+        verdicts = list(_with_progress(checked, len(files)))
     for verdict in unusable:
         complain(report(verdict))
     if arguments.json:
@@ -55,10 +59,11 @@ def run(arguments: Namespace) -> int:
     elif verdicts:
         for verdict in verdicts:
             _show(verdict)
-        say(tally_line(verdicts), "green" if all(each.ok for each in verdicts + unusable) else "red")
+        is_well = all(each.ok for each in verdicts + unusable) and not wins_lost(verdicts)
+        say(tally_line(verdicts), "green" if is_well else "red")
     if arguments.junit:
         Path(arguments.junit).parent.mkdir(parents=True, exist_ok=True)
-        write_atomically(arguments.junit, as_junit(verdicts + unusable))
+        write_output(arguments.junit, as_junit(verdicts + unusable), JUNIT)
     return UNUSABLE if unusable else FINE if all(verdict.ok for verdict in verdicts) else FAILED
 
 
@@ -80,7 +85,7 @@ def _gather(paths: Sequence[str]) -> tuple[list[Path], list[Verdict]]:
     return list(files.values()), unusable
 
 
-def _verify_all(files: Sequence[Path], update: bool, jobs: int) -> Iterator[Verdict]:
+def _verify_all(files: Sequence[Path], update: bool, jobs: int) -> Generator[Verdict, None, None]:
     """In the order of the files."""
     check = partial(verify, update=update)
     until = time.perf_counter() + SECONDS_ALONE
@@ -107,7 +112,9 @@ def _show(verdict: Verdict) -> None:
     if verdict.status in _HEADINGS:
         heading, colour = _HEADINGS[verdict.status]
         say(f"{heading} {file}", colour)
+        if verdict.lost_win:
+            say("  A WIN WAS LOST: this replay no longer shows that the room can be won.", "red")
         details = report(verdict._replace(drawing="") if verdict.ok else verdict)
         say(indent(details, "  ") + "\n" * bool(details))
-    elif verdict.changes and verdict.changes.any:
+    elif verdict.changes and verdict.changes.edited:
         say(f"{file} still passes. {describe_changes(verdict.changes)}", "dim")

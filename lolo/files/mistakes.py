@@ -71,7 +71,9 @@ def nearest(word: str, choices: Iterable[str]) -> str | None:
     choices = list(choices)
     if len(word) > 2 * max(map(len, choices), default=0):
         return None
-    return next(iter(get_close_matches(word.lower(), choices, n=1)), None)
+    # One slip leaves three quarters of a word alike, or two thirds if it has three letters.
+    close = get_close_matches(word.lower(), choices, n=1, cutoff=0.66 if len(word) <= 3 else 0.72)
+    return next(iter(close), None)
 
 
 def did_you_mean(word: str, choices: Iterable[str]) -> str:

@@ -18,6 +18,7 @@ from lolo.rules.identity import fingerprint, fingerprints
 from lolo.rules.room import Room
 from lolo.rules.state import State, start
 from lolo.rules.summary import in_tiles
+from lolo.rules.terrain import Tile
 
 # Over four hours of play. Past it only [expect] checks a game, so that its file stays within the limit.
 MAX_RECORDED = 1_000_000
@@ -58,6 +59,11 @@ class Recording(NamedTuple):
     fingerprints: bytes
     trail: bytes
     pieces: bytes  # still packed; a file may leave it out
+
+    @property
+    def length(self) -> int:
+        """How many actions it holds."""
+        return len(self.fingerprints) // PRINT_BYTES
 
     def table(self) -> dict[str, Any]:
         packed = {
@@ -118,13 +124,21 @@ def play_printing(state: State, actions: str) -> bytearray:
 
 def room_checksum(room: Room) -> int:
     """Of what the rules read: not its name, its hint, its solution or its sight."""
-    names = {
-        id(tile): f"{tile.terrain.name} {tile.way.name} {tile.thing and tile.thing.name} {tile.facing.name}"
-        for tile in {id(tile): tile for row in room.rows for tile in row}.values()
-    }
-    lines = [",".join([names[id(tile)] for tile in row]) for row in room.rows]
-    lines += [f"{room.door_column}", *[f"{power.kind} {power.hearts}" for power in room.powers]]
-    return zlib.crc32("\n".join(lines).encode())
+    return zlib.crc32("".join(checksum_parts(room)).encode())
+
+
+def checksum_parts(room: Room) -> list[str]:
+    """The text behind a room's checksum: each tile's name and a separator, then the door and the powers."""
+    tiles = [tile for row in room.rows for tile in row]
+    names = {key: tile_name(tile) for key, tile in {id(tile): tile for tile in tiles}.items()}
+    parts = [","] * (2 * len(tiles))
+    parts[::2] = [names[id(tile)] for tile in tiles]
+    parts[2 * room.width - 1 :: 2 * room.width] = "\n" * room.height
+    return [*parts, f"{room.door_column}", *[f"\n{power.kind} {power.hearts}" for power in room.powers]]
+
+
+def tile_name(tile: Tile) -> str:
+    return f"{tile.terrain.name} {tile.way.name} {tile.thing and tile.thing.name} {tile.facing.name}"
 
 
 def moves_checksum(actions: str) -> int:

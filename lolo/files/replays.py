@@ -11,13 +11,15 @@ from typing import Any, NamedTuple
 from lolo.files.document import Faults, Section, parse_toml
 from lolo.files.folders import REPLAY_SUFFIX as REPLAY_SUFFIX
 from lolo.files.mistakes import FileError, Mistake, RoomError, quote
+from lolo.files.outputs import Output, write_output
+from lolo.files.replay_edits import is_untouched_recording
 from lolo.files.replay_expect import read_expect
 from lolo.files.replay_recording import Recording, read_recording, record
 from lolo.files.room_text import pair_text, room_text
 from lolo.files.rooms import MAX_ROOM_BYTES, default_name, read_room, room_from_table
 from lolo.files.sources import is_share_code, load_room
-from lolo.files.text import MEGABYTE, AnyPath, check_size, plain_lines, read_text, write_atomically
-from lolo.rules.moves import format_moves
+from lolo.files.text import MEGABYTE, AnyPath, check_size, plain_lines, read_text
+from lolo.rules.moves import format_moves, parse_moves
 from lolo.rules.room import Room
 
 REPLAY_FORMAT = 1
@@ -95,13 +97,19 @@ _room_in = lru_cache(maxsize=ROOMS_KEPT)(read_room)
 
 
 def save_recording(path: AnyPath, room: Room, actions: str, room_file: AnyPath | None = None) -> None:
-    """Record a game, in a file that holds the room or else names `room_file`. Raises OSError."""
-    named = None
-    if room_file is not None:
-        if Path(path).exists() and Path(path).samefile(room_file):
-            raise ReplayError.about(path, f"this is the room itself; name the replay NAME{REPLAY_SUFFIX}")
-        named = _path_from(Path(path).parent, room_file)
-    write_atomically(path, recording_text(room, actions, named))
+    """Record a game, in a file that holds the room or else names `room_file`. `actions` are any moves.
+
+    Raises MovesError, OSError, or ReplayError if the file there is not an untouched recording.
+    """
+    named = None if room_file is None else _path_from(Path(path).parent, room_file)
+    write_output(path, recording_text(room, parse_moves(actions), named), RECORDING, [room_file])
+
+
+def _is_recording(path: Path) -> bool:
+    return is_untouched_recording(read_text(path, MAX_REPLAY_BYTES), path, REPLAY_KEYS)
+
+
+RECORDING = Output("a recording as Lolo wrote it", _is_recording, ReplayError)
 
 
 def recording_text(room: Room, actions: str, room_file: str | None = None) -> str:

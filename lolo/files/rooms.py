@@ -6,7 +6,6 @@ import os
 import re
 from collections import Counter
 from collections.abc import Mapping
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from lolo.files.document import Faults, Section, parse_toml
@@ -55,14 +54,6 @@ def read_draft(text: str, file: AnyPath = "room") -> tuple[Room, list[Mistake]]:
     if room is None:
         raise RoomError(faults.locate(text, file))
     return room, faults.locate(text, file)
-
-
-def holds_room(path: Path) -> bool:
-    """Whether writing something else there would destroy a room, finished or not."""
-    try:
-        return path.is_file() and bool(load_draft(path))
-    except RoomError:
-        return False
 
 
 def default_name(file: AnyPath) -> str:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import tomllib
 from contextlib import suppress
 from pathlib import Path
@@ -12,21 +13,28 @@ from tomlkit.items import Array
 
 from lolo.files.document import Faults, Section
 from lolo.files.legend import legend_entry, meanings, read_legend
-from lolo.files.mistakes import RoomError
+from lolo.files.mistakes import RoomError, printable
+from lolo.files.outputs import Output, write_output
+from lolo.files.positions import comments
 from lolo.files.revising import Table, insert_above, item, keeping_comments, put, revise_list, written_key
 from lolo.files.room_text import choose_symbols, pair_text, pairs_text, room_text, settings_table, value_text
-from lolo.files.rooms import MAX_ROOM_BYTES, ROOM_KEYS, read_draft, symbol_offsets, symbol_rows
-from lolo.files.text import AnyPath, check_size, decode, encode_like, read_bytes, write_atomically
+from lolo.files.rooms import MAX_ROOM_BYTES, ROOM_KEYS, load_draft, read_draft, symbol_offsets, symbol_rows
+from lolo.files.text import AnyPath, check_size, decode, encode_like, read_bytes
 from lolo.rules.room import Room
 from lolo.rules.terrain import Tile
 
+_ROOM = Output("a room that can be read", lambda path: bool(load_draft(path)), RoomError)
+
 
 def save_room(path: AnyPath, room: Room) -> None:
-    """Write a room, finished or not. Raises OSError, or RoomError if it could not be read again."""
+    """Write a room, finished or not. Raises OSError, or RoomError if it could not be read again.
+
+    It replaces only a room: any other file there is a RoomError too.
+    """
     original = read_bytes(path, MAX_ROOM_BYTES, RoomError) if Path(path).is_file() else None
     data = room_bytes(room, original, path)
     if data != original:
-        write_atomically(path, data)
+        write_output(path, data, _ROOM)
 
 
 def room_bytes(room: Room, original: bytes | None, file: AnyPath = "room") -> bytes:
@@ -47,9 +55,20 @@ def room_bytes(room: Room, original: bytes | None, file: AnyPath = "room") -> by
             attempt = _revise(text, old, room)
             if read_draft(attempt, file)[0] == room:
                 revised = attempt
-        data = encode_like(keeping_comments(revised, text), original or b"")
+        revised = keeping_comments(revised, text + _dropped_comments(old.solution, room.solution, text))
+        data = encode_like(revised, original or b"")
     check_size(len(data), MAX_ROOM_BYTES, file, RoomError)
     return data
+
+
+def _dropped_comments(old: str, new: str, text: str) -> str:
+    """The comments of a replaced solution, as lines of TOML, unless the file's text has them as such."""
+    kept = {*_comments_in_moves(new), *comments(text)}
+    return "".join([f"\n{comment}" for comment in _comments_in_moves(old) if comment not in kept])
+
+
+def _comments_in_moves(moves: str) -> list[str]:
+    return [printable(comment.rstrip()) for comment in re.findall(r"#[^\r\n]*", moves)]
 
 
 def _revise(text: str, old: Room, room: Room) -> str:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import codecs
 import errno
 import os
+import sys
 import time
 from collections.abc import Iterable
 from contextlib import suppress
@@ -74,7 +75,10 @@ def encode_like(text: str, original: bytes) -> bytes:
 
 
 def write_atomically(path: AnyPath, content: str | bytes | Iterable[bytes]) -> None:
-    """Write beside, then rename, so that a kill or a full disk leaves the old file whole. Raises OSError."""
+    """Write beside, then rename, so that a kill or a full disk leaves the old file whole. Raises OSError.
+
+    Where a new file could not have the old one's owner or its hard links, the finished text is copied in.
+    """
     content = content.encode() if isinstance(content, str) else content
     chunks = [content] if isinstance(content, bytes) else content
     if Path(path).exists() and not Path(path).is_file():
@@ -88,17 +92,45 @@ def write_atomically(path: AnyPath, content: str | bytes | Iterable[bytes]) -> N
         if target.exists() and not os.access(target, os.W_OK):
             raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
         with spare.open("xb") as file:
+            can_rename = not target.exists() or _make_like(spare, target.stat())
             file.writelines(chunks)
             file.flush()
             os.fsync(file.fileno())
-        if target.exists():
-            spare.chmod(target.stat().st_mode)
-        spare.replace(target)
+        if can_rename:
+            spare.replace(target)
+        else:
+            _overwrite(target, spare.read_bytes())
     except OSError as cause:
         raise OSError(cause.errno, cause.strerror, os.fspath(path)) from cause
     finally:
         if spare.exists():
             spare.unlink()
+
+
+def _make_like(spare: Path, old: os.stat_result) -> bool:
+    """Give a file another's owner and mode, and say whether it can then take its place."""
+    if sys.platform != "win32":
+        with suppress(OSError):
+            os.chown(spare, old.st_uid, old.st_gid)
+    spare.chmod(old.st_mode)
+    new = spare.stat()
+    return old.st_nlink <= 1 and (new.st_uid, new.st_gid) == (old.st_uid, old.st_gid)
+
+
+def _overwrite(target: Path, data: bytes) -> None:
+    size = target.stat().st_size
+    try:
+        with target.open("ab") as file:  # growing it first meets a full disk while the old text is whole
+            file.write(data[size:])
+    except BaseException:
+        os.truncate(target, size)
+        raise
+    with target.open("r+b") as file:
+        try:
+            file.write(data)
+        finally:
+            file.truncate(len(data))  # even after Ctrl-C, or the old text's end would follow the new
+        os.fsync(file.fileno())
 
 
 @cache  # once for each folder, or writing all its files would list it once for each

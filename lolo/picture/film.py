@@ -9,9 +9,11 @@ from lolo.picture.animation import Animation
 from lolo.picture.endings import length_of
 from lolo.picture.exploration import Exploration
 from lolo.picture.sight import explore, look
-from lolo.picture.sprite import Scene
+from lolo.picture.sprite import Fill, Mark, Scene, Sprite
+from lolo.rules.geometry import TILE
+from lolo.rules.powers.use import is_ready
 from lolo.rules.room import Room
-from lolo.rules.state import start
+from lolo.rules.state import State, start
 
 TICKS_A_FRAME = 3  # a GIF counts in hundredths of a second, and this is exactly five
 FRAME_MILLISECONDS = 50
@@ -20,6 +22,8 @@ MAX_TICKS = MAX_MINUTES * 60 * 60
 
 _OPENING_FRAMES = 12
 _CLOSING_FRAMES = 24
+_POWER_WIDTH = TILE + 4
+_MOST_DOTS = 5
 
 
 class TooLongError(ValueError):
@@ -30,7 +34,22 @@ def last_scene(room: Room, actions: str = "", theme: str = atlas.DEFAULT_THEME, 
     """The room once the actions are done."""
     state = start(room)
     state.play(actions)
-    return Animation(theme).scene(state, look(state, Exploration(room).seen(actions)), gaze)
+    scene = Animation(theme).scene(state, look(state, Exploration(room).seen(actions)), gaze)
+    return _with_powers(scene, state)
+
+
+def _with_powers(scene: Scene, state: State) -> Scene:
+    """A file has no side panel, so unused powers stand on the bottom wall, with a dot for each heart due."""
+    marks: list[Mark] = []
+    x, y = 0, state.room.height * TILE
+    for index, power in enumerate(state.room.powers):
+        needed = power.hearts - state.hearts_taken
+        if needed > 0 or is_ready(state, index):
+            marks += [Fill(x, y, _POWER_WIDTH, TILE, "night"), Sprite(f"icon.{power.kind}", x, y)]
+            dots = range(min(needed, _MOST_DOTS))
+            marks += [Fill(x + TILE + 1, y + 1 + 3 * dot, 2, 2, "pink") for dot in dots]
+            x += _POWER_WIDTH
+    return scene._replace(above=[*scene.above, *marks]) if marks else scene
 
 
 class Film:
@@ -58,7 +77,7 @@ class Film:
         actions = iter(self._actions)
         seen = explore(state, 0)
         for frame in range(self._frames):
-            yield animation.scene(state, look(state, seen), self._gaze)
+            yield _with_powers(animation.scene(state, look(state, seen), self._gaze), state)
             for _ in range(TICKS_A_FRAME):
                 animation.advance()
                 if frame + 1 < _OPENING_FRAMES or state.over:

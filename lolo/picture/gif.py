@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
+from pathlib import Path
 from typing import Any
 
 from PIL import GifImagePlugin, Image, ImageChops
@@ -14,6 +15,8 @@ from lolo.picture.stills import Easel, enlarged
 _UNCHANGED = (255, 0, 255)  # stands for the frame before showing through; the palette has nothing near it
 _KEEP_FRAME = 1  # the GIF disposal method
 _TRAILER = b";"
+_SIZE = slice(6, 10)  # where the header has the width and the height
+_FIRST_FRAME = b"!\xf9\x04" + bytes([_KEEP_FRAME << 2])  # how its graphic control extension begins
 
 
 def encode(scenes: Iterable[Scene], scale: int = 1) -> Iterator[bytes]:
@@ -24,8 +27,7 @@ def encode(scenes: Iterable[Scene], scale: int = 1) -> Iterator[bytes]:
     for scene in scenes:
         picture = easel.paint(scene)
         if shown is None:
-            screen = Image.new("P", (picture.width * scale, picture.height * scale))
-            yield from GifImagePlugin.getheader(screen, info={"loop": 0})[0]
+            yield _header(picture.width * scale, picture.height * scale)
             patch = picture
         elif (box := (change := ImageChops.difference(picture, shown)).getbbox()) is not None:
             yield _frame(patch, corner, frames, scale)
@@ -34,6 +36,18 @@ def encode(scenes: Iterable[Scene], scale: int = 1) -> Iterator[bytes]:
         frames += 1
     yield _frame(patch, corner, frames, scale)
     yield _TRAILER
+
+
+def is_rendered(path: Path) -> bool:
+    """Whether a file begins as `encode`'s do: with a blank palette, then a first frame that is kept."""
+    blank = _header(1, 1)
+    with path.open("rb") as file:
+        head = file.read(len(blank) + len(_FIRST_FRAME))
+    return head == blank[: _SIZE.start] + head[_SIZE] + blank[_SIZE.stop :] + _FIRST_FRAME
+
+
+def _header(width: int, height: int) -> bytes:
+    return b"".join(GifImagePlugin.getheader(Image.new("P", (width, height)), info={"loop": 0})[0])
 
 
 def _changed(picture: Image.Image, change: Image.Image) -> Image.Image:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from datetime import datetime
 from itertools import count
 from pathlib import Path
@@ -19,6 +20,6 @@ def keep_replay(home: Path, room: Room, actions: str, *, label: str = "") -> Pat
     folder.mkdir(parents=True, exist_ok=True)
     stem = "-".join(filter(None, (label, slug(room.name), f"{datetime.now():%Y%m%d-%H%M%S}")))
     paths = (folder / f"{stem}{f'-{number}' * (number > 1)}{REPLAY_SUFFIX}" for number in count(1))
-    path = next(path for path in paths if not path.exists())
+    path = next(path for path in paths if not os.path.lexists(path))
     save_recording(path, room, actions)
     return path

@@ -7,6 +7,7 @@ from typing import Any, Literal, NamedTuple
 
 from lolo.files.drawing import draw_state
 from lolo.files.mistakes import FileError, Mistake
+from lolo.files.replay_edits import TileEdit, edited_tile
 from lolo.files.replay_expect import Mismatch, mismatches
 from lolo.files.replay_pieces import other_pieces
 from lolo.files.replay_recording import Recording, moves_checksum, play_printing, record, room_checksum
@@ -44,8 +45,19 @@ class Changes(NamedTuple):
         return self.recorded_rules != RULES_VERSION
 
     @property
-    def any(self) -> bool:
-        return self.room or self.moves or self.rules
+    def edited(self) -> bool:
+        """New rules alone are no news about a game that plays the same."""
+        return self.room or self.moves
+
+
+class Ending(NamedTuple):
+    """How a game ends, when that is not how it should."""
+
+    expected: str | None  # the outcome, if the replay gives one
+    outcome: str
+    cause: str | None
+    lolo: list[float]
+    action: int  # how many were played
 
 
 class Verdict(NamedTuple):
@@ -61,10 +73,18 @@ class Verdict(NamedTuple):
     ended_early: tuple[int, int] | None = None  # the action on which the room ended, and how many there are
     drawing: str = ""  # the room at the difference, or else at the end
     crash: str = ""  # the traceback, if the rules crashed
+    ending: Ending | None = None
+    edit: TileEdit | None = None  # how the room differs from the recorded one, if that can be known
 
     @property
     def ok(self) -> bool:
         return self.status in ("passed", "updated")
+
+    @property
+    def lost_win(self) -> bool:
+        """Whether an update has replaced a win with something else."""
+        ending = self.ending
+        return self.status == "updated" and ending is not None and ending.expected == "won" != ending.outcome
 
 
 def verify(path: AnyPath, update: bool = False) -> Verdict:
@@ -72,7 +92,7 @@ def verify(path: AnyPath, update: bool = False) -> Verdict:
     began, file = time.perf_counter(), str(path)
     try:
         verdict = judge(load_replay(path), file)
-        if update and (not verdict.ok or (verdict.changes and verdict.changes.any)):
+        if update and (not verdict.ok or (verdict.changes and verdict.changes.edited)):
             from lolo.files.replay_update import update_replay  # tomlkit is slow to import
 
             update_replay(path)
@@ -106,6 +126,9 @@ def judge(replay: Replay, file: str = "replay") -> Verdict:
     wrong = tuple(mismatches(expect, state.summary()))
     if as_recorded and not wrong:
         return Verdict(file, "passed", changes=changes)
+    early_end = _early_end(replay)
+    ending = _ending(replay, state, early_end[0] if early_end else len(actions))
+    edit = edited_tile(room, recording.room) if recording and changes and changes.room else None
     difference = None
     if recording is not None and not as_recorded:
         difference, state = _first_difference(replay, recording)
@@ -115,9 +138,21 @@ def judge(replay: Replay, file: str = "replay") -> Verdict:
         mismatches=wrong,
         difference=difference,
         changes=changes,
-        ended_early=_early_end(replay),
+        ended_early=early_end,
         drawing=draw_state(state),
+        ending=ending,
+        edit=edit,
     )
+
+
+def _ending(replay: Replay, end: State, played: int) -> Ending | None:
+    expected, recording, summary = replay.expect.get("outcome"), replay.recording, end.summary()
+    if expected is None and recording and (last := recording.stand_after(recording.length)):
+        expected = last.summary()["outcome"]
+    same_killer = end.death is None or replay.expect.get("cause", summary["cause"]) == summary["cause"]
+    if expected in (None, end.outcome) and same_killer:
+        return None
+    return Ending(expected, end.outcome, summary["cause"], summary["lolo"], played)
 
 
 _starts: dict[int, State] = {}

@@ -3,15 +3,22 @@
 from __future__ import annotations
 
 import json
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from pathlib import Path
 from typing import Any
 
+from lolo.files.legend import legend_entry
 from lolo.files.mistakes import plural, printable
-from lolo.play.verify import Changes, Difference, Verdict
+from lolo.files.outputs import Output
+from lolo.play.verify import Changes, Difference, Ending, Verdict
 from lolo.rules import RULES_VERSION
+from lolo.rules.registry import KINDS
 
 _MOST_PIECES = 12
+_JUNIT_START = re.compile(rb'<\?xml [^>]*>\s*<testsuites [^>]*>\s*<testsuite [^>]*name="lolo verify"')
+_EXPECTED = {"won": "he should win", "dead": "he should die", "playing": "he should still be playing"}
 
 
 def report(verdict: Verdict) -> str:
@@ -24,6 +31,12 @@ def _lines(verdict: Verdict) -> Iterator[str]:
     if verdict.crash:
         yield "The rules crashed:"
         yield from map(printable, verdict.crash.splitlines())
+    if verdict.ending:
+        yield _ending_line(verdict.ending)
+    if verdict.edit:
+        column, row, *tiles = verdict.edit
+        was, now = (_tile(legend_entry(tile)) for tile in tiles)
+        yield f"The tile at [{column}, {row}] was {was}, and is now {now}."
     if verdict.difference:
         yield from _difference_lines(verdict.difference)
     if verdict.mismatches and verdict.difference:
@@ -41,6 +54,27 @@ def _lines(verdict: Verdict) -> Iterator[str]:
         when = "at the end" if count < 0 else f"after action {count}" if count else "at the start"
         yield f"The room {when}:"
         yield verdict.drawing
+
+
+def _ending_line(ending: Ending) -> str:
+    expected, outcome, cause, place, action = ending
+    when = f"on action {action:,}" if action else "before the first action"
+    if cause in KINDS:
+        now = f"{KINDS[cause].title} now kills Lolo at {place}, {when}"
+    elif cause:
+        now = f"Lolo is now {cause} at {place}, {when}"
+    elif outcome == "won":
+        now = f"Lolo now wins, {when}"
+    else:
+        now = f"The moves now leave Lolo at {place}, still playing"
+    return f"{now}; {_EXPECTED[expected]}." if expected and expected != outcome else f"{now}."
+
+
+def _tile(entry: dict[str, Any] | str) -> str:
+    """A legend's entry in words, such as "gol facing left on sand"."""
+    if isinstance(entry, str):
+        return entry
+    return " ".join([value if key == "kind" else f"{key} {_tile(value)}" for key, value in entry.items()])
 
 
 def _difference_lines(difference: Difference) -> Iterator[str]:
@@ -97,6 +131,11 @@ def tally(verdicts: Sequence[Verdict]) -> dict[str, int]:
     }
 
 
+def wins_lost(verdicts: Sequence[Verdict]) -> int:
+    """How many replays were updated from a win to something else."""
+    return sum(verdict.lost_win for verdict in verdicts)
+
+
 def tally_line(verdicts: Sequence[Verdict]) -> str:
     counts = tally(verdicts)
     parts = [
@@ -104,12 +143,15 @@ def tally_line(verdicts: Sequence[Verdict]) -> str:
         for name, count in counts.items()
         if count
     ]
-    return f"Verified {plural(len(verdicts), 'replay')}: {', '.join(parts)}."
+    lost = wins_lost(verdicts)
+    warning = f"; {plural(lost, 'win')} lost" if lost else ""
+    return f"Verified {plural(len(verdicts), 'replay')}: {', '.join(parts)}{warning}."
 
 
 def as_json(verdicts: Sequence[Verdict]) -> dict[str, Any]:
     ok = bool(verdicts) and all(verdict.ok for verdict in verdicts)
-    return {"ok": ok, **tally(verdicts), "replays": [_verdict_json(verdict) for verdict in verdicts]}
+    replays = [_verdict_json(verdict) for verdict in verdicts]
+    return {"ok": ok, **tally(verdicts), "wins_lost": wins_lost(verdicts), "replays": replays}
 
 
 def _verdict_json(verdict: Verdict) -> dict[str, Any]:
@@ -117,6 +159,7 @@ def _verdict_json(verdict: Verdict) -> dict[str, Any]:
     return {
         "file": verdict.file,
         "status": verdict.status,
+        "lost_win": verdict.lost_win,
         "seconds": round(verdict.seconds, 6),
         "mistakes": [
             {"file": file, "line": line, "column": column, "message": message}
@@ -132,6 +175,14 @@ def _verdict_json(verdict: Verdict) -> dict[str, Any]:
 def _difference_json(difference: Difference) -> dict[str, Any]:
     pieces = difference.pieces
     return difference._asdict() | {"pieces": None if pieces is None else [each._asdict() for each in pieces]}
+
+
+def _is_junit(path: Path) -> bool:
+    with path.open("rb") as file:
+        return bool(_JUNIT_START.match(file.read(1024))) and b"<!--" not in path.read_bytes()
+
+
+JUNIT = Output("a report as lolo verify wrote it", _is_junit)
 
 
 def as_junit(verdicts: Sequence[Verdict]) -> bytes:

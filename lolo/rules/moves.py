@@ -5,6 +5,8 @@ from __future__ import annotations
 from itertools import groupby
 from typing import Final
 
+from lolo.rules.interrupts import allow_interrupt
+
 ACTIONS: Final = "UDLRSPW"
 MAX_ACTIONS: Final = 10_000_000
 
@@ -37,7 +39,12 @@ def parse_moves(moves: str) -> str:
 
 def format_moves(actions: str) -> str:
     """The shortest moves for these actions."""
-    return " ".join([_move(action, len(list(run))) for action, run in groupby(actions)])
+    moves: list[str] = []
+    for action, run in groupby(actions):
+        moves.append(_move(action, len(list(run))))
+        if len(moves) & 4095 == 0:
+            allow_interrupt()
+    return " ".join(moves)
 
 
 def _move(action: str, count: int) -> str:

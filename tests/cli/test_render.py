@@ -161,3 +161,12 @@ def test_each_picture_in_the_docs_comes_from_a_game_that_still_goes_as_shown(pic
     replay = load_replay(make_pictures.replay_of(picture))
     assert not list(mismatches(replay.expect, run(replay.room, replay.actions).summary()))
     assert (make_pictures.FOLDER / picture).is_file()
+
+
+def test_unused_powers_are_shown(folder):
+    pictures = set()
+    for kind, hearts in [("hammer", 0), ("hammer", 1), ("bridge", 1)]:
+        (folder / "a.toml").write_text(room_text(ROWS, f'powers = [{{kind="{kind}", hearts={hearts}}}]'))
+        pictures.add(render("a.toml").tobytes())
+        assert render("a.toml", output="out.gif").tobytes() != render("room.toml", output="b.gif").tobytes()
+    assert len(pictures - {expected()}) == 3

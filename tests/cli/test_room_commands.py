@@ -142,3 +142,18 @@ def test_the_drawing_shows_half_steps_eggs_and_the_open_door():
     ]
     assert lolo.draw_state(state.after("D")).splitlines()[1] == "   + - -     - - +"
     assert lolo.draw_state(state.after("D U3")).splitlines()[1] == "   + - - @ @ - - +"
+
+
+def test_run_shows_the_powers(command):
+    Path("a.toml").write_text(
+        'map = "@ # H C"\npowers = [{kind="hammer", hearts=0}, {kind="bridge", hearts=1}]'
+    )
+    assert command("run", "a.toml")[1].endswith("powers: hammer ready, bridge in 1 heart\n")
+    assert command("run", "a.toml", "--moves", "R P R4")[1].endswith("powers: hammer used, bridge ready\n")
+    assert "powers" not in command("run", "a.toml", "--json")[1]
+
+
+def test_python_takes_a_room_as_the_commands_do(command):
+    Path("a.toml").write_text('map = "@ H C"')
+    for source in ("a.toml", Path("a.toml"), lolo.share_code(lolo.load_room("a.toml"))):
+        assert lolo.run(source, lolo.solve(source, 60).moves).won

@@ -3,6 +3,7 @@
 import json
 import os
 import pty
+import select
 import signal
 import subprocess
 import sys
@@ -80,6 +81,7 @@ def test_a_terminal_sees_progress_and_ctrl_c_stops_it_cleanly(lolo_says):
     with subprocess.Popen(words, stderr=terminal) as process:
         shown = b""
         while b"states" not in shown:
+            assert select.select([screen], [], [], 30)[0], "it showed no progress"
             shown += os.read(screen, 1000)
         process.send_signal(signal.SIGINT)
         assert process.wait(60) == 130

@@ -190,3 +190,14 @@ def test_a_written_room_reads_back_the_same(seed):
     room = random_room(seed, sides=(2, 32), rough=0.7, crowded=0.7)
     room = room._replace(name='"""\\ \x1b\'', hint="two\r\nlines\n", author='é\n😀"')
     assert lolo.read_room(room_text(room)) == room
+
+
+@pytest.mark.parametrize("key", ["sign", "shots"])
+def test_a_word_that_is_no_slip_gets_no_guess(key):
+    with pytest.raises(lolo.RoomError, match="choose from"):
+        lolo.read_room(f'map = "@C"\n{key} = 1')
+
+
+def test_a_door_is_not_taken_for_floor():
+    with pytest.raises(lolo.RoomError, match="choose from"):
+        lolo.read_room('map = "@C1"\nlegend.1 = "door"')

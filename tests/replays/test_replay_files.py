@@ -55,7 +55,7 @@ def test_a_recording_names_its_room_from_its_own_folder(desk):
 
 def test_a_recording_never_replaces_its_room(desk):
     before = desk.room.read_text()
-    with pytest.raises(ReplayError, match="this is the room itself"):
+    with pytest.raises(ReplayError, match="this is also an input"):
         desk.record(name="room.toml")
     assert desk.room.read_text() == before
 
@@ -175,7 +175,7 @@ def test_a_file_past_the_limit_is_refused(desk):
     [
         ('fingerprints = """\n', 'fingerprints = """\n!'),
         ('fingerprints = """\n', 'fingerprints = """\nAAAA'),
-        ("rules = 1\n", ""),
+        (f"rules = {RULES_VERSION}\n", ""),
         ('trail = "', f'trail = "{b64encode(zlib.compress(bytes(10**7))).decode()}" # '),
     ],
     ids=["not base64", "too long", "a key missing", "a trail that unpacks to megabytes"],
@@ -186,7 +186,15 @@ def test_a_damaged_recording_is_a_mistake(desk, old, new):
     assert "the recording is damaged" in mistakes(path)[0]
 
 
-def test_the_recorded_samples_hold_this_version_of_the_rules():
-    """pytest verifies them too, so a rule that changes without a new version fails there."""
+def test_the_recorded_samples_include_games_from_the_first_rules():
+    """pytest verifies them too, so a change of the rules that spoils an old recording fails there."""
     recordings = [load_replay(path).recording for path in SAMPLES.glob("replays-1/recorded-*.replay.toml")]
-    assert {recording.rules for recording in recordings} == {RULES_VERSION}
+    assert 1 in {recording.rules for recording in recordings}
+
+
+def test_a_recording_takes_the_move_notation(tmp_path):
+    lolo.save_recording(tmp_path / "a.replay.toml", random_room(1), "r11 # east")
+    assert load_replay(tmp_path / "a.replay.toml").actions == "R" * 11
+    assert verify(tmp_path / "a.replay.toml").ok
+    with pytest.raises(lolo.MovesError):
+        lolo.save_recording(tmp_path / "b.replay.toml", random_room(1), "Q")

@@ -8,11 +8,13 @@ from xml.etree import ElementTree
 import pytest
 
 from lolo.cli import verify as command
+from lolo.files.replay_edits import edited_tile
+from lolo.files.replay_recording import room_checksum
 from lolo.files.replays import save_recording
 from lolo.files.room_text import room_text
 from lolo.play.verify import verify
 from lolo.play.verify_report import report
-from lolo.rules import walking
+from lolo.rules import RULES_VERSION, walking
 from lolo.rules.registry import SYMBOLS
 from lolo.rules.state import start
 from tests.random_rooms import random_actions, random_room
@@ -28,8 +30,9 @@ def test_a_failure_shows_expected_against_actual_and_the_room(desk):
     desk.by_hand('cause = "none"\nframers = [[2, 1]]\nmonsters = [{ state = "asleep" }]', "U6")
     result = desk.lolo("verify", ".")
     assert result.status == 1
-    assert result.out.splitlines()[:6] == [
+    assert result.out.splitlines()[:7] == [
         "FAILED test.replay.toml",
+        "  Medusa now kills Lolo at [4, 1], on action 4.",
         '  cause: expected none, got "medusa"',
         "  framers[0]: expected [2, 1], got [2, 2]",
         '  monsters[0].state: expected "asleep", got "awake"',
@@ -48,12 +51,17 @@ def test_an_edit_to_the_room_is_traced_to_its_first_action(desk):
     path = desk.record()
     desk.edit(desk.room, ". H . . C", ". H # . C")
     lines = report(verify(path)).splitlines()
-    assert lines[:3] == [
+    assert lines[:5] == [
+        "The moves now leave Lolo at [3, 0], still playing; he should win.",
+        "The tile at [2, 0] was floor, and is now rock.",
         "Action 13 (L), at tick 97, is the first that went differently:",
         "  tick: recorded 104, got 97",
         "  lolo: recorded [2.5, 0], got [3, 0]",
     ]
-    assert "The room has changed since the recording; the rules are the same (version 1)." in lines
+    assert (
+        f"The room has changed since the recording; the rules are the same (version {RULES_VERSION})."
+        in lines
+    )
     assert "The room after action 13:" in lines
     assert " 0 | . . H H # # @ @ C C |" in lines
 
@@ -114,10 +122,11 @@ def test_an_edit_that_changes_no_state_passes_with_a_note(desk):
 
 def test_a_change_of_the_rules_is_reported_as_such(desk):
     path = desk.record()
-    desk.edit(path, "rules = 1", "rules = 0")
-    assert verify(path).ok
+    desk.edit(path, f"rules = {RULES_VERSION}", "rules = 0")
+    for options in ([], ["--update"]):
+        assert desk.lolo("verify", path, *options).out == "Verified 1 replay: 1 passed.\n"
     desk.edit(path, "tick = 216", "tick = 200")
-    said = "The room is unchanged since the recording; the rules have changed, from version 0 to 1."
+    said = f"unchanged since the recording; the rules have changed, from version 0 to {RULES_VERSION}."
     assert said in report(verify(path))
 
 
@@ -167,7 +176,7 @@ def test_json_holds_what_the_text_says(desk):
     desk.edit(desk.room, ". H . . C", ". H # . C")
     results = json.loads(desk.lolo("verify", ".", "--json").out)
     (replay,) = results.pop("replays")
-    assert results == {"ok": False, "passed": 0, "failed": 1, "errors": 0, "updated": 0}
+    assert results == {"ok": False, "passed": 0, "failed": 1, "errors": 0, "updated": 0, "wins_lost": 0}
     assert replay["changed"] == {"room": True, "rules": False, "moves": False}
     assert replay["mismatches"][0] == {"key": "outcome", "expected": "won", "actual": "playing"}
     assert [replay["first_difference"][key] for key in ("action", "move", "tick")] == [13, "L", 97]
@@ -247,3 +256,23 @@ def test_a_recording_without_its_pieces_still_fails_and_can_be_updated(desk, pie
 def test_recording_under_a_name_that_a_search_would_miss_says_so(desk):
     assert "only as NAME.replay.toml" in desk.lolo("run", "room.toml", "--record", "game.toml").err
     assert desk.lolo("run", "room.toml", "--record", "game.replay.toml").err == ""
+
+
+def test_the_killer_and_the_edited_tile_come_first(desk):
+    desk.room.write_text('map = """\n....C\n@...H\n..#..\n..M..\n"""')
+    path = desk.record("R8 U2 L4 U")
+    desk.edit(desk.room, "#", "T")
+    assert report(verify(path)).splitlines()[:2] == [
+        "Medusa now kills Lolo at [2, 1], on action 4; he should win.",
+        "The tile at [2, 2] was rock, and is now tree.",
+    ]
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_any_one_edited_tile_is_found_and_two_are_not_guessed_at(seed):
+    random, room = Random(seed), random_room(seed)
+    places = [(x, y) for x, y, tile in room.tiles() if tile in [SYMBOLS[symbol] for symbol in ".#TEH"]]
+    (x, y), other = random.sample(places, 2)
+    edited = room.with_tile(x, y, SYMBOLS["%"])
+    assert edited_tile(edited, room_checksum(room)) == (x, y, room.rows[y][x], SYMBOLS["%"])
+    assert edited_tile(edited.with_tile(*other, SYMBOLS["%"]), room_checksum(room)) is None

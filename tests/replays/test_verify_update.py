@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 from lolo.files.replays import load_replay
@@ -67,3 +69,20 @@ def test_passing_and_unreadable_files_are_left_alone(desk):
     before = [(path.read_bytes(), path.stat().st_mtime_ns) for path in paths]
     assert desk.lolo("verify", ".", "--update").status == 1
     assert [(path.read_bytes(), path.stat().st_mtime_ns) for path in paths] == before
+
+
+def test_a_lost_win_has_a_line_and_a_count(desk):
+    desk.record()
+    desk.by_hand("tick = 1")
+    desk.edit(desk.room, ". . E . .", ". . . . .")
+    out = desk.lolo("verify", ".", "--update").out
+    assert out.startswith("UPDATED game.replay.toml\n  A WIN WAS LOST: ")
+    assert out.count("A WIN WAS LOST") == 1
+    assert out.endswith("Verified 2 replays: 2 updated; 1 win lost.\n")
+
+
+def test_a_lost_win_is_in_the_json(desk):
+    desk.by_hand('outcome = "won"', name="a.replay.toml")
+    desk.by_hand('outcome = "dead"', name="b.replay.toml")
+    results = json.loads(desk.lolo("verify", ".", "--update", "--json").out)
+    assert (results["wins_lost"], [each["lost_win"] for each in results["replays"]]) == (1, [True, False])

@@ -1,0 +1,18 @@
+"""Playing a list of moves, which may be millions long, within a time limit."""
+
+from time import monotonic
+
+from lolo.rules.moves import parse_moves
+from lolo.rules.room import Room
+from lolo.rules.state import State, start
+from lolo.solver.search.budget import Budget, OutOfBudget
+
+
+def run_until(deadline: float, room: Room, moves: str) -> State | None:
+    """The state that the moves lead to, or None if `time.monotonic` passes the deadline first."""
+    state = start(room)
+    try:
+        Budget(deadline - monotonic()).play(state, parse_moves(moves))
+    except OutOfBudget:
+        return None
+    return state
