@@ -3,11 +3,13 @@
 import gc
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
+from time import monotonic
 from typing import Literal, NamedTuple
 
 from lolo.rules.moves import format_moves
 from lolo.rules.room import Room
-from lolo.rules.state import State, run
+from lolo.rules.state import State
+from lolo.solver.deadline import run_until
 from lolo.solver.partner import Partner, PartnerWon
 from lolo.solver.portfolio import decide
 from lolo.solver.search.budget import Budget, OutOfBudget
@@ -37,14 +39,24 @@ def solve(
     progress: Progress | None = None,
     alone: bool = False,
 ) -> Result:
-    """The moves that win after `moves`.
+    """The moves that win after `moves`, whose playing counts towards the `seconds`.
 
     A long search takes a second core too, unless `alone` or limited in `states`. On one core the same room
     always gives the same search.
     """
+    if not seconds > 0:
+        raise ValueError("the time limit must be more than 0 seconds")
+    began = monotonic()
+    state = run_until(began + seconds, room, moves)
+    opening = monotonic() - began
+    if state is None:
+        return Result("unknown", seconds=opening)
     with closing(Partner(room, moves, seconds)) as partner:
         second = None if alone or states is not None else partner
-        return solve_state(run(room, moves), seconds, states=states, progress=progress, partner=second)
+        result = solve_state(
+            state, max(seconds - opening, 1e-9), states=states, progress=progress, partner=second
+        )
+    return result._replace(seconds=opening + result.seconds)
 
 
 def solve_state(
