@@ -43,7 +43,7 @@ def _clicks() -> Iterator[Figure]:
 def _saves(home: Path) -> Iterator[Figure]:
     room = lolo.read_room('door = 1\nmap = "@ C"')
     profile = Profile(home)
-    progress, layout = Progress(profile, "pack", "pack"), layout_of(room)
+    progress, layout = Progress.of(profile, "pack", "pack"), layout_of(room)
 
     def step(actions: str) -> None:
         progress.keep("room", layout, History.of(actions))
@@ -73,8 +73,8 @@ def _longest_stall(change: Callable[[int], object]) -> float:
 
 def _opening(home: Path, room: Room, count: int) -> Callable[[], object]:
     profile = Profile(home / str(count))
-    progress = Progress(profile, "pack", "pack")
+    progress = Progress.of(profile, "pack", "pack")
     for number in range(count):
         progress.record_win(f"{number}.toml", room, "RL" * 60 + "RRU")
     profile.close()
-    return lambda: Progress(Profile(profile.home), "pack", "pack")
+    return lambda: Progress.of(Profile(profile.home), "pack", "pack")

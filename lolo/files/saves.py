@@ -11,7 +11,6 @@ from typing import NamedTuple
 import tomli_w
 
 from lolo.files.store import FORMAT, DamagedError, Form, Table, field
-from lolo.rules import RULES_VERSION
 from lolo.rules.moves import MAX_ACTIONS, format_moves, parse_moves
 from lolo.rules.room import Room
 
@@ -24,8 +23,17 @@ class Win(NamedTuple):
     moves: str
 
 
-Wins = Mapping[tuple[str, str], Win]
-"""By room and layout, so that editing a room never discards a win of the room as it was."""
+class WinKey(NamedTuple):
+    """A win is compared only with others of its key, so an edit or a new rule never discards one."""
+
+    room: str
+    layout: str
+    rules: int
+
+
+Wins = Mapping[WinKey, Win]
+
+_FIRST_RULES = 1  # of a save that names no version of the rules
 
 
 class Attempt(NamedTuple):
@@ -35,6 +43,22 @@ class Attempt(NamedTuple):
     tries: tuple[str, ...] = ()
     current: int = 0
     done: int = 0
+    rules: int = _FIRST_RULES
+
+
+class RoomRecord(NamedTuple):
+    """What a room is known by once its file has another name."""
+
+    title: str
+    layout: str
+
+
+class PackRecord(NamedTuple):
+    """The pack that some progress belongs to: every folder that it has been in, and how it last looked."""
+
+    folders: tuple[str, ...] = ()
+    name: str = ""
+    rooms: Mapping[str, RoomRecord] = {}
 
 
 class Player(NamedTuple):
@@ -52,7 +76,8 @@ def layout_of(room: Room) -> str:
         for _, _, tile in room.tiles()
     ]
     powers = [tuple(power) for power in room.powers]
-    return _digest(repr((RULES_VERSION, room.width, room.door_column, powers, tiles)))
+    # Saves hold this digest, so its text must stay as it is whatever the version of the rules.
+    return _digest(repr((_FIRST_RULES, room.width, room.door_column, powers, tiles)))
 
 
 def file_name(label: str, identity: str) -> str:
@@ -92,17 +117,14 @@ def _read_wins(text: str, table: Table) -> Wins:
         moves = field(entry, "moves", str)
         if not re.fullmatch(r"(?:[UDLRSPW](?:[1-9][0-9]{0,6})? ?)*+", moves):
             raise DamagedError("a win has moves that cannot be played")
-        key = field(entry, "room", str), field(entry, "layout", str)
+        rules = field(entry, "rules", int, _FIRST_RULES)
+        key = WinKey(field(entry, "room", str), field(entry, "layout", str), rules)
         wins[key] = Win(field(entry, "steps", int), field(entry, "waits", int), moves)
     return wins
 
 
 def _write_wins(wins: Wins) -> str:
-    return _toml(
-        wins=[
-            {"room": room, "layout": layout, **win._asdict()} for (room, layout), win in sorted(wins.items())
-        ]
-    )
+    return _toml(wins=[{**key._asdict(), **win._asdict()} for key, win in sorted(wins.items())])
 
 
 def _read_attempt(text: str, table: Table) -> Attempt:
@@ -112,12 +134,25 @@ def _read_attempt(text: str, table: Table) -> Attempt:
         actions += len(tries[-1])
         if actions > MAX_ACTIONS:
             raise DamagedError(f"it has more than {MAX_ACTIONS:,} actions")
-    layout = field(table, "layout", str)
-    return Attempt(layout, tuple(tries), field(table, "current", int), field(table, "done", int))
+    layout, rules = field(table, "layout", str), field(table, "rules", int, _FIRST_RULES)
+    return Attempt(layout, tuple(tries), field(table, "current", int), field(table, "done", int), rules)
 
 
 def _write_attempt(attempt: Attempt) -> str:
     return _toml(**{**attempt._asdict(), "tries": [format_moves(actions) for actions in attempt.tries]})
+
+
+def _read_pack(text: str, table: Table) -> PackRecord:
+    rooms = {
+        field(entry, "room", str): RoomRecord(field(entry, "title", str), field(entry, "layout", str))
+        for entry in field(table, "rooms", list)
+    }
+    return PackRecord(tuple(_strings(table, "folders")), field(table, "name", str), rooms)
+
+
+def _write_pack(pack: PackRecord) -> str:
+    rooms = [{"room": name, **room._asdict()} for name, room in pack.rooms.items()]
+    return _toml(folders=pack.folders, name=pack.name, rooms=rooms)
 
 
 def _read_player(text: str, table: Table) -> Player:
@@ -130,4 +165,5 @@ def _write_player(player: Player) -> str:
 
 WINS: Form[Wins] = Form({}, _read_wins, _write_wins, best_wins)
 ATTEMPT = Form(Attempt(), _read_attempt, _write_attempt)
+PACK = Form(PackRecord(), _read_pack, _write_pack)
 PLAYER = Form(Player(), _read_player, _write_player)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
@@ -11,13 +12,12 @@ from lolo.files.packs import Floor, Pack, built_in_folder, built_in_pack, load_p
 from lolo.files.saves import storable
 from lolo.picture.sprite import theme_or_default
 from lolo.play.profile import Profile
-from lolo.play.progress import Progress
+from lolo.play.progress import BUILT_IN
+from lolo.play.recognition import built_in_progress, pack_progress
 from lolo.rules.room import Room
 
 OPEN_ROOMS = 3
 """So many unsolved rooms are always open, and a stuck player has somewhere else to go."""
-BUILT_IN = "tower"
-"""Stands for the built-in pack's folder, which moves with every installation."""
 
 _TUNES = ("tower_1", "tower_2", "tower_3")
 
@@ -37,9 +37,10 @@ class Place(NamedTuple):
     def caption(self) -> str:
         return f"Floor {self.floor_number} · Room {self.room_number}"
 
-
-def tune_for(room: Room, floor_number: int = 1) -> str:
-    return _TUNES[(floor_number - 1) % len(_TUNES)] if room.sight == "lit" else "dark"
+    @property
+    def tune(self) -> str:
+        """For a room that is lit."""
+        return _TUNES[(self.floor_number - 1) % len(_TUNES)]
 
 
 def last_pack(profile: Profile) -> Pack:
@@ -48,8 +49,22 @@ def last_pack(profile: Profile) -> Pack:
         try:
             return load_pack(profile.player.pack)
         except FileError as error:
+            if pack := _find_last_pack(profile):
+                return pack
             profile.tell(f"The pack that you played last cannot be opened. {error.mistakes[0]}")
     return built_in_pack()
+
+
+def _find_last_pack(profile: Profile) -> Pack | None:
+    """It may have been renamed or moved into the player's own folder."""
+    folders = pack_folders(profile)
+    for folder in folders[1:]:  # the first is the built-in pack's
+        with suppress(FileError):
+            pack = load_pack(folder)
+            pack_progress(profile, pack, folders)
+            if profile.player.pack == storable(str(folder)):
+                return pack
+    return None
 
 
 def pack_folders(profile: Profile) -> list[Path]:
@@ -69,7 +84,10 @@ class Campaign:
         folder = pack.folder.resolve()
         self.is_built_in = folder == built_in_folder().resolve()
         self.identity = BUILT_IN if self.is_built_in else str(folder)
-        self.progress = Progress.of(profile, BUILT_IN if self.is_built_in else folder.name, self.identity)
+        if self.is_built_in:
+            self.progress = built_in_progress(profile, pack)
+        else:
+            self.progress = pack_progress(profile, pack, pack_folders(profile))
         self.places = {
             name: Place(floor, floor_number, room_number)
             for floor_number, floor in enumerate(pack.floors, 1)
@@ -77,15 +95,6 @@ class Campaign:
         }
         self.faults: dict[str, str] = {}
         """The first mistake of each room that could not be read. Such a room holds no one up."""
-        if not self.progress.solved and not self.is_built_in:
-            self._recognise_moved_pack()
-
-    def _recognise_moved_pack(self) -> None:
-        wins = self.progress.wins_of_namesakes()
-        won = {name for name, _ in wins}
-        for name in self.places:
-            if storable(name) in won and (room := self.load(name)):
-                self.progress.adopt(wins, name, room)
 
     def load(self, name: str) -> Room | None:
         """The room as it is on disk now, or None if it has a mistake."""
@@ -136,5 +145,9 @@ class Campaign:
 
     def total_steps(self) -> int:
         """Of the best win in every room."""
-        fewest = self.progress.fewest_steps()
-        return sum(fewest.get(storable(name), 0) for name in self.places)
+        return sum(map(self._fewest_steps, self.places))
+
+    def _fewest_steps(self, name: str) -> int:
+        room = self.load(name) if self.progress.is_solved(name) else None
+        best = self.progress.best(name, room) if room else None
+        return best.steps if best else self.progress.fewest_steps(name)

@@ -5,16 +5,14 @@ from __future__ import annotations
 from collections import deque
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, TypeVar
 
 from lolo.files.home import home_folder
 from lolo.files.saves import PLAYER, Player
 from lolo.files.store import Form, Store
+from lolo.play.save_file import SaveFile
 from lolo.play.scribe import Scribe
 from lolo.play.settings import SETTINGS_TEXT, read_settings, with_changes
-
-if TYPE_CHECKING:
-    from lolo.play.progress import Progress
 
 T = TypeVar("T")
 
@@ -24,16 +22,16 @@ _SLIDER_SECONDS = 0.2  # a dragged slider changes its setting on every frame
 class Profile:
     def __init__(self, home: Path) -> None:
         self.home = home
-        self.progress: dict[str, Progress] = {}
+        self._files: dict[Path, SaveFile[Any]] = {}
         self._notices: deque[str] = deque()
         self._told: set[str] = set()
         self.scribe = Scribe(self._notices.append)
         self._unsaved_settings: deque[dict[str, Any]] = deque()
-        self._settings_store, text = self.load(home / "settings.toml", SETTINGS_TEXT)
+        self._settings_store, text = self._load(home / "settings.toml", SETTINGS_TEXT)
         self.settings, mistakes = read_settings(text, self._settings_store.path)
         for mistake in mistakes[:3]:
             self.tell(str(mistake))
-        self._player_store, self.player = self.load(home / "player.toml", PLAYER)
+        self._player_store, self.player = self._load(home / "player.toml", PLAYER)
 
     @classmethod
     def open(cls) -> Profile:
@@ -43,12 +41,23 @@ class Profile:
         """Write what is not yet written, and say whether everything is saved."""
         return self.scribe.flush()
 
-    def load(self, path: Path, form: Form[T]) -> tuple[Store[T], T]:
+    def _load(self, path: Path, form: Form[T]) -> tuple[Store[T], T]:
         store = Store(path, form, self.tell)
         value = store.load()
         if store.needs_mending:
             self.scribe.submit(path, lambda: store.update(lambda same: same))
         return store, value
+
+    def file(self, path: Path, form: Form[T]) -> SaveFile[T]:
+        """There is one for each path, so every reader knows of changes that have yet to reach the disk."""
+        if path not in self._files:
+            self._files[path] = SaveFile(*self._load(path, form), self.scribe)
+        return self._files[path]
+
+    def paths_in(self, folder: Path) -> list[Path]:
+        """What a folder holds, or will once everything is written."""
+        opened = (path.relative_to(folder) for path in self._files if folder in path.parents)
+        return sorted({*folder.glob("*"), *(folder / path.parts[0] for path in opened)})
 
     def tell(self, notice: str) -> None:
         if notice not in self._told:

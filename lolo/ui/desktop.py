@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import sys
+import time
 from typing import Any
 
 import arcade
@@ -15,6 +16,7 @@ from lolo.ui.painter import fit_scale
 # A little short of a sixtieth, so that the display's refresh sets the pace and the timer never misses one.
 FRAME_SECONDS = 1 / 64
 _TITLE_BAR = 48
+CLIPBOARD_SECONDS = 1.0
 
 _X11_KEY_PRESS = 2
 # By X11 key code, for keys whose symbol pyglet does not know: Tab under Shift, and non-Latin letters.
@@ -51,6 +53,7 @@ class DesktopWindow(arcade.Window):
         points = 1 if sys.platform == "darwin" else desktop.get_scale()
         width, height = first_size(desktop.width / points, desktop.height / points)
         self._symbols_down: dict[int, int] = {}
+        self._paste_deadline: float | None = None
         super().__init__(
             width,
             height,
@@ -70,8 +73,24 @@ class DesktopWindow(arcade.Window):
         text = text.encode(errors="replace").decode()  # a file's name may hold bytes that are no text
         self.set_clipboard_text(_WholeText(text) if sys.platform == "linux" else text)
 
-    def paste(self) -> str:
-        return str(self.get_clipboard_text())
+    def read_clipboard(self) -> str:
+        """Raises TimeoutError if the program that holds the clipboard does not answer."""
+        self._paste_deadline = time.monotonic() + CLIPBOARD_SECONDS
+        try:
+            return str(self.get_clipboard_text())
+        except UnicodeDecodeError as error:
+            return error.object.decode(errors="replace")
+        finally:
+            self._paste_deadline = None
+
+    def dispatch_platform_event(self, event: Any) -> None:
+        """X11 only. pyglet waits without limit for the clipboard, and calls this each time round its loop."""
+        if self._paste_deadline is None:
+            super().dispatch_platform_event(event)
+        elif time.monotonic() > self._paste_deadline:
+            raise TimeoutError
+        else:
+            time.sleep(0.001)  # the loop passes an empty event, so there is nothing to dispatch
 
     def _event_text_symbol(self, event: Any) -> tuple[str | None, int]:
         """X11 only. A key must come up as what it went down as, or one pressed under Shift would stick."""

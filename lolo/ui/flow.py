@@ -6,11 +6,11 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from lolo.files.mistakes import FileError, plural
+from lolo.files.mistakes import FileError
 from lolo.files.packs import Pack
 from lolo.files.saves import layout_of
 from lolo.files.share import room_from_code, share_code
-from lolo.play.campaign import Campaign, tune_for
+from lolo.play.campaign import Campaign
 from lolo.play.game import History
 from lolo.play.progress import Progress
 from lolo.play.reloading import RoomWatch
@@ -18,6 +18,7 @@ from lolo.rules.room import Room
 from lolo.ui.ending import EndingScreen
 from lolo.ui.play.pause import Rows
 from lolo.ui.play.screen import PlayScreen
+from lolo.ui.play.wins import keep_win, shared_progress
 from lolo.ui.screen import Screen
 from lolo.ui.settings import SettingsScreen
 from lolo.ui.title import TitleScreen
@@ -41,16 +42,17 @@ def play_code(window: Window, code: str) -> None:
         window.sound("refuse")
         window.toast(f"That code cannot be played: {error.mistakes[0].message}", warning=True)
         return
-    stay = Stay(window, Progress.of(window.profile, "shared", "shared"), layout_of(room), room)
+    from lolo.ui.watch import watch_shared_best  # slow to import, and a pack's first room does without it
+
+    stay = Stay(window, shared_progress(window), layout_of(room), room)
     screen = PlayScreen(
         window,
         room,
         history=stay.history,
         caption="A shared room",
-        music=tune_for(room),
         on_change=stay.keep,
         on_win=stay.record_win,
-        menu=stay.menu(),
+        menu=[("Watch best", partial(watch_shared_best, window, room)), *stay.menu()],
     )
     window.push(screen, "fade")
 
@@ -81,11 +83,8 @@ class Stay:
         self.progress.keep(self.name, self._layout, history)
 
     def record_win(self, actions: str) -> None:
-        before = self.progress.best(self.name, self.room)
-        win = self.progress.record_win(self.name, self.room, actions)
+        keep_win(self.window, self.progress, self.name, self.room, actions)
         self.keep(History())
-        if before and win.steps < before.steps:
-            self.window.toast(f"A new best: {plural(win.steps, 'step')}, down from {before.steps:,}.")
 
     def menu(self) -> Rows:
         window = self.window
@@ -152,7 +151,7 @@ class Flow:
             history=stay.history,
             caption=place.caption,
             theme=place.theme,
-            music=tune_for(room, place.floor_number),
+            music=place.tune,
             on_change=stay.keep,
             on_win=on_win,
             on_next=partial(self._go_on, name, stay.is_revisit),

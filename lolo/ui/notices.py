@@ -11,6 +11,7 @@ from lolo.ui.painter import Painter
 
 _MOST_TOASTS = 3
 _SLIDE_SECONDS = 0.15
+_GAP = 3
 
 
 @dataclass
@@ -18,6 +19,10 @@ class Toast:
     text: str
     warning: bool
     age: float = 0
+
+    @property
+    def words(self) -> str:
+        return "! " * self.warning + self.text
 
     @property
     def seconds_left(self) -> float:
@@ -37,17 +42,26 @@ class Toasts:
             toast.age += seconds
         self.shown = [toast for toast in self.shown if toast.seconds_left > 0]
 
-    def draw(self, painter: Painter, *, at_top: bool) -> None:
+    def laid_out(self, bounds: Box, *, at_top: bool) -> list[tuple[Toast, Box]]:
+        """The newest is nearest the edge. They slide over that edge as one stack, so none covers another."""
+        boxes = [(toast, _box_for(toast.words, 480, 9, 6)) for toast in reversed(self.shown)]
         reach = 0.0
-        for toast in reversed(self.shown):
-            text = "! " * toast.warning + toast.text
-            box = _box_for(text, 480, 9, 6)
-            risen = min(toast.age, toast.seconds_left, _SLIDE_SECONDS) / _SLIDE_SECONDS
-            reach += (box.height + 3) * risen
-            y = painter.bounds.y + reach - box.height if at_top else painter.bounds.bottom - reach
-            box = box.moved(STAGE.centre_x - box.width // 2, y)
+        for place, (toast, box) in enumerate(boxes):
+            seconds = min(toast.age, toast.seconds_left) if place == 0 else toast.age
+            reach -= (box.height + _GAP) * max(1 - seconds / _SLIDE_SECONDS, 0)
+        placed = []
+        for toast, box in boxes:
+            reach += box.height + _GAP
+            y = bounds.y + reach - box.height if at_top else bounds.bottom - reach
+            placed.append((toast, box.moved(STAGE.centre_x - box.width // 2, y)))
+        return placed
+
+    def draw(self, painter: Painter, *, at_top: bool) -> None:
+        for toast, box in self.laid_out(painter.bounds, at_top=at_top):
             painter.panel(box)
-            painter.paragraph(text, box.inset(9, 6).moved(0, -1), "orange" if toast.warning else "white")
+            painter.paragraph(
+                toast.words, box.inset(9, 6).moved(0, -1), "orange" if toast.warning else "white"
+            )
 
 
 def draw_tooltip(painter: Painter, text: str, x: float, y: float) -> None:

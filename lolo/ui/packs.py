@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -14,17 +15,17 @@ from lolo.ui.painter import Painter
 from lolo.ui.widgets import Button, Menu
 
 if TYPE_CHECKING:
-    from lolo.ui.flow import Flow
+    from lolo.ui.window import Window
 
 
 class PacksScreen(Page):
-    def __init__(self, flow: Flow) -> None:
-        super().__init__(flow.window, "Packs")
-        self.flow = flow
+    def __init__(
+        self, window: Window, on_choose: Callable[[Pack], object], current: Pack | None = None
+    ) -> None:
+        super().__init__(window, "Packs")
         rows = []
-        for folder in dict.fromkeys(
-            [*pack_folders(self.window.profile), flow.campaign.pack.folder.resolve()]
-        ):
+        folders = [*pack_folders(window.profile), *([current.folder.resolve()] if current else [])]
+        for folder in dict.fromkeys(folders):
             try:
                 pack = load_pack(folder)
             except FileError as error:
@@ -32,13 +33,9 @@ class PacksScreen(Page):
                 rows.append(Button(folder.name, tell, detail="Cannot be opened"))
             else:
                 rows.append(
-                    Button(pack.name, partial(self._open, pack), detail=plural(len(pack.rooms), "room"))
+                    Button(pack.name, partial(on_choose, pack), detail=plural(len(pack.rooms), "room"))
                 )
         self.add(Menu(Box(STAGE.centre_x - 170, 56, 340, 197), rows))
-
-    def _open(self, pack: Pack) -> None:
-        self.window.pop()
-        self.flow.show_pack(pack)
 
     def draw_body(self, painter: Painter) -> None:
         painter.panel(Box(STAGE.centre_x - 180, 46, 360, 270))

@@ -91,7 +91,8 @@ class TextField(Widget):
                 if key.name == "x":
                     self._replace("")
         elif key.chord in ("ctrl+v", "shift+insert"):
-            self.on_text(window.paste().strip("\r\n"))
+            if (copied := window.paste()) is not None:
+                self.on_text(copied.strip("\r\n"))
         elif key.name in ("enter", "pad a") and self.on_enter:
             self.on_enter(self.text)
         else:

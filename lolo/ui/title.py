@@ -19,7 +19,7 @@ from lolo.ui.widgets import Button, Menu
 if TYPE_CHECKING:
     from lolo.ui.window import Window
 
-_MENU = Box(116, 160, 152, 147)
+_MENU = Box(116, 156, 152, 172)
 
 
 class TitleScreen(Screen):
@@ -29,6 +29,7 @@ class TitleScreen(Screen):
         rows = [
             self._play,
             Button("Rooms", self._show_map),
+            Button("Packs", self._show_packs),
             Button("Editor", self._show_editor),
             Button("Play a room code", self._ask_for_code),
             Button("Settings", self._show_settings),
@@ -48,7 +49,8 @@ class TitleScreen(Screen):
     def on_key(self, key: Key) -> bool:
         if key.chord != "ctrl+v":
             return super().on_key(key)
-        self._play_code(self.window.paste())
+        if (copied := self.window.paste()) is not None:
+            self._play_code(copied)
         return True
 
     def _continue(self) -> None:
@@ -63,6 +65,13 @@ class TitleScreen(Screen):
 
         self.window.push(Flow(self.window, last_pack(self.window.profile)).map_screen(), "fade")
 
+    def _show_packs(self) -> None:
+        from lolo.ui.flow import Flow
+        from lolo.ui.packs import PacksScreen
+
+        window = self.window
+        window.push(PacksScreen(window, lambda pack: Flow(window, pack).show_map()), "fade")
+
     def _show_editor(self) -> None:
         from lolo.ui.editor.screen import EditorScreen
 
@@ -75,7 +84,7 @@ class TitleScreen(Screen):
 
     def _ask_for_code(self) -> None:
         copied = self.window.paste()
-        if is_share_code(copied):
+        if copied and is_share_code(copied):
             self._play_code(copied)
         else:
             text = "A code holds a whole room, and starts with lolo1: Paste one here with Ctrl+V."

@@ -8,18 +8,18 @@ from typing import TYPE_CHECKING, NamedTuple
 from PIL import Image
 
 from lolo.files.mistakes import plural
+from lolo.files.packs import Pack
 from lolo.files.saves import Win
 from lolo.picture.stills import thumbnail
 from lolo.play.campaign import OPEN_ROOMS
 from lolo.play.controls import Command
-from lolo.play.progress import without_idling
-from lolo.rules.moves import parse_moves
 from lolo.rules.room import Room
 from lolo.ui.box import STAGE, Box
 from lolo.ui.keys import Key
 from lolo.ui.packs import PacksScreen
 from lolo.ui.page import FOOT, MARGIN, Page, menu_key
 from lolo.ui.painter import Painter
+from lolo.ui.play.wins import keep_win
 from lolo.ui.screen import MouseButton
 from lolo.ui.spire import ACROSS, Spire
 from lolo.ui.widgets import Button
@@ -103,22 +103,29 @@ class TowerScreen(Page):
             self.window.sound("refuse")
 
     def _watch(self) -> None:
-        from lolo.files.replays import Replay
-        from lolo.ui.watch import WatchScreen
+        from lolo.ui.watch import WatchScreen, replay_of
 
-        room, best, *_ = self._preview(self.chosen)
+        name = self.chosen
+        room, best, *_ = self._preview(name)
         if room and best:
-            replay = Replay(room, without_idling(room, parse_moves(best.moves)), {})
-            self.window.push(
-                WatchScreen(self.window, replay, self.campaign.places[self.chosen].theme), "fade"
-            )
+
+            def on_win(actions: str) -> None:
+                keep_win(self.window, self.campaign.progress, name, room, actions)
+                self._previews.pop(name, None)
+
+            theme = self.campaign.places[name].theme
+            self.window.push(WatchScreen(self.window, replay_of(room, best), theme, on_win=on_win), "fade")
 
     def _copy(self) -> None:
         if room := self._preview(self.chosen).room:
             self.flow.copy_code(room)
 
     def _choose_pack(self) -> None:
-        self.window.push(PacksScreen(self.flow), "fade")
+        self.window.push(PacksScreen(self.window, self._show_pack, self.campaign.pack), "fade")
+
+    def _show_pack(self, pack: Pack) -> None:
+        self.window.pop()
+        self.flow.show_pack(pack)
 
     def on_key(self, key: Key) -> bool:
         for button, keys in self._shortcuts.items():
@@ -258,7 +265,7 @@ class TowerScreen(Page):
         if best:
             status, colour = f"Solved in {plural(best.steps, 'step')}", "green"
         elif solved:
-            status, colour = "Solved, before it was changed", "green"
+            status, colour = "Solved, before it or the rules changed", "green"
         elif is_next:
             status, colour = "Not solved yet", "white"
         else:

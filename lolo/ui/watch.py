@@ -3,21 +3,27 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
 from lolo.files.replays import Replay
+from lolo.files.saves import Win
 from lolo.picture.atlas import DEFAULT_THEME
 from lolo.play.cards import epitaph
 from lolo.play.controls import Command
 from lolo.play.pace import TICKS_A_SECOND
 from lolo.play.playback import Playback
+from lolo.play.progress import without_idling
 from lolo.play.verify import judge
+from lolo.rules.moves import parse_moves
+from lolo.rules.room import Room
 from lolo.ui.box import STAGE, Box
 from lolo.ui.keys import Key
 from lolo.ui.lettering import LINE
 from lolo.ui.painter import Painter
 from lolo.ui.play.panels import WIDTH
 from lolo.ui.play.screen import PlayScreen
+from lolo.ui.play.wins import keep_shared_win, offer_replay, shared_best
 from lolo.ui.room_view import RoomView
 from lolo.ui.screen import MouseButton, Screen
 from lolo.ui.watch_timeline import TimelineBar
@@ -39,11 +45,37 @@ class Control(NamedTuple):
     act: Callable[[], object]
 
 
+def replay_of(room: Room, win: Win) -> Replay:
+    return Replay(room, without_idling(room, parse_moves(win.moves)), {})
+
+
+def watch_shared_best(window: Window, room: Room, theme: str = DEFAULT_THEME) -> None:
+    if best := shared_best(window, room):
+        window.push(WatchScreen(window, replay_of(room, best), theme), "fade")
+    else:
+        window.sound("refuse")
+        window.toast("You have not won this room yet.")
+
+
 class WatchScreen(Screen):
     repeats = frozenset({"comma", "period", "pageup", "pagedown", "pad lb", "pad rb"})
 
-    def __init__(self, window: Window, replay: Replay, theme: str = DEFAULT_THEME) -> None:
+    def __init__(
+        self,
+        window: Window,
+        replay: Replay,
+        theme: str = DEFAULT_THEME,
+        *,
+        on_win: Callable[[str], object] | None = None,
+        after_win: Callable[[str], object] | None = None,
+    ) -> None:
+        """A player who takes over may win. `on_win` hears of the actions at once, and keeps them.
+
+        `after_win` hears of them back on this screen; without it, the player is offered their replay.
+        """
         super().__init__(window)
+        self._on_win = on_win or partial(keep_shared_win, window, replay.room)
+        self._after_win = after_win
         self.replay, self.theme = replay, theme
         self.playback = Playback(replay.room, replay.actions, window.audio, theme)
         self.verdict = judge(replay)
@@ -87,12 +119,26 @@ class WatchScreen(Screen):
         self.playback.lights_on = not self.playback.lights_on
 
     def take_over(self) -> None:
-        window, room, history = self.window, self.replay.room, self.playback.history()
-        window.push(
-            PlayScreen(
-                window, room, history=history, theme=self.theme, leave="Back to the replay", teach=False
-            )
+        window = self.window
+
+        def go_on() -> None:
+            if self._after_win:
+                window.pop()
+                self._after_win(screen.game.actions)
+            else:
+                offer_replay(screen, {}, {screen.leave: window.pop})
+
+        screen = PlayScreen(
+            window,
+            self.replay.room,
+            history=self.playback.history(),
+            theme=self.theme,
+            on_win=self._on_win,
+            on_next=go_on,
+            leave="Back to the replay",
+            teach=False,
         )
+        window.push(screen)
 
     def on_show(self) -> None:
         self.window.audio.music(None)

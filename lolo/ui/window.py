@@ -98,6 +98,15 @@ class Window(DesktopWindow):
     def toast(self, text: str, *, warning: bool = False) -> None:
         self.toasts.add(text, warning)
 
+    def paste(self) -> str | None:
+        """The clipboard's text, or None once the player has been told that it cannot be had."""
+        try:
+            return self.read_clipboard()
+        except TimeoutError:
+            self.sound("refuse")
+            self.toast("Nothing was pasted: the program that you copied from does not answer.", warning=True)
+            return None
+
     def ask(self, title: str, text: str, answers: Answers) -> None:
         self.push(Question(self, title, text, answers))
 

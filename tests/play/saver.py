@@ -14,7 +14,7 @@ ROOM = read_room('door = 1\nmap = "@ C"')
 if __name__ == "__main__":
     prefix, count = sys.argv[1], int(sys.argv[2])
     profile = Profile.open()
-    progress = Progress(profile, "pack", "pack")
+    progress = Progress.of(profile, "pack", "pack")
     for number in range(count) if count else itertools.count():
         progress.record_win(f"{prefix}-{number}", ROOM, "RRU")
         progress.keep("in hand", layout_of(ROOM), History.of("RL" * (number + 1)))

@@ -1,7 +1,7 @@
 import pytest
 
-from lolo import load_pack, read_room
-from lolo.play.campaign import Campaign, last_pack, pack_folders, tune_for
+from lolo import load_pack
+from lolo.play.campaign import Campaign, Place, last_pack, pack_folders
 from lolo.play.profile import Profile
 
 
@@ -26,10 +26,13 @@ def open_rooms(campaign):
     return "".join(name[0] for name in campaign.places if campaign.is_open(name))
 
 
-def test_the_tunes_take_turns_by_floor_and_darkness_has_its_own():
-    room = read_room('map = "@ C"')
-    assert [tune_for(room, floor) for floor in (1, 2, 3, 4)] == ["tower_1", "tower_2", "tower_3", "tower_1"]
-    assert tune_for(room._replace(sight="fog")) == "dark"
+def test_the_tunes_take_turns_by_floor():
+    assert [Place(None, floor, 1).tune for floor in (1, 2, 3, 4)] == [
+        "tower_1",
+        "tower_2",
+        "tower_3",
+        "tower_1",
+    ]
 
 
 def test_three_unsolved_rooms_are_always_open(profile, tmp_path):

@@ -6,16 +6,16 @@ from pathlib import Path
 
 import pytest
 
-from lolo.files.saves import ATTEMPT, PLAYER, WINS
+from lolo.files.saves import ATTEMPT, PACK, PLAYER, WINS
 from lolo.files.store import DamagedError, understand
 from lolo.play.settings import SETTINGS_TEXT, read_settings, with_changes
 from tests.fuzzing import fuzz
 
-HOME = Path(__file__).parents[1] / "samples" / "home-1"
+SAMPLES = Path(__file__).parents[1] / "samples"
 
 
 def samples(pattern):
-    return [path.read_text() for path in HOME.rglob(pattern)]
+    return [path.read_text() for path in sorted(SAMPLES.glob(f"home-*/**/{pattern}"))]
 
 
 def value_of(form, text):
@@ -27,7 +27,8 @@ def value_of(form, text):
 
 
 @pytest.mark.parametrize(
-    ("form", "pattern"), [(WINS, "wins.toml"), (ATTEMPT, "b-*.toml"), (PLAYER, "player.toml")]
+    ("form", "pattern"),
+    [(WINS, "wins.toml"), (ATTEMPT, "b-*.toml"), (PLAYER, "player.toml"), (PACK, "about.toml")],
 )
 def test_fuzz_saves(form, pattern):
     def read(text):

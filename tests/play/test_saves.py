@@ -18,10 +18,12 @@ from lolo import read_room
 from lolo.files import store
 from lolo.files.home import home_folder
 from lolo.files.saves import layout_of
+from lolo.play import progress as progress_module
 from lolo.play import scribe
 from lolo.play.game import Game, History
 from lolo.play.profile import Profile
 from lolo.play.progress import Progress, without_idling
+from lolo.rules import RULES_VERSION
 from lolo.rules.moves import parse_moves
 
 KILLS = int(os.environ.get("LOLO_TEST_KILLS", "5"))
@@ -37,7 +39,7 @@ def home(tmp_path, monkeypatch):
 
 def reopen():
     profile = Profile.open()
-    return profile, Progress(profile, "pack", "pack")
+    return profile, Progress.of(profile, "pack", "pack")
 
 
 def win(*names):
@@ -277,7 +279,7 @@ def test_no_change_to_one_file_stops_the_game_or_loses_a_win(home):
         path.write_bytes(good[:at] + junk + good[at + dice.randrange(4) :])
         profile = Profile.open()
         profile.scribe.submit = lambda *job: None
-        progress = Progress(profile, "pack", "pack")
+        progress = Progress.of(profile, "pack", "pack")
         Game(EDITED, progress.history("b.toml", EDITED))
         assert progress.best("a.toml", ROOM).steps <= 3
         profile.close()
@@ -305,7 +307,7 @@ def test_a_file_from_a_newer_version_is_left_alone_and_ours_go_beside_it(home, n
 )
 def test_names_from_a_pack_stay_text_and_inside_our_folder(home, tmp_path, name):
     profile = Profile.open()
-    progress = Progress(profile, name, name)
+    progress = Progress.of(profile, name, name)
     progress.record_win(name, ROOM, "RRU")
     progress.keep(name, layout_of(ROOM), History.of("R"))
     profile.enter(name, name)
@@ -313,7 +315,7 @@ def test_names_from_a_pack_stay_text_and_inside_our_folder(home, tmp_path, name)
     written = [path for path in tmp_path.rglob("*") if path.is_file()]
     assert all(path.is_relative_to(home) and str(path.relative_to(home)).isascii() for path in written)
     assert len(list(home.glob("progress/*/unfinished/*.toml"))) == 2
-    again = Progress(Profile.open(), name, name)
+    again = Progress.of(Profile.open(), name, name)
     assert again.is_solved(name)
     assert again.history(name, ROOM) == History.of("R")
 
@@ -326,3 +328,48 @@ def test_the_saves_of_format_1_still_open(home):
     assert progress.best("a.toml", ROOM) == (3, 0, "R2 U")
     assert progress.history("b.toml", EDITED) == History(("RRL", "RWWR"), 1, 3)
     assert profile.take_notices() == []
+
+
+def test_wins_and_unfinished_games_outlive_a_version_of_the_rules(home, monkeypatch):
+    win("a")
+    profile, progress = reopen()
+    progress.keep("b", layout_of(EDITED), History(("RRL", "RR"), 1, 1))
+    profile.close()
+    monkeypatch.setattr(progress_module, "RULES_VERSION", RULES_VERSION + 1)
+    profile, progress = reopen()
+    progress.record_win("a", ROOM, "RLRRU")
+    assert progress.best("a", ROOM) == (3, 0, "R2 U")
+    assert progress.history("b", EDITED) == History(("RRL", "RR"), 1, 1)
+    assert profile.take_notices() == []
+
+
+def saved_under_other_rules(home, old, new):
+    shutil.copytree(SAMPLE, home)
+    for path in home.rglob("*.toml"):
+        path.write_text(path.read_text().replace(old, new))
+    return reopen()
+
+
+def test_a_win_that_no_longer_wins_stays_solved_and_gives_way_to_a_longer_one(home):
+    profile, progress = saved_under_other_rules(home, '"R2 U"', '"R U2"')
+    assert progress.is_solved("a.toml")
+    assert progress.best("a.toml", ROOM) is None
+    progress.record_win("a.toml", ROOM, "RLRRU")
+    profile.close()
+    assert reopen()[1].best("a.toml", ROOM).moves == "R L R2 U"
+
+
+def test_the_steps_of_a_win_under_other_rules_are_counted_again(home):
+    _, progress = saved_under_other_rules(home, "steps = 3", "steps = 9")
+    assert progress.best("a.toml", ROOM).steps == 3
+
+
+def test_a_game_that_other_rules_end_early_goes_back_to_before_the_death(home, monkeypatch):
+    room = read_room('map = """\n@ . . C\n# # . #\n# # M #\n"""')
+    profile, progress = reopen()
+    progress.keep("a", layout_of(room), History.of("R" * 4 + "W" * 99 + "RR"))
+    monkeypatch.setattr(progress_module, "RULES_VERSION", RULES_VERSION + 1)
+    game = Game(room, progress.history("a", room))
+    assert (game.actions, game.state.over) == ("RRR", False)
+    assert "rules have changed" in profile.take_notices()[0]
+    profile.close()

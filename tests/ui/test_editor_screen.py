@@ -408,6 +408,35 @@ def test_a_pack_is_ordered_and_written(ui, editor, path):
     assert second.theme
 
 
+def test_a_fast_drag_puts_a_room_under_the_pointer_and_is_undone_at_once(ui, editor, path):
+    for name in "abcde":
+        path.with_name(f"{name}.toml").write_text(TEXT)
+    ui.tap("ctrl+p")
+    looked(ui)
+
+    def drag(*labels):
+        ui.drag(*((ui.widget(label).box.centre_x, ui.widget(label).box.centre_y) for label in labels))
+        return "".join(name[0] for name in ui.top.pack.rooms)
+
+    assert drag("a", "e") == "bcdeay"
+    assert drag("yard", "b", "d") == "bcydea"
+    ui.tap("ctrl+z")
+    assert drag("b") == "bcdeay"
+
+
+def test_nothing_is_pasted_or_blamed_when_the_clipboard_does_not_answer(ui, editor, monkeypatch):
+    def silent():
+        raise TimeoutError
+
+    monkeypatch.setattr(ui.window, "get_clipboard_text", silent)
+    for keys in (["ctrl+v"], ["ctrl+shift+v"], ["f2", "ctrl+a", "ctrl+v"]):
+        ui.window.toasts.shown.clear()
+        ui.tap(*keys)
+        (toast,) = ui.window.toasts.shown
+        assert "does not answer" in toast.text
+    assert editor.desk.room.name == "Yard"
+
+
 def test_random_keys_and_clicks_never_crash_it(ui, editor, path):
     random = Random(6)
     keys = [*editor._keys, "pad a", "pad b", "pad up", "n", "t", "f3", "pagedown", *["escape", "enter"] * 5]

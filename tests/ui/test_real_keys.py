@@ -1,6 +1,7 @@
 """The `lolo` command itself, in a real window, under real key presses."""
 
 import os
+import signal
 import subprocess
 import sys
 
@@ -120,6 +121,19 @@ def test_accented_text_reaches_another_program_whole(real, room_file):
     first, second = real("play", room_file), real("play", room_file)
     first.ask("window.copy('Caf\\u00e9 \\u6771\\u4eac')")
     assert second.ask("window.paste()") == "Café 東京"
+
+
+def test_pasting_from_a_suspended_program_gives_up_and_works_once_it_resumes(real, room_file):
+    owner, game = real("play", room_file), real()
+    owner.ask(f"window.copy({lolo.share_code(lolo.read_room(GAZE))!r})")
+    owner.process.send_signal(signal.SIGSTOP)
+    game.key("ctrl+v")
+    (words,) = game.ask("[toast.text for toast in window.toasts.shown]")
+    assert "does not answer" in words
+    owner.process.send_signal(signal.SIGCONT)
+    owner.ask("settle()")
+    game.key("ctrl+v")
+    game.wait_for_screen("PlayScreen")
 
 
 def test_a_real_click_walks_in_a_resized_window(real, room_file):

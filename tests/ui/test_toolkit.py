@@ -1,16 +1,17 @@
 """The window's stack of screens, its keys, and the widgets."""
 
-from itertools import chain
+from itertools import chain, combinations
 from pathlib import Path
 
 import arcade
 import pytest
 
 from lolo.play.controls import DEFAULT_KEYS, Command
-from lolo.ui.box import Box
+from lolo.ui.box import STAGE, Box
 from lolo.ui.desktop import first_size
 from lolo.ui.dialogs import TextQuestion
 from lolo.ui.keys import is_key_name, key_name
+from lolo.ui.notices import Toasts
 from lolo.ui.screen import Screen
 from lolo.ui.text_field import TextField
 from lolo.ui.widgets import Button, Menu, Slider, Toggle
@@ -252,3 +253,18 @@ def test_the_example_in_the_docs_works(ui):
     example = {}
     exec(page.split("```python")[1].split("```")[0], example)
     example["test_waving"](ui)
+
+
+@pytest.mark.parametrize("at_top", [False, True])
+@pytest.mark.parametrize("frames_apart", [0, 3, 60])
+def test_no_notice_ever_covers_another(at_top, frames_apart):
+    toasts, most = Toasts(), 0
+    for frame in range(900):
+        for number, text in enumerate(["A long notice. " * 9, "Short", "Of a middling length"]):
+            if frame == number * frames_apart:
+                toasts.add(text, warning=False)
+        toasts.update(1 / 60)
+        boxes = [box for _, box in toasts.laid_out(STAGE, at_top=at_top)]
+        assert all(one.bottom <= other.y or other.bottom <= one.y for one, other in combinations(boxes, 2))
+        most = max(most, sum(box.y >= STAGE.y and box.bottom <= STAGE.bottom for box in boxes))
+    assert most == 3

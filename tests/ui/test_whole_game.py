@@ -5,13 +5,17 @@ from drivers import FRAME, Driver
 
 from lolo import load_pack, read_room, run, share_code
 from lolo.files.packs import built_in_pack
+from lolo.files.replays import Replay, load_replay
 from lolo.play.controls import Command
+from lolo.play.reloading import RoomWatch
 from lolo.play.steering import ACTIONS
 from lolo.rules.events import Happening
 from lolo.rules.moves import parse_moves
 
 COMMANDS = {action: command for command, action in ACTIONS.items()}
 WIN = "R4 L2 U"
+TEXT = 'map = "@ H C"'
+ROOM = read_room(TEXT)
 
 
 def screen(ui):
@@ -150,6 +154,81 @@ def test_the_best_win_can_be_watched_from_the_map(ui):
     assert screen(ui) == "TowerScreen"
 
 
+def best_of_the_code(ui):
+    from lolo.ui.flow import play_code
+
+    play_code(ui.window, share_code(ROOM))
+    from_pause(ui, "Watch best")
+    return ui.top.replay.actions
+
+
+@pytest.mark.usefixtures("in_pack")
+def test_taking_over_on_the_map_can_set_a_new_best(ui):
+    win(ui, f"R L {WIN}")
+    from_pause(ui, "Rooms")
+    ui.tap("left", "v", "enter")
+    win(ui)
+    assert ui.says("A new best: 7 steps, down from 9.")
+    ui.tap("escape", "escape")
+    assert ui.says("Solved in 7 steps")
+
+
+def test_taking_over_a_replay_keeps_the_win_and_offers_to_save_it(ui, home):
+    from lolo.ui.watch import WatchScreen
+
+    ui.show(WatchScreen(ui.window, Replay(ROOM, "RL", {})))
+    ui.tap("enter")
+    win(ui)
+    ui.click(ui.widget("Save replay"))
+    (path,) = home.glob("replays/*")
+    assert load_replay(path).actions == parse_moves(WIN)
+    ui.click(ui.widget("Back to the replay"))
+    assert screen(ui) == "WatchScreen"
+    assert best_of_the_code(ui) == parse_moves(WIN)
+
+
+def test_taking_over_in_the_editor_offers_the_win_as_the_solution(ui):
+    from lolo.ui.editor.screen import EditorScreen
+    from lolo.ui.editor.trials import Trials
+
+    editor = ui.show(EditorScreen(ui.window))
+    editor.filing.open_code(share_code(ROOM))
+    Trials(editor).show(f"R L {WIN}")
+    ui.tap("enter")
+    win(ui)
+    ui.click(ui.widget("Store it"))
+    assert editor.desk.room.solution == WIN
+
+
+def test_the_win_of_a_single_room_outlives_a_reload(ui, tmp_path):
+    from lolo.ui.play.single import SingleRoomScreen
+
+    path = tmp_path / "room.toml"
+    path.write_text(TEXT)
+    ui.show(SingleRoomScreen(ui.window, ROOM, watch=RoomWatch(path)))
+    from_pause(ui, "Watch best")
+    assert ui.says("not won this room yet")
+    play(ui, WIN)
+    path.write_text(f'hint = "Go right"\n{TEXT}')
+    ui.wait(0.5)
+    assert ui.top.game.actions == ""
+    from_pause(ui, "Watch best")
+    assert ui.top.replay.actions == parse_moves(WIN)
+
+
+@pytest.mark.parametrize("sight", ["fog", "dark"])
+def test_an_unlit_room_has_one_tune_in_a_pack_and_by_itself(ui, tmp_path, sight):
+    from lolo.ui.flow import pack_screen
+    from lolo.ui.play.single import SingleRoomScreen
+
+    (tmp_path / "a.toml").write_text(f'sight = "{sight}"\n{TEXT}')
+    pack = load_pack(tmp_path)
+    for each in (SingleRoomScreen(ui.window, pack.load("a.toml")), pack_screen(ui.window, pack)):
+        ui.show(each)
+        ui.wait(2)
+        assert ui.window.audio.tune == "dark"
+
+
 @pytest.mark.usefixtures("in_pack")
 def test_a_room_with_a_mistake_is_reported_and_passed_over(ui, folder):
     (folder / "b.toml").write_text('map = "@ ? C"')
@@ -195,6 +274,18 @@ def test_packs_in_the_players_folder_are_listed_on_the_map(ui, home, folder):
     ui.click(ui.widget("Five"))
     ui.tap("enter")
     assert ui.top.game.room.name == "Room a"
+
+
+def test_the_title_lists_the_packs_and_the_players_own_rooms(ui, home, folder):
+    home.mkdir(exist_ok=True)
+    folder.rename(home / "rooms")
+    title = show_title(ui)
+    ui.click(ui.widget("Packs"))
+    ui.draw()
+    ui.click(ui.widget("Five"))
+    assert ui.says("0 of 5 solved")
+    ui.tap("escape")
+    assert ui.top is title
 
 
 def test_the_title_leads_to_the_editor_and_the_settings_and_quits_only_when_asked(ui):

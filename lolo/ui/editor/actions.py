@@ -73,7 +73,7 @@ def actions(editor: EditorScreen) -> dict[str, list[Action]]:
             Action("Save", ("ctrl+s",), filing.save),
             Action("Save as…", ("ctrl+shift+s",), filing.save_as),
             Action("Copy the share code", ("ctrl+shift+c",), filing.share),
-            Action("Open a copied code", ("ctrl+shift+v",), filing.open_code),
+            Action("Open a copied code", ("ctrl+shift+v",), filing.paste_code),
             Action("Order the pack…", ("ctrl+p",), filing.order_pack),
             Action("Leave the editor", ("ctrl+q",), filing.leave),
         ],

@@ -104,9 +104,13 @@ class Filing:
         if load():
             self._after_asking(take_up)
 
-    def open_code(self) -> None:
+    def paste_code(self) -> None:
+        if (copied := self.window.paste()) is not None:
+            self.open_code(copied)
+
+    def open_code(self, code: str) -> None:
         try:
-            room = room_from_code(self.window.paste())
+            room = room_from_code(code)
         except FileError as error:
             self._refuse("Cannot open the copied code", error)
         else:

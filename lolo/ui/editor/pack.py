@@ -55,17 +55,20 @@ class Lines(Menu):
     def __init__(self, sheet: PackSheet) -> None:
         super().__init__(sheet.body._replace(width=_LIST_WIDTH), [], row_height=_LINE, gap=0)
         self._sheet = sheet
+        self._drag: object = None
 
     def on_pointer(self, x: float, y: float) -> None:
         pass
 
     def on_click(self, x: float, y: float) -> None:
         super().on_pointer(x, y)
+        self._drag = object() if self._row_at(x, y) else None
 
     def on_drag(self, x: float, y: float) -> None:
-        line = self.current
-        if line and self._sheet.entry.room and not line.box.y <= y < line.box.bottom:
-            self._sheet.edit(partial(packing.moved, way=-1 if y < line.box.y else 1))
+        if self._drag and self._sheet.entry.room:
+            # Beyond either end the list scrolls by a line at a time.
+            y = min(max(y, self.box.y - 1), self.box.y + self._page * _LINE)
+            self._sheet.drag_room(int((y - self.rows[0].box.y) // _LINE) - self.index, self._drag)
 
 
 class PackSheet(Sheet):
@@ -137,8 +140,16 @@ class PackSheet(Sheet):
     def edit(self, change: Callable[[Pack, Entry], tuple[Pack, Entry]]) -> None:
         self._change(*change(self.pack, self.entry))
 
-    def _change(self, pack: Pack, selected: Entry) -> None:
-        self.document.draft.change(pack)
+    def drag_room(self, lines: int, gesture: object) -> None:
+        """Moves the selected room down the list by so many lines, or up it."""
+        pack, entry = self.pack, self.entry
+        for _ in range(abs(lines)):
+            pack, entry = packing.moved(pack, entry, 1 if lines > 0 else -1)
+        if lines:
+            self._change(pack, entry, gesture)
+
+    def _change(self, pack: Pack, selected: Entry, gesture: object = None) -> None:
+        self.document.draft.change(pack, gesture)
         self._list(selected)
 
     def _step(self, step: Callable[[], None]) -> None:

@@ -145,8 +145,10 @@ class EditorScreen(Screen):
 
     def paste(self) -> None:
         text = self.window.paste()
+        if text is None:
+            return
         if is_share_code(text):
-            self.filing.open_code()
+            self.filing.open_code(text)
         elif rows := tiles_from(text):
             self.bench.paste(rows)
         else:

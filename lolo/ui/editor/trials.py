@@ -98,7 +98,7 @@ class Trials:
 
     def show(self, moves: str) -> None:
         replay = Replay(self.desk.room_to_play, parse_moves(moves), {})
-        self.window.push(WatchScreen(self.window, replay, self.desk.document.theme))
+        self.window.push(WatchScreen(self.window, replay, self.desk.document.theme, after_win=self.offer))
 
     def review(self) -> None:
         if self._is_playable():

@@ -115,7 +115,7 @@ class PlayScreen(Screen):
         )
 
     def on_show(self) -> None:
-        self.window.audio.music("dark" if self.music and self.game.room.sight == "dark" else self.music)
+        self.window.audio.music("dark" if self.music and self.game.room.sight != "lit" else self.music)
 
     def on_hide(self) -> None:
         self._clicked = None
@@ -145,6 +145,7 @@ class PlayScreen(Screen):
         self.visit.update(seconds, self.window.profile.settings)
         self._reveal_keys()
         if not game.state.won:
+            self._has_won = self._has_gone_on = False  # a win can be undone, and bettered
             if game.changes != self._reported:
                 self._report()
         elif not self._has_won:

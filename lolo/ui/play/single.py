@@ -1,15 +1,16 @@
-"""One room played by itself, as `lolo play ROOM` does: no progress is kept, and its file is watched."""
+"""One room played by itself, as `lolo play ROOM` does: its wins are kept, and its file is watched."""
 
 from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from lolo.files.mistakes import RoomError, plural
+from lolo.files.mistakes import RoomError
 from lolo.picture import atlas
 from lolo.play.reloading import RoomWatch
 from lolo.rules.room import Room
 from lolo.ui.play.mistakes import MistakesScreen
 from lolo.ui.play.screen import PlayScreen
+from lolo.ui.play.wins import keep_shared_win, offer_replay
 
 if TYPE_CHECKING:
     from lolo.ui.window import Window
@@ -28,11 +29,17 @@ class SingleRoomScreen(PlayScreen):
             room,
             theme=theme,
             watch=watch,
+            on_win=lambda actions: keep_shared_win(window, self.game.room, actions),
             on_next=self._offer_more,
             on_leave=window.on_close,
             leave="Quit",
-            menu=[("Settings", self._open_settings)],
+            menu=[("Watch best", self._watch_best), ("Settings", self._open_settings)],
         )
+
+    def _watch_best(self) -> None:
+        from lolo.ui.watch import watch_shared_best
+
+        watch_shared_best(self.window, self.game.room, self.theme)
 
     def _open_settings(self) -> None:
         from lolo.ui.settings import SettingsScreen
@@ -40,17 +47,7 @@ class SingleRoomScreen(PlayScreen):
         self.window.push(SettingsScreen(self.window))
 
     def _offer_more(self) -> None:
-        def record() -> None:
-            self.record()
-            self._offer_more()
-
-        game = self.game
-        answers = {
-            "Play again": lambda: self.enter(game.room),
-            "Save replay": record,
-            "Quit": self.window.on_close,
-        }
-        self.window.ask("Cleared!", f"You won {game.room.name} in {plural(game.steps, 'step')}.", answers)
+        offer_replay(self, {"Play again": lambda: self.enter(self.game.room)}, {"Quit": self.window.on_close})
 
 
 class BrokenRoomScreen(MistakesScreen):

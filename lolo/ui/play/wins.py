@@ -1,0 +1,46 @@
+"""Keeps a win, and tells the player of it, on whichever screen it was made."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from lolo.files.mistakes import plural
+from lolo.files.saves import Win, layout_of
+from lolo.play.progress import SHARED, Progress
+from lolo.rules.room import Room
+
+if TYPE_CHECKING:
+    from lolo.ui.dialogs import Answers
+    from lolo.ui.play.screen import PlayScreen
+    from lolo.ui.window import Window
+
+
+def shared_progress(window: Window) -> Progress:
+    return Progress.of(window.profile, SHARED, SHARED)
+
+
+def keep_win(window: Window, progress: Progress, name: str, room: Room, actions: str) -> None:
+    before = progress.best(name, room)
+    win = progress.record_win(name, room, actions)
+    if before and win.steps < before.steps:
+        window.toast(f"A new best: {plural(win.steps, 'step')}, down from {before.steps:,}.")
+
+
+def keep_shared_win(window: Window, room: Room, actions: str) -> None:
+    """For a room that is played by itself: from a code, a file or a replay."""
+    keep_win(window, shared_progress(window), layout_of(room), room, actions)
+
+
+def shared_best(window: Window, room: Room) -> Win | None:
+    return shared_progress(window).best(layout_of(room), room)
+
+
+def offer_replay(screen: PlayScreen, first: Answers, last: Answers) -> None:
+    """Asks what follows a win, with saving its replay among the answers."""
+
+    def record() -> None:
+        screen.record()
+        offer_replay(screen, first, last)
+
+    text = f"You won {screen.game.room.name} in {plural(screen.game.steps, 'step')}."
+    screen.window.ask("Cleared!", text, {**first, "Save replay": record, **last})
