@@ -9,7 +9,7 @@ from pathlib import Path
 import lolo
 from benchmarks.frames import USUAL, largest, room_of
 from benchmarks.measure import Figure, best_seconds
-from lolo.files.saves import layout_of
+from lolo.files.layout import layout_of
 from lolo.picture.sight import look
 from lolo.play.game import History
 from lolo.play.profile import Profile

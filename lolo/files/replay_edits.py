@@ -7,17 +7,10 @@ from typing import NamedTuple
 from zlib import crc32
 
 from lolo.files.document import Faults, Section, parse_toml
+from lolo.files.layout import checksum_parts, room_checksum, tile_name
 from lolo.files.replay_expect import SUMMARY_KEYS, read_expect
 from lolo.files.replay_pieces import recorded_pieces, summary_pieces
-from lolo.files.replay_recording import (
-    MAX_RECORDED,
-    Recording,
-    checksum_parts,
-    moves_checksum,
-    read_recording,
-    room_checksum,
-    tile_name,
-)
+from lolo.files.replay_recording import MAX_RECORDED, Recording, moves_checksum, read_recording
 from lolo.files.rooms import room_from_table
 from lolo.rules.geometry import DIRECTIONS
 from lolo.rules.registry import SYMBOLS

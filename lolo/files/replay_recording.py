@@ -12,13 +12,13 @@ from base64 import b64decode, encodebytes
 from typing import Any, NamedTuple
 
 from lolo.files.document import Section
+from lolo.files.layout import room_checksum
 from lolo.files.replay_pieces import record_pieces
 from lolo.rules import RULES_VERSION
 from lolo.rules.identity import fingerprint, fingerprints
 from lolo.rules.room import Room
 from lolo.rules.state import State, start
 from lolo.rules.summary import in_tiles
-from lolo.rules.terrain import Tile
 
 # Over four hours of play. Past it only [expect] checks a game, so that its file stays within the limit.
 MAX_RECORDED = 1_000_000
@@ -120,25 +120,6 @@ def play_printing(state: State, actions: str) -> bytearray:
     packed = bytearray(struct.pack(f"<{len(prints)}I", *prints))
     del packed[PRINT_BYTES::4]
     return packed
-
-
-def room_checksum(room: Room) -> int:
-    """Of what the rules read: not its name, its hint, its solution or its sight."""
-    return zlib.crc32("".join(checksum_parts(room)).encode())
-
-
-def checksum_parts(room: Room) -> list[str]:
-    """The text behind a room's checksum: each tile's name and a separator, then the door and the powers."""
-    tiles = [tile for row in room.rows for tile in row]
-    names = {key: tile_name(tile) for key, tile in {id(tile): tile for tile in tiles}.items()}
-    parts = [","] * (2 * len(tiles))
-    parts[::2] = [names[id(tile)] for tile in tiles]
-    parts[2 * room.width - 1 :: 2 * room.width] = "\n" * room.height
-    return [*parts, f"{room.door_column}", *[f"\n{power.kind} {power.hearts}" for power in room.powers]]
-
-
-def tile_name(tile: Tile) -> str:
-    return f"{tile.terrain.name} {tile.way.name} {tile.thing and tile.thing.name} {tile.facing.name}"
 
 
 def moves_checksum(actions: str) -> int:

@@ -12,7 +12,6 @@ import tomli_w
 
 from lolo.files.store import FORMAT, DamagedError, Form, Table, field
 from lolo.rules.moves import MAX_ACTIONS, format_moves, parse_moves
-from lolo.rules.room import Room
 
 
 class Win(NamedTuple):
@@ -67,17 +66,6 @@ class Player(NamedTuple):
     learned: frozenset[str] = frozenset()
     pack: str = ""
     room: str = ""
-
-
-def layout_of(room: Room) -> str:
-    """A short name for all that decides how moves go in a room; a new name or hint leaves it the same."""
-    tiles = [
-        (tile.terrain.name, tile.way.name, tile.thing.name if tile.thing else "", tile.facing.name)
-        for _, _, tile in room.tiles()
-    ]
-    powers = [tuple(power) for power in room.powers]
-    # Saves hold this digest, so its text must stay as it is whatever the version of the rules.
-    return _digest(repr((_FIRST_RULES, room.width, room.door_column, powers, tiles)))
 
 
 def file_name(label: str, identity: str) -> str:

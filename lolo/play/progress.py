@@ -6,18 +6,8 @@ from collections.abc import Iterable, Mapping
 from itertools import groupby
 from pathlib import Path
 
-from lolo.files.saves import (
-    ATTEMPT,
-    WINS,
-    Attempt,
-    Win,
-    WinKey,
-    Wins,
-    best_wins,
-    file_name,
-    layout_of,
-    storable,
-)
+from lolo.files.layout import layout_of
+from lolo.files.saves import ATTEMPT, WINS, Attempt, Win, WinKey, Wins, best_wins, file_name, storable
 from lolo.play.game import Game, History
 from lolo.play.profile import Profile
 from lolo.play.save_file import SaveFile

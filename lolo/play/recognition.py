@@ -11,9 +11,10 @@ from collections.abc import Iterable, Mapping
 from itertools import count, islice
 from pathlib import Path, PurePosixPath
 
+from lolo.files.layout import layout_of
 from lolo.files.mistakes import FileError
 from lolo.files.packs import Pack, load_pack
-from lolo.files.saves import PACK, PackRecord, RoomRecord, layout_of, storable
+from lolo.files.saves import PACK, PackRecord, RoomRecord, storable
 from lolo.play.profile import Profile
 from lolo.play.progress import BUILT_IN, SHARED, Progress, progress_folder
 from lolo.play.save_file import SaveFile

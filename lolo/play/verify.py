@@ -6,11 +6,12 @@ import time
 from typing import Any, Literal, NamedTuple
 
 from lolo.files.drawing import draw_state
+from lolo.files.layout import room_checksum
 from lolo.files.mistakes import FileError, Mistake
 from lolo.files.replay_edits import TileEdit, edited_tile
 from lolo.files.replay_expect import Mismatch, mismatches
 from lolo.files.replay_pieces import other_pieces
-from lolo.files.replay_recording import Recording, moves_checksum, play_printing, record, room_checksum
+from lolo.files.replay_recording import Recording, moves_checksum, play_printing, record
 from lolo.files.replays import ROOMS_KEPT, Replay, load_replay
 from lolo.files.text import AnyPath, reason
 from lolo.rules import RULES_VERSION

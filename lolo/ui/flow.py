@@ -6,9 +6,9 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
+from lolo.files.layout import layout_of
 from lolo.files.mistakes import FileError
 from lolo.files.packs import Pack
-from lolo.files.saves import layout_of
 from lolo.files.share import room_from_code, share_code
 from lolo.play.campaign import Campaign
 from lolo.play.game import History

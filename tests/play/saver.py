@@ -4,7 +4,7 @@ import itertools
 import sys
 
 from lolo import read_room
-from lolo.files.saves import layout_of
+from lolo.files.layout import layout_of
 from lolo.play.game import History
 from lolo.play.profile import Profile
 from lolo.play.progress import Progress

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from lolo import load_pack
-from lolo.files.saves import layout_of
+from lolo.files.layout import layout_of
 from lolo.play.campaign import Campaign, last_pack
 from lolo.play.game import History
 from lolo.play.profile import Profile

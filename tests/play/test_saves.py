@@ -17,7 +17,7 @@ from saver import ROOM
 from lolo import read_room
 from lolo.files import store
 from lolo.files.home import home_folder
-from lolo.files.saves import layout_of
+from lolo.files.layout import layout_of
 from lolo.play import progress as progress_module
 from lolo.play import scribe
 from lolo.play.game import Game, History

@@ -8,8 +8,8 @@ from xml.etree import ElementTree
 import pytest
 
 from lolo.cli import verify as command
+from lolo.files.layout import room_checksum
 from lolo.files.replay_edits import edited_tile
-from lolo.files.replay_recording import room_checksum
 from lolo.files.replays import save_recording
 from lolo.files.room_text import room_text
 from lolo.play.verify import verify

@@ -200,6 +200,16 @@ def test_taking_over_in_the_editor_offers_the_win_as_the_solution(ui):
     assert editor.desk.room.solution == WIN
 
 
+def test_a_win_in_a_play_test_is_kept_though_it_is_not_stored(ui):
+    from lolo.ui.editor.screen import EditorScreen
+
+    ui.show(EditorScreen(ui.window)).filing.open_code(share_code(ROOM))
+    ui.tap("f5")
+    win(ui)
+    ui.click(ui.widget("Not now"))
+    assert best_of_the_code(ui) == parse_moves(WIN)
+
+
 def test_the_win_of_a_single_room_outlives_a_reload(ui, tmp_path):
     from lolo.ui.play.single import SingleRoomScreen
 

@@ -12,6 +12,7 @@ from lolo.rules.moves import format_moves, parse_moves
 from lolo.ui.editor.review import ReviewSheet
 from lolo.ui.keys import Key
 from lolo.ui.play.screen import PlayScreen
+from lolo.ui.play.wins import keep_shared_win
 from lolo.ui.watch import WatchScreen
 
 if TYPE_CHECKING:
@@ -28,6 +29,7 @@ class PlayTest(PlayScreen):
             caption="Play-test · F5 goes back",
             theme=trials.desk.document.theme,
             music=None,
+            on_win=lambda actions: keep_shared_win(self.window, self.game.room, actions),
             on_leave=self._go_back,
             leave="Back to the editor",
             teach=False,

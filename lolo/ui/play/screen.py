@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
+from lolo.files.layout import layout_of
 from lolo.files.mistakes import RoomError, plural
-from lolo.files.saves import layout_of
 from lolo.files.text import reason
 from lolo.picture import atlas
 from lolo.picture.sprite import box_of

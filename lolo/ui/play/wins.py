@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from lolo.files.layout import layout_of
 from lolo.files.mistakes import plural
-from lolo.files.saves import Win, layout_of
+from lolo.files.saves import Win
 from lolo.play.progress import SHARED, Progress
 from lolo.rules.room import Room
 

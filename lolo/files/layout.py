@@ -1,0 +1,41 @@
+"""A room's identity: its tiles, door and powers, which are all that decide how moves go in it.
+
+Saves hold `layout_of` and recordings hold `room_checksum`, so neither may change its value for any room.
+"""
+
+from __future__ import annotations
+
+import zlib
+from hashlib import sha256
+
+from lolo.rules.room import Room
+from lolo.rules.terrain import Tile
+
+
+def layout_of(room: Room) -> str:
+    """A short name for a room; a new title, hint or version of the rules leaves it the same."""
+    tiles = [
+        (tile.terrain.name, tile.way.name, tile.thing.name if tile.thing else "", tile.facing.name)
+        for _, _, tile in room.tiles()
+    ]
+    powers = [tuple(power) for power in room.powers]
+    return sha256(repr((1, room.width, room.door_column, powers, tiles)).encode()).hexdigest()[:12]
+
+
+def room_checksum(room: Room) -> int:
+    """Of what the rules read: not its name, its hint, its solution or its sight."""
+    return zlib.crc32("".join(checksum_parts(room)).encode())
+
+
+def checksum_parts(room: Room) -> list[str]:
+    """The text behind a room's checksum: each tile's name and a separator, then the door and the powers."""
+    tiles = [tile for row in room.rows for tile in row]
+    names = {key: tile_name(tile) for key, tile in {id(tile): tile for tile in tiles}.items()}
+    parts = [","] * (2 * len(tiles))
+    parts[::2] = [names[id(tile)] for tile in tiles]
+    parts[2 * room.width - 1 :: 2 * room.width] = "\n" * room.height
+    return [*parts, f"{room.door_column}", *[f"\n{power.kind} {power.hearts}" for power in room.powers]]
+
+
+def tile_name(tile: Tile) -> str:
+    return f"{tile.terrain.name} {tile.way.name} {tile.thing and tile.thing.name} {tile.facing.name}"
