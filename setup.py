@@ -10,7 +10,7 @@ from setuptools.command.build_ext import build_ext
 
 # A NamedTuple with methods gains nothing from being compiled, and interrupts.py works only as plain Python.
 PLAIN = {"__init__.py", "interrupts.py", "room.py"}
-HOT = ["lolo/rules/**/*.py", "lolo/solver/search/*.py"]
+HOT = ["lolo/rules/**/*.py", "lolo/solver/search/*.py", "lolo/solver/proof/*.py"]
 
 
 class OptionalBuild(build_ext):

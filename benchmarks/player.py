@@ -36,7 +36,7 @@ def _clicks() -> Iterator[Figure]:
     ]:
         state = lolo.run(room, "")
         sight = look(state)
-        (seconds,) = best_seconds(partial(plan_walk, state, 8, 8, sight.sees, sight.knows))
+        (seconds,) = best_seconds(partial(plan_walk, state, 8, 8, sight))
         yield Figure(f"A click {name}", seconds * 1000, "ms", at_most=limit)
 
 

@@ -16,9 +16,9 @@ from lolo.rules.moves import parse_moves
 from lolo.rules.room import Room
 from lolo.rules.state import start
 from lolo.solver.hints import advise
-from lolo.solver.review import review
+from lolo.solver.proof.exhaustive import Exhaustive
+from lolo.solver.review.reviewer import review
 from lolo.solver.search.budget import Budget, OutOfBudget
-from lolo.solver.search.exhaustive import Exhaustive
 
 SECONDS = 10
 MOST_BYTES = 10**9
@@ -26,7 +26,7 @@ MOST_RACES = 25  # plain search usually takes all its time, so it gets an even s
 
 
 def _plain_search_wins(room: Room) -> bool:
-    search = Exhaustive(start(room), Budget(SECONDS), None, MOST_BYTES)
+    search = Exhaustive(start(room), Budget(SECONDS), False, MOST_BYTES)
     gc.disable()  # as the solver does
     try:
         search.go_on(sys.maxsize)

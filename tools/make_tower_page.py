@@ -14,11 +14,11 @@ from lolo.picture.stills import paint
 from lolo.rules.moves import parse_moves
 from lolo.rules.room import Room
 from lolo.rules.state import start
+from lolo.solver.review.timing import MOST_DELAY, timing
 from lolo.solver.search.budget import Budget
 from lolo.solver.search.deeds import list_deeds
 from lolo.solver.search.options import ARRIVE
 from lolo.solver.solve import solve
-from lolo.solver.timing import DELAYS, slack
 
 ROOT = Path(__file__).parents[1]
 PAGE = ROOT / "docs" / "tower.md"
@@ -55,8 +55,8 @@ room is won by walking straight to its hearts.
   about is no deed.
 - **States**: how many [`lolo solve`](solver.md#lolo-solve) searches before it finds a win. The count does not
   depend on the machine. It is only a rough guide to depth: a lucky search makes a hard room look easy.
-- **Slack**: the longest delay, in ticks, that a player can add at any one change of key and still win by the
-  same deeds. The delays tried are {delays}; a second is 60 ticks.
+- **Slack**: the longest delay, in ticks, that a player can add at any one new key and still win by the same
+  deeds, keys that can be held early aside. Every delay up to {delays} is tried; a second is 60 ticks.
 
 `.venv/bin/python tools/make_tower_page.py` measures the rooms and writes this page.
 
@@ -82,11 +82,11 @@ LESSONS = (
 
 def row(place: str, room: Room) -> str:
     actions = parse_moves(room.solution)
-    steps = sum(map(actions.count, "UDLR"))
+    steps = start(room).after(actions).lolo.steps
     deeds = sum(deed.what != ARRIVE for deed in list_deeds(start(room), actions))
     result = solve(room, SECONDS, alone=True)
     states = f"{result.states:,}" if result.verdict == "solved" else f"not solved in {SECONDS} s"
-    ticks, _ = slack(start(room), actions, Budget(SECONDS))
+    ticks = timing(start(room), actions, Budget(SECONDS)).slack
     return f"| {place} | {room.name} | {steps} | {deeds} | {states} | {ticks} |"
 
 
@@ -95,7 +95,7 @@ def page(tower: Pack) -> str:
     return TEXT.format(
         rooms=len(tower.rooms),
         floors=len(floors),
-        delays=f"{', '.join(map(str, DELAYS[:-1]))} and {DELAYS[-1]}",
+        delays=MOST_DELAY,
         lessons="\n".join(
             f"| {number}. {floor.name} | {lesson} |"
             for (number, floor), lesson in zip(floors, LESSONS, strict=True)

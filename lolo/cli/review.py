@@ -11,7 +11,8 @@ from lolo.files.mistakes import FileError, printable
 from lolo.files.packs import is_pack, load_pack
 from lolo.files.sources import is_share_code, load_room
 from lolo.rules.room import Room
-from lolo.solver.review import Review, review
+from lolo.solver.review.report import Review
+from lolo.solver.review.reviewer import review
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -35,7 +36,11 @@ def run(arguments: Namespace) -> int:
             report = review(room, arguments.seconds, progress)
         statuses.add(_status(report))
         if arguments.json:
-            found = {"has_shortcut": report.has_shortcut, "findings": report.findings()}
+            found = {
+                "tightest_action": report.tightest_action,
+                "has_shortcut": report.has_shortcut,
+                "findings": report.findings(),
+            }
             reports.append({"file": source, "name": room.name, **asdict(report), **found})
         else:
             say(printable(room.name if is_share_code(source) else f"{room.name} ({source})"), "bold")
@@ -56,6 +61,6 @@ def _rooms(path: str) -> list[tuple[str, Callable[[], Room]]]:
 
 def _status(report: Review) -> int:
     """Findings are advice. Only a room that cannot be won, or whose solution is wrong, fails."""
-    if report.verdict == "unsolvable" or report.stored_fails:
+    if report.verdict == "unsolvable" or report.stored_fails or report.solver_fault:
         return FAILED
     return OUT_OF_TIME if report.verdict == "unknown" else FINE

@@ -3,9 +3,8 @@
 from time import monotonic
 from typing import NamedTuple
 
-from lolo.rules.bodies import Monster
+from lolo.rules.bodies import AWAY, EGG, RAFT, Body, Monster
 from lolo.rules.geometry import TILE
-from lolo.rules.kinds import CHEST
 from lolo.rules.moves import parse_moves
 from lolo.rules.room import Room
 from lolo.rules.state import State, start
@@ -124,25 +123,41 @@ class _Guide:
 
 
 def _first_part(state: State, actions: str) -> Part:
-    """The first deed, and those straight after it on the same piece."""
-    first, *later = list_deeds(state, actions)
-    shown = first.actions
-    for deed in later:
+    """The first deed that a player would notice, and those straight after it on the same piece."""
+    deeds = list_deeds(state, actions)
+    before, shown = state.copy(), ""
+    while True:
+        first = deeds.pop(0)
+        after = before.after(first.actions)
+        shown += first.actions
+        taken = after.hearts_left < before.hearts_left or after.has_jewel != before.has_jewel
+        if first.what != ARRIVE or taken or after.won or not deeds:
+            break
+        before = after  # he only crossed a weak bridge
+    for deed in deeds:
         if deed.piece != first.piece or deed.piece == NO_PIECE:
             break
         shown += deed.actions
     if first.piece != NO_PIECE:
         body = piece_of(state, first.piece)
-        name = body.species.title if isinstance(body, Monster) else "framer"
-        words = {SHOOT: f"Shoot this {name}", WAIT: f"Lure this {name} to sleep"}
-        words[PUSH] = "Push this egg" if isinstance(body, Monster) else "Push this framer"
+        if isinstance(body, Monster) and body.form >= AWAY:  # mark where it will be by then
+            body = piece_of(before.after(first.actions[: -first.steps]), first.piece)
+        name = _name(body)
+        words = {SHOOT: f"Shoot this {name}", WAIT: f"Lure this {name} to sleep", PUSH: f"Push this {name}"}
+        if first.what == PUSH and isinstance(body, Monster):
+            return Part(body.x, body.y, "Push this egg", shown)
         return Part(body.x, body.y, words[first.what], shown)
     if first.what == ARRIVE:
-        thing = state.board.tile_at(first.x, first.y).thing
-        if state.has_jewel or thing is None:
-            return Part(first.x, first.y, "Go this way", shown)
-        return Part(first.x, first.y, "Take the jewel" if thing is CHEST else "Take this heart", shown)
+        if after.hearts_left < before.hearts_left:
+            return Part(first.x, first.y, "Take this heart", shown)
+        return Part(first.x, first.y, "Go this way" if before.has_jewel else "Take the jewel", shown)
     x, y = first.x + first.way.dx * TILE, first.y + first.way.dy * TILE
     return Part(
         x, y, {POWER: "Use a power here", SHOOT: "Shoot this way"}.get(first.what, "Step across here"), shown
     )
+
+
+def _name(body: Body) -> str:
+    if not isinstance(body, Monster):
+        return "framer"
+    return {EGG: "egg", RAFT: "raft"}.get(body.form, body.species.title)

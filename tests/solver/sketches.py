@@ -6,10 +6,10 @@ import lolo
 from lolo.rules.state import start
 
 HALF_COVER = ". H . . C\nM T . . .\n. . E . .\nT . . . @"
-# Two dead ends among many framers: there is no win, and far too much to try to prove it.
+# The heart wakes a Skull that cannot be escaped, and the framers give far too much to try to prove it.
 CROWDED = """
-H < . . . . . . . > H
-# # . E . E . E . # #
+K H . . . . . . . . .
+# # . E . E . E . . .
 . . . . . . . . . . .
 . E . E . C . E . E .
 . . . . . . . . . . .

@@ -1,8 +1,14 @@
 """Advice from where the player stands."""
 
+from collections import Counter
+from random import Random
+
 import lolo
+from lolo.files.packs import built_in_pack
 from lolo.rules.moves import parse_moves
 from lolo.solver.hints import advise
+from tests.random_rooms import random_actions
+from tests.solver.hunter import cramped_room, find_win, harden, won_room
 from tests.solver.sketches import CROWDED, HALF_COVER, sketch, solved
 
 SOLUTION = 'door = 2\nsolution = "L4 U R2 U5 L4 R6 L4 U"'
@@ -44,8 +50,47 @@ def test_a_room_that_never_could_be_won_offers_no_rewind():
 
 
 def test_out_of_time_it_offers_where_the_stored_solution_was_left():
-    room = sketch(CROWDED.replace("<", ".").replace(">", "."))
+    room = sketch(CROWDED.replace("K", "."))
     room = room._replace(solution=solved(room, 5000).moves)
     on_track = "URLD"
     advice = advise(room, on_track + "RRRRR", seconds=1e-9)
     assert (advice.verdict, advice.rewind_to) == ("unknown", len(on_track) + 2)
+
+
+def test_a_shut_chest_on_the_way_is_not_called_the_jewel():
+    room = sketch("@ 1 H", 'door = 0\n[legend]\n1 = { kind = "chest", on = "crumbling_bridge" }')
+    assert advise(room, "").part == (32, 0, "Take this heart", "RRRR")
+
+
+def games_to_advise():
+    for seed in range(60):
+        room, win = won_room(seed, 100) or (cramped_room(seed), "")
+        yield seed, harden(room, win, Random(seed)), win[: seed % 6] + random_actions(seed, seed % 3)
+    tower = built_in_pack()
+    for seed, room in enumerate(map(tower.load, tower.rooms)):
+        solution = parse_moves(room.solution)
+        yield seed, room, solution[: Random(seed).randrange(len(solution))]
+
+
+def test_every_hint_does_what_it_says_in_plain_play():
+    said = Counter()
+    for seed, room, actions in games_to_advise():
+        before = lolo.run(room, actions)
+        advice = advise(room, actions, 0.1)
+        if advice.verdict == "unsolvable" and not before.over:
+            assert find_win(before, Random(seed), 100) is None, seed
+        if advice.part is not None:
+            after = before.after(advice.part.actions)
+            words = advice.part.words
+            said[words.split()[0]] += 1
+            assert after.death is None, seed
+            assert {
+                "Take": after.hearts_left < before.hearts_left if "heart" in words else after.has_jewel,
+                "Go": after.won,
+                "Push": after.framers != before.framers or "egg" in words,
+                "Shoot": after.lolo.shots < before.lolo.shots,
+                "Use": after.spent != before.spent,
+                "Lure": any(monster.asleep for monster in after.monsters),
+                "Step": after.lolo.raft != before.lolo.raft,
+            }[words.split()[0]], seed
+    assert {"Take", "Push", "Shoot"} <= set(said)

@@ -52,8 +52,8 @@ def test_a_plain_loss_is_explained_without_a_search(drawing, reason):
 
 
 def test_a_loss_among_walkers_is_proved_without_trying_their_every_position():
-    # Either heart is a dead end; the Rockies are too many to enumerate.
-    room = sketch("H < @ > H\n# # . # #\n. . C . .\nR . . . R\n. R . R .\n. . . . .", "door = 0")
+    # Either heart is on a one-way road to the chest; the Rockies are too many to enumerate.
+    room = sketch("H < @ > H\nv # v # v\n. X C . .\nR . . . R\n. R . R .\n. . . . .")
     result = lolo.solve(room, 600, states=20_000)
     assert (result.verdict, result.reason) == ("unsolvable", "every way of playing it has been tried")
 

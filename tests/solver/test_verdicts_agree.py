@@ -6,12 +6,7 @@ from collections import Counter
 import pytest
 
 import lolo
-from lolo.rules.moves import parse_moves
 from lolo.rules.state import run
-from lolo.solver.proof import eased, is_timeless, plain_reason
-from lolo.solver.search.budget import Budget
-from lolo.solver.search.estimate import Estimator
-from lolo.solver.solve import solve_state
 from tests.random_rooms import STILL_TERRAIN, STILL_THINGS, random_actions, random_room
 from tests.solver.sketches import can_be_won
 
@@ -66,25 +61,3 @@ def test_the_verdict_is_that_of_exhaustive_search(mix):
             assert result.verdict == ("solved" if truth else "unsolvable"), seed
             assert not truth or run(room, opening).after(result.moves).won
     assert min(truths[True], truths[False]) >= ROOMS // 10
-
-
-@pytest.mark.parametrize("mix", MIXES)
-def test_no_state_on_the_way_to_a_win_is_given_up_for_lost(mix):
-    """In rooms too big to exhaust, a win is its own evidence against every proof of a loss."""
-    wins = 0
-    for seed in range(ROOMS // 2):
-        room = random_room(seed, **MIXES[mix] | {"sides": (4, 6), "crowded": 0.2})
-        state = run(room, random_actions(seed, 40 * (seed % 2)))
-        result = solve_state(state, 600, states=2000, neat=False)
-        if result.moves:
-            wins += 1
-            estimator = Estimator(state, Budget(600))
-            for index, action in enumerate(parse_moves(result.moves)):
-                assert plain_reason(state, estimator) is None, seed
-                if index % 8 == 0:
-                    assert is_timeless(eased(state)), seed
-                    assert solve_state(eased(state), 600, states=500, neat=False).verdict != "unsolvable", (
-                        seed
-                    )
-                state.act(action)
-    assert wins >= ROOMS // 10

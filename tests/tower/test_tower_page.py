@@ -3,7 +3,7 @@
 import re
 
 from lolo.files.packs import built_in_pack
-from lolo.rules.moves import parse_moves
+from lolo.rules.state import run
 from tests.doc_examples import DOCS
 
 
@@ -12,7 +12,7 @@ def test_the_table_gives_each_rooms_place_name_and_steps():
     rooms = []
     for number, floor in enumerate(tower.floors, 1):
         for place, room in enumerate(map(tower.load, floor.rooms), 1):
-            steps = sum(map(parse_moves(room.solution).count, "UDLR"))
+            steps = run(room, room.solution).lolo.steps
             rooms.append((f"{number}-{place}", room.name, str(steps)))
     page = (DOCS / "tower.md").read_text(encoding="utf-8")
     table = re.findall(r"^\| (\d+-\d) \| (.+?) \| (\d+) \|", page, re.MULTILINE)

@@ -13,12 +13,12 @@ from lolo.picture import atlas
 from lolo.rules.moves import parse_moves
 from lolo.rules.registry import KINDS, POWERS, SYMBOLS
 from lolo.rules.state import start
-from lolo.solver.review import TIGHT
+from lolo.solver.review.report import TIGHT
+from lolo.solver.review.timing import timing
 from lolo.solver.search.budget import Budget
 from lolo.solver.search.deeds import list_deeds
 from lolo.solver.search.floor import Floor
 from lolo.solver.search.options import ARRIVE
-from lolo.solver.timing import slack
 
 TOWER = built_in_pack()
 ROOMS = {path: TOWER.load(path) for path in TOWER.rooms}
@@ -62,8 +62,8 @@ def test_the_stored_solution_wins(path):
 
 @pytest.mark.parametrize("path", TIMED)
 def test_the_stored_solution_survives_human_timing(path):
-    ticks, action = slack(start(ROOMS[path]), parse_moves(ROOMS[path].solution), Budget(600))
-    assert ticks >= TIGHT, f"tight at action {action}"
+    found = timing(start(ROOMS[path]), parse_moves(ROOMS[path].solution), Budget(600), TIGHT)
+    assert found.tightest is None
 
 
 def test_the_median_solution_has_a_hundred_steps():

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from lolo.rules.bodies import Monster
-from lolo.rules.geometry import Direction, dominant_direction
+from lolo.rules.geometry import DIRECTIONS, Direction, dominant_direction
 from lolo.rules.kinds import Kind
 
 if TYPE_CHECKING:
@@ -42,6 +42,9 @@ class Species(Kind):
     def roams(self, monster: Monster, state: State) -> bool:
         """Whether it is trying to walk now."""
         return self.walks and self.is_awake(monster, state)
+
+    def ways_to_walk(self, monster: Monster) -> list[Direction]:
+        return [monster.facing, monster.facing.opposite] if self.patrols else DIRECTIONS
 
     def is_still(self, monster: Monster, state: State) -> bool:
         """Whether it does nothing new while Lolo is between sub-cells, so those ticks can be skipped."""

@@ -2,20 +2,21 @@
 
 from __future__ import annotations
 
+from collections import deque
 from typing import Final, final
 
 from lolo.rules.bodies import AWAY, HATCHED
 from lolo.rules.future import shots_to_come
-from lolo.rules.geometry import DOWN
 from lolo.rules.powers.use import ready_powers
 from lolo.rules.state import State
-from lolo.solver.search.budget import Budget
+from lolo.solver.proof.reach import is_lost
+from lolo.solver.search.budget import Budget, state_bytes
 from lolo.solver.search.dodging import Flood, deeds_at_hand, is_lively
 from lolo.solver.search.estimate import Estimator
-from lolo.solver.search.floor import Floor, layout, weight
+from lolo.solver.search.floor import Floor, layout
 from lolo.solver.search.options import PUSH, Option, Run, carry_out, list_options, push_on
 from lolo.solver.search.pressure import Pressure
-from lolo.solver.search.prices import LOST
+from lolo.solver.search.prices import NO_WAY
 from lolo.solver.search.queues import NUMBER_BITS, NUMBER_MASK, Niches, Novelty
 from lolo.solver.search.style import GREEDY, NICHES, NOVEL, Style
 
@@ -59,24 +60,23 @@ class Node:
 
 @final
 class Search:
-    """Resumable. In a `timeless` room a thorough one leaves nothing out, so it can prove a loss."""
+    """Resumable. It looks for a win, and running dry proves nothing."""
 
-    def __init__(self, start: State, estimator: Estimator, budget: Budget, seed: int, timeless: bool) -> None:
+    def __init__(self, start: State, estimator: Estimator, budget: Budget, seed: int) -> None:
         self.start = start
         self.estimator = estimator
         self.budget = budget
-        self.timeless = timeless
         self.style = Style(start, seed)
         self.floor = estimator.floor
         self.pressure = Pressure(estimator.lanes.heartless, self.floor)
         self.novelty = Novelty(self.floor)
         self.nodes: list[Node] = []
         self.met: set[int] = set()
-        self.exact: set[bytes] = set()
         self.ranks: dict[int, int] = {}
         self.most_spare: dict[int, int] = {}
         self.queues = [Niches() for _ in self.style.orderings]
         self.retries = Niches()  # lively states, to be gone over again with dodging
+        self.doubtful: deque[Node] = deque()  # the estimate sees no way on from these, so they go last
         self.dodge_credit = 0
         self.expanded = 0
         self.win: str | None = None
@@ -84,16 +84,15 @@ class Search:
 
     @property
     def exhausted(self) -> bool:
-        return self.expanded == len(self.nodes) and not self.retries.turns
-
-    @property
-    def proves_loss(self) -> bool:
-        return self.timeless and self.style.is_thorough and self.exhausted and self.win is None
+        return self.expanded == len(self.nodes) and not self.retries.turns and not self.doubtful
 
     @property
     def full(self) -> bool:
-        keys = len(self.met) + 2 * len(self.ranks) + len(self.exact) * (2 + len(self.start.framers) // 40)
-        memory = self.expanded * weight(self.start) + len(self.nodes) * _BYTES_FOR_A_NODE
+        keys = len(self.met) + 2 * len(self.ranks)
+        memory = (
+            self.expanded * state_bytes(self.start)
+            + (len(self.nodes) + len(self.doubtful)) * _BYTES_FOR_A_NODE
+        )
         return memory + keys * _BYTES_FOR_A_KEY > _MOST_BYTES
 
     def go_on(self, work: int) -> None:
@@ -108,6 +107,8 @@ class Search:
                 self._dodge(node)
                 price = self.style.work_per_dodge * (1 if node.thwarted else _NEEDLESS_DODGE)
                 self.dodge_credit -= (budget.work - before) * price
+            elif self.expanded == len(self.nodes):
+                self._reconsider(self.doubtful.popleft())
             else:
                 self._expand(self._next_node())
                 self.dodge_credit += budget.work - before if self.retries.turns else 0
@@ -119,11 +120,14 @@ class Search:
             if node.state is None:
                 return node
 
-    def _expand(self, node: Node) -> None:
+    def _state_of(self, node: Node) -> State:
         parent = node.parent
         state = (self.start if parent is None or parent.state is None else parent.state).copy()
         state.play(node.actions)
-        node.state = state
+        return state
+
+    def _expand(self, node: Node) -> None:
+        state = node.state = self._state_of(node)
         self.expanded += 1
         self.floor.survey(state)
         for option in self._options(state):
@@ -135,7 +139,7 @@ class Search:
             self._add(node, run)
             while option.deed == PUSH and push_on(run, option.way):
                 self._add(node, run)
-        if not self.timeless and is_lively(state):
+        if is_lively(state):
             node.rank += int(not node.thwarted)
             self._retry(node)
 
@@ -190,35 +194,42 @@ class Search:
         if rank < 0:
             return
         distance = self.estimator.estimate(state, self.style.foresees)
-        if distance == LOST and self.style.foresees:
+        if distance == NO_WAY and self.style.foresees:
             distance = self.estimator.estimate(state, False)
-            distance = LOST if distance == LOST else min(distance + _FORESEEN_LOSS, LOST - 1)
-        if distance != LOST:
-            node = Node(len(self.nodes), parent, run.actions)
-            node.rank = rank
-            self.nodes.append(node)
-            self._judge(node, state, distance)
-            self._line_up(node, self.novelty.staleness(state, node.kind, self.pressure.patrols))
+            distance = NO_WAY if distance == NO_WAY else min(distance + _FORESEEN_LOSS, NO_WAY - 1)
+        if distance == NO_WAY:
+            self.doubtful.append(Node(0, parent, run.actions))
+        else:
+            self._keep(Node(len(self.nodes), parent, run.actions), state, rank, distance)
+
+    def _keep(self, node: Node, state: State, rank: int, distance: int) -> None:
+        node.rank = rank
+        self.nodes.append(node)
+        self._judge(node, state, distance)
+        self._line_up(node, self.novelty.staleness(state, node.kind, self.pressure.patrols))
+
+    def _reconsider(self, node: Node) -> None:
+        """The estimate can be wrong, so a state that it gave up on is kept unless it is proved lost."""
+        state = self._state_of(node)
+        if not is_lost(state, self.budget):
+            self.floor.survey(state)
+            self.pressure.take_stock(state)
+            self.estimator.estimate(state, False)
+            node.number = len(self.nodes)
+            self._keep(node, state, 0, NO_WAY)
 
     def _rank(self, state: State, dodges: int) -> int:
         """How many states like this one have been kept, or -1 if this one adds nothing."""
         floor = self.floor
         arrangement = layout(state, floor)
         timing = _timing(state, floor)
-        if not self.timeless:
-            moment = arrangement + timing + floor.at(state.lolo.x, state.lolo.y).salt * 211
-            if moment in self.met:
-                return -1
-            self.met.add(moment)
+        moment = arrangement + timing + floor.at(state.lolo.x, state.lolo.y).salt * 211
+        if moment in self.met:
+            return -1
+        self.met.add(moment)
         self.budget.spend(1, _WORK_TO_JUDGE)
         floor.survey(state)
         self.pressure.take_stock(state)
-        if self.timeless:
-            key = _exact_key(state, floor)
-            if key in self.exact:
-                return -1
-            self.exact.add(key)
-            return 0
         family = arrangement + floor.anchor.salt * 223 + self.pressure.patrols
         rank = self.ranks.get(family, 0)
         if timing and (spare := _spare_ticks(state)) > self.most_spare.get(family, 0):
@@ -295,11 +306,3 @@ def _spare_ticks(state: State) -> int:
     for _, _, due in state.burning:
         total += due - state.tick
     return total
-
-
-def _exact_key(state: State, floor: Floor) -> bytes:
-    """The same for all the places that Lolo can freely walk between."""
-    twin = state.copy()
-    twin.lolo.place(floor.anchor.x, floor.anchor.y)
-    twin.lolo.facing = DOWN
-    return twin.key()

@@ -6,7 +6,10 @@ from collections.abc import Callable
 from time import monotonic
 from typing import Final, final
 
+from lolo.rules.state import State
+
 _CALLS_BETWEEN_LOOKS: Final = 16
+_ACTIONS_BETWEEN_LOOKS: Final = 64
 
 # Called now and then by every search in this process. One may raise, to stop it.
 WATCHERS: Final[list[Callable[[], None]]] = []
@@ -35,6 +38,19 @@ class Budget:
     def elapsed(self) -> float:
         return monotonic() - self.began
 
+    @property
+    def left(self) -> float:
+        return self.seconds - self.elapsed
+
+    def play(self, state: State, actions: str) -> None:
+        """Play actions that may be far too many for the time."""
+        for first in range(0, len(actions), _ACTIONS_BETWEEN_LOOKS):
+            if first:
+                self.look()
+            state.play(actions[first : first + _ACTIONS_BETWEEN_LOOKS])
+            if state.over:
+                return
+
     def spend(self, states: int, work: int = 1) -> None:
         self.work += work
         self.states += states
@@ -50,3 +66,8 @@ class Budget:
             watcher()
         if self.elapsed >= self.seconds or (self.most_states is not None and self.states >= self.most_states):
             raise OutOfBudget
+
+
+def state_bytes(state: State) -> int:
+    """About how much memory a copy of a state takes, with a list of tiles of its own."""
+    return 900 + 3 * len(state.board.cells) + 200 * len(state.monsters) + 8 * len(state.framers)

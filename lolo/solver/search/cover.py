@@ -5,10 +5,11 @@ from __future__ import annotations
 from typing import Final, final
 
 from lolo.rules.bodies import EGG, GONE, HATCHED
+from lolo.rules.future import may_leave, may_walk
 from lolo.rules.geometry import Direction
 from lolo.rules.state import State
 from lolo.solver.search.lanes import NEVER, Exposure, Lanes
-from lolo.solver.search.prices import CHANCE_COVER, COVER, FIRE_AT_MOST, LOST, SHARED_COVER, SHOT
+from lolo.solver.search.prices import CHANCE_COVER, COVER, FIRE_AT_MOST, NO_WAY, SHARED_COVER, SHOT
 
 _SAFE_FIRE_GAP: Final = 24
 
@@ -41,25 +42,22 @@ class Cover:
         self.pieces: list[Piece] = []
         self.summons: list[tuple[int, int]] = []  # a hole's spot, and the price of bringing a monster there
         self.by_chance = False
+        self.has_movables = False
         self.needs: list[Exposure] = []
 
     def set_up(self, state: State, pieces: list[Piece], shots: int, foresee: bool) -> None:
         self.stamp += 1
         self.exposures = self.lanes.exposures(state, foresee)
         self.pieces = pieces
+        self.has_movables = any(piece.pushable or piece.shootable or piece.leaves for piece in pieces)
         self.needs = []
         self.summons = self._summons(state, shots) if state.setup.holes else []
         self.by_chance = False
         for monster in state.monsters:
             home = state.setup.monsters[monster.index]
-            if monster.form > EGG:
-                self.by_chance = self.by_chance or monster.form != GONE
-            elif monster.species.walks and not monster.asleep:
-                self.by_chance = True
-            elif shots and monster.species.can_be_egged(monster):
-                # Blasted, it might come back somewhere else.
-                strayed = monster.x != home.x or monster.y != home.y
-                self.by_chance = self.by_chance or strayed or len(state.setup.holes) > 0
+            strayed = monster.form > EGG or monster.x != home.x or monster.y != home.y
+            returns_elsewhere = may_leave(monster, shots) and (strayed or len(state.setup.holes) > 0)
+            self.by_chance = self.by_chance or may_walk(monster) or returns_elsewhere
 
     def _summons(self, state: State, shots: int) -> list[tuple[int, int]]:
         """A monster whose home is covered comes back in the first free hole."""
@@ -87,7 +85,7 @@ class Cover:
             if _matters(exposure, way, is_chest):
                 own = self._price(exposure)
                 paid = self.exposures[source]
-                while paid is not None and own < LOST:
+                while paid is not None and own < NO_WAY:
                     if paid.lane == exposure.lane and not paid.fire:
                         own = max(own - self._price(paid), 0)
                     paid = paid.also
@@ -128,7 +126,9 @@ class Cover:
 
     def _cheapest(self, exposure: Exposure, claim: bool) -> int:
         """Once claimed, a piece is dearer for any other lane."""
-        best = FIRE_AT_MOST if exposure.fire else CHANCE_COVER if self.by_chance and exposure.gap else LOST
+        best = FIRE_AT_MOST if exposure.fire else CHANCE_COVER if self.by_chance and exposure.gap else NO_WAY
+        if not self.has_movables and not self.summons:
+            return best
         table = self.lanes.pushes_to_cover(exposure)
         for hole, price in self.summons:
             if table[hole] == 0:

@@ -64,7 +64,7 @@ def piece_of(state: State, piece: int) -> Body:
     return state.framers[piece] if piece < len(state.framers) else state.monsters[piece - len(state.framers)]
 
 
-def list_deeds(start: State, actions: str) -> list[Deed]:
+def list_deeds(start: State, actions: str, budget: Budget | None = None) -> list[Deed]:
     """Their actions, joined, are `actions` up to the last deed."""
     state = start.copy()
     events: list[Event] = []
@@ -75,6 +75,8 @@ def list_deeds(start: State, actions: str) -> list[Deed]:
     for index in range(len(actions)):
         if state.over:
             break
+        if budget is not None and index & 255 == 255:
+            budget.look()
         before = state.copy()
         events.clear()
         state.act(actions[index])

@@ -1,6 +1,6 @@
 """How far a state looks from a win, in an easier game where whatever is pushed or shot just vanishes.
 
-The easier game allows all that the real one does, so a goal that it cannot reach is proof of a loss.
+It is a heuristic, which only puts states in order. Whether one is lost is for `lolo.solver.proof` to say.
 """
 
 from __future__ import annotations
@@ -18,7 +18,7 @@ from lolo.solver.search.budget import Budget
 from lolo.solver.search.cover import NO_PIECE, Cover, Piece
 from lolo.solver.search.floor import Floor
 from lolo.solver.search.lanes import Lanes
-from lolo.solver.search.prices import EXIT_IN_DOUBT, HINDRANCE, LOST, PUSH, SHOT, SHOT_FROM_AFAR
+from lolo.solver.search.prices import EXIT_IN_DOUBT, HINDRANCE, NO_WAY, PUSH, SHOT, SHOT_FROM_AFAR
 from lolo.solver.search.spot import Spot
 from lolo.solver.search.tolls import Tolls
 
@@ -62,11 +62,9 @@ class Estimator:
         self.afloat = False
         self.pays_tolls = False
         self.blocked_goals = 0
-        self.lost_goal = self.chest
-        self.lost_to_gaze = False  # for want of cover on that goal itself
 
     def estimate(self, state: State, foresee: bool) -> int:
-        """0 if he can simply walk to every goal; LOST if even the easier game cannot be won."""
+        """0 if he can simply walk to every goal; NO_WAY if it sees no way to one."""
         self._set_up(state, foresee)
         stamp = self.floor.estimates
         start = self.floor.at(state.lolo.x, state.lolo.y)
@@ -157,7 +155,7 @@ class Estimator:
     # Spreading
 
     def _offer(self, spot: Spot, parent: Spot, way: Direction, cost: int, toll: int) -> None:
-        if cost < LOST and (spot.offered != self.floor.estimates or cost < spot.cost):
+        if spot.offered != self.floor.estimates or cost < spot.cost:
             spot.offered = self.floor.estimates
             spot.cost = cost
             spot.parent = parent
@@ -211,8 +209,8 @@ class Estimator:
         cost = spot.cost
         toll = 0
         if not self.ground[spot.index] & 1 << way.index:
-            toll = self.tolls.of(spot, way) if self.has_means else LOST
-            if toll == LOST:
+            toll = self.tolls.of(spot, way) if self.has_means else NO_WAY
+            if toll == NO_WAY:
                 self.shut.append((spot, way))
                 return True
             if onto.rafted == stamp:
@@ -224,7 +222,7 @@ class Estimator:
             toll += piece.price
             cost = max(cost, piece.cost)
         price = toll + self.cover.price_of_step(spot.index, onto.index, way, onto is self.chest)
-        if price:
+        if 0 < price < NO_WAY:
             self._offer(onto, spot, way, cost + price, toll)
         return price > 0
 
@@ -334,23 +332,23 @@ class Estimator:
         self.pays_tolls = False
         for goal in self.goals:
             if goal.settled != self.floor.estimates:
-                return self._lose(goal)
+                return NO_WAY
             self.blocked_goals += int(goal.cost > 0)
             total += self._trace(goal, True)
         way_out = self._exit()
         if way_out is not None:
             total += self._trace(way_out, False)
         elif state.has_jewel:
-            return self._lose(self.exits[0])
+            return NO_WAY
         else:
             total += EXIT_IN_DOUBT  # it may open up when the monsters vanish
         if state.hearts_left:
             # No heart will be left to shield him on the chest.
             self.cover.exposures = self.lanes.exposures(state, True)
             if self._is_unshielded(self.chest):
-                return self._lose(self.chest)
+                return NO_WAY
             self.cover.note_step(self.chest.index, NONE, True)
-        return min(total + self.cover.share_out(), LOST - 1)
+        return min(total + self.cover.share_out(), NO_WAY - 1)
 
     def _exit(self) -> Spot | None:
         for way_out in self.exits:
@@ -374,9 +372,4 @@ class Estimator:
         return tolls
 
     def _is_unshielded(self, spot: Spot) -> bool:
-        return self.cover.price_of_step(0, spot.index, NONE, True) >= LOST
-
-    def _lose(self, goal: Spot) -> int:
-        self.lost_goal = goal
-        self.lost_to_gaze = self._is_unshielded(goal)
-        return LOST
+        return self.cover.price_of_step(0, spot.index, NONE, True) >= NO_WAY

@@ -190,8 +190,3 @@ def layout(state: State, floor: Floor) -> int:
         else:
             total += floor.at(monster.x, monster.y).salt * weight
     return total
-
-
-def weight(state: State) -> int:
-    """About how many bytes a copy of a state takes, with a list of tiles of its own."""
-    return 900 + 3 * len(state.board.cells) + 200 * len(state.monsters) + 8 * len(state.framers)

@@ -2,11 +2,11 @@
 
 from typing import Final
 
-LOST: Final = 10_000
+NO_WAY: Final = 10_000  # the estimate sees no way on, which proves nothing
 
 PUSH: Final = 2
 SHOT: Final = 3
-SHOT_FROM_AFAR: Final = 30  # assumed possible so that proofs stay sound, though it seldom is
+SHOT_FROM_AFAR: Final = 30  # it is seldom possible
 POWER: Final = 4
 LAUNCH: Final = 4
 PADDLE: Final = 3  # crossing water that does not carry him

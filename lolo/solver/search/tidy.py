@@ -14,6 +14,7 @@ from lolo.solver.search.options import ARRIVE, PUSH, SHOOT, Run
 _TICKS_FOR_A_DEED: Final = 48  # one thing fewer to do is worth this much more walking
 _FARTHEST_MOVE: Final = 12  # deeds
 _PATIENCE: Final = 4
+_LONGEST_ROUND_TRIP: Final = 48  # steps
 
 
 def tidy(start: State, actions: str, budget: Budget, states: int) -> str:
@@ -150,9 +151,11 @@ class _Tidier:
         actions = self.actions
         later = state.copy()
         cuts: list[int] = []
+        most_steps = state.lolo.steps + _LONGEST_ROUND_TRIP
+        self.budget.look()
         for end in range(index, len(actions)):
             later.act(actions[end])
-            if later.hearts_left != state.hearts_left or later.over:
+            if later.hearts_left != state.hearts_left or later.over or later.lolo.steps > most_steps:
                 break
             cut = end + 1 - index
             at_rest = later.lolo.x == state.lolo.x and later.lolo.y == state.lolo.y

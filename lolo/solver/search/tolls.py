@@ -9,7 +9,7 @@ from lolo.rules.geometry import STEP, TILE, Direction
 from lolo.rules.kinds import ONE_WAY, STOPS_LOLO
 from lolo.rules.powers.power import PowerKind
 from lolo.rules.terrain import Tile
-from lolo.solver.search.prices import LAUNCH, LOST, PADDLE, POWER
+from lolo.solver.search.prices import LAUNCH, NO_WAY, PADDLE, POWER
 from lolo.solver.search.spot import Spot
 
 _NOT_ASKED: Final = 0
@@ -31,7 +31,7 @@ class Tolls:
         known = self.known[slot]
         if known == _NOT_ASKED:
             known = self.known[slot] = min(self._work_out(spot.x, spot.y, way) + 1, _SHUT)
-        return LOST if known == _SHUT else known - 1
+        return NO_WAY if known == _SHUT else known - 1
 
     def _work_out(self, x: int, y: int, way: Direction) -> int:
         board = self.board
@@ -44,7 +44,7 @@ class Tolls:
                 toll = max(toll, self._by_raft(x, y, way))
             elif tile.stops & STOPS_LOLO or (tile.stops & ONE_WAY and tile.way is way.opposite):
                 if not self._yields(tile):
-                    return LOST
+                    return NO_WAY
                 toll = max(toll, POWER)
         return toll
 

@@ -5,7 +5,8 @@ from __future__ import annotations
 from functools import partial
 from typing import TYPE_CHECKING
 
-from lolo.solver.review import Review, review
+from lolo.solver.review.report import Review
+from lolo.solver.review.reviewer import review
 from lolo.ui import lettering
 from lolo.ui.box import Box
 from lolo.ui.editor.sheets import Sheet
@@ -49,7 +50,7 @@ class ReviewSheet(Sheet):
             self.focus = self.add(Menu(self.body, self._rows(report), row_height=_LINE, gap=0))
 
     def _rows(self, report: Review) -> list[Widget]:
-        wins = [skip.moves for skip in report.skips] + ([report.shortest.moves] if report.shortest else [])
+        wins = report.wins()
         findings = report.findings()
         rows: list[Widget] = []
         for line in report.lines():

@@ -1,19 +1,18 @@
-"""Breadth-first search over single actions. Slow, but it misses nothing, whatever is in the room."""
+"""The last proof: breadth-first search of the real rules. It is slow, but misses nothing."""
 
 from __future__ import annotations
 
 from collections import deque
 from typing import Final, final
 
-from lolo.rules.future import shots_to_come
+from lolo.rules.bodies import EGG
+from lolo.rules.future import is_predictable, shots_to_come
 from lolo.rules.geometry import DOWN
 from lolo.rules.moves import ACTIONS
 from lolo.rules.powers.use import unspent_powers
 from lolo.rules.state import State
-from lolo.solver.search.budget import Budget
-from lolo.solver.search.estimate import Estimator
-from lolo.solver.search.floor import layout, weight
-from lolo.solver.search.prices import LOST
+from lolo.solver.proof.reach import is_lost
+from lolo.solver.search.budget import Budget, state_bytes
 
 _WORK_TO_EXPAND: Final = 2
 _MOST_BYTES: Final = 130_000_000
@@ -22,22 +21,21 @@ _BYTES_FOR_A_KEY: Final = 130  # its own length aside
 
 @final
 class Exhaustive:
-    """Resumable. With an estimator it drops states that are provably lost; without, it is plain."""
+    """Resumable. If it `prunes`, it drops the states that the first proof shows to be lost."""
 
-    def __init__(
-        self, start: State, budget: Budget, estimator: Estimator | None, most_bytes: int = _MOST_BYTES
-    ) -> None:
+    def __init__(self, start: State, budget: Budget, prunes: bool, most_bytes: int = _MOST_BYTES) -> None:
         self.most_bytes = most_bytes
         self.budget = budget
-        self.estimator = estimator
-        self.can_aim = shots_to_come(start) > 0 or len(unspent_powers(start)) > 0
+        self.prunes = prunes
+        self.hopeful: set[tuple[bytes, int, int]] = set()
+        self.can_aim = shots_to_come(start) > 0 or len(unspent_powers(start)) > 0 or not is_predictable(start)
         self.actions = ACTIONS if self.can_aim else "UDLRW"
         self.seen = {start.key()}
         self.frontier = deque([start])
         self.parents = [0]
         self.last_actions = ["W"]
         self.expanded = 0
-        self.state_bytes = weight(start)
+        self.state_bytes = state_bytes(start)
         self.key_bytes = _BYTES_FOR_A_KEY + len(start.key())
         self.win: str | None = None
 
@@ -69,16 +67,24 @@ class Exhaustive:
             key = after.key()
             if not after.over and key not in self.seen:
                 self.seen.add(key)
-                if not self._is_lost(state, after):
+                if not (self.prunes and self._is_lost(after)):
                     self.frontier.append(after)
                     self.parents.append(self.expanded)
                     self.last_actions.append(action)
 
-    def _is_lost(self, before: State, after: State) -> bool:
-        estimator = self.estimator
-        if estimator is None or layout(before, estimator.floor) == layout(after, estimator.floor):
+    def _is_lost(self, state: State) -> bool:
+        """The proof is dear, so it is not tried again on what looks like a state that passed it."""
+        pieces = [framer.x << 10 | framer.y for framer in state.framers]
+        pieces += [
+            monster.form if monster.form != EGG else monster.x << 10 | monster.y for monster in state.monsters
+        ]
+        look = state.board.changes, state.lolo.shots, hash(tuple(pieces))
+        if look in self.hopeful:
             return False
-        return estimator.estimate(after, False) == LOST
+        if is_lost(state, self.budget):
+            return True
+        self.hopeful.add(look)
+        return False
 
     def _path(self, number: int) -> str:
         actions: list[str] = []

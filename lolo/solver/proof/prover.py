@@ -1,0 +1,82 @@
+"""Tries each proof in turn, the cheapest first."""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+from lolo.rules.state import State
+from lolo.rules.summary import in_tiles
+from lolo.solver.proof.exhaustive import Exhaustive
+from lolo.solver.proof.reach import Range, Reach, reach_of
+from lolo.solver.proof.relaxed import RelaxedSearch, can_be_tracked
+from lolo.solver.search.budget import Budget
+
+ALL_TRIED: Final = "every way of playing it has been tried"
+_SLICE: Final = 500
+
+
+@final
+class Prover:
+    """Resumable. It sets `reason` once the room is proved lost, or `win` if it happens on one."""
+
+    def __init__(self, start: State, budget: Budget) -> None:
+        self.start = start
+        self.budget = budget
+        self.reason: str | None = None
+        self.win: str | None = None
+        self.reach = reach = reach_of(start, budget)
+        self.untracked: list[Range] = []
+        self.relaxed: RelaxedSearch | None = None
+        self.exhaustive: Exhaustive | None = None
+        if start.death is not None:
+            self.reason = "Lolo is dead" if start.tick else "Lolo starts in a gaze"
+        elif start.won:
+            self.win = ""
+        elif reach is not None and reach.lost_goal:
+            self.reason = _out_of_reach(reach)
+        elif reach is not None:
+            self.untracked = [piece for piece in reach.ranges if can_be_tracked(piece)]
+            self.untracked.sort(key=lambda piece: -piece.places.bit_count())
+            self.relaxed = RelaxedSearch(reach, [], budget)
+
+    @property
+    def is_decided(self) -> bool:
+        return self.reason is not None or self.win is not None
+
+    def go_on(self, work: int) -> None:
+        until = self.budget.work + work
+        while not self.is_decided and self.budget.work < until:
+            self.budget.spend(0)
+            if self.relaxed is not None:
+                self._relax(self.relaxed)
+            elif not self._exhaust():
+                return
+
+    def _relax(self, search: RelaxedSearch) -> None:
+        """Each time that the relaxed game is won, track one more piece."""
+        search.go_on(_SLICE)
+        if search.exhausted:
+            self.reason = ALL_TRIED
+        elif search.won and self.untracked:
+            self.relaxed = RelaxedSearch(search.reach, [*search.tracked, self.untracked.pop()], self.budget)
+        elif search.won or search.full:
+            self.relaxed = None
+
+    def _exhaust(self) -> bool:
+        """False once it has run out of memory."""
+        if self.exhaustive is None:
+            self.exhaustive = Exhaustive(self.start, self.budget, True)
+        self.exhaustive.go_on(_SLICE)
+        self.win = self.exhaustive.win
+        if self.win is None and self.exhaustive.exhausted:
+            self.reason = ALL_TRIED
+        return not self.exhaustive.full
+
+
+def _out_of_reach(reach: Reach) -> str:
+    goal = reach.lost_goal
+    if reach.lost_exit:
+        return "Lolo cannot reach the exit"
+    x, y = reach.grid.position(goal)
+    what = f"the {'chest' if goal == reach.chest else 'heart'} at {in_tiles(x, y)}"
+    return f"no cover can reach {what}" if reach.lost_to_gaze else f"Lolo cannot reach {what} alive"
