@@ -5,10 +5,9 @@ from __future__ import annotations
 from math import inf
 from typing import Literal, NamedTuple
 
-from lolo.play.game import count_steps
 from lolo.rules.moves import MovesError, parse_moves
 from lolo.rules.room import Room
-from lolo.rules.state import start
+from lolo.rules.state import State, start
 from lolo.solver.background import Background
 from lolo.solver.search.budget import Budget
 from lolo.solver.solve import solve
@@ -38,35 +37,39 @@ def readable(moves: str) -> bool:
 
 
 def wins(room: Room, moves: str) -> bool:
+    return _played(room, moves).won
+
+
+def _played(room: Room, moves: str) -> State:
     actions = parse_moves(moves) if readable(moves) else ""
     state, budget = start(room), Budget(inf)
     for at in range(0, len(actions), _ACTIONS_AT_ONCE):
         budget.spend(_ACTIONS_AT_ONCE)  # where a newer edit can stop a solution of millions of moves
         state.play(actions[at : at + _ACTIONS_AT_ONCE])
-    return state.won
+    return state
 
 
 def try_known(room: Room, last_win: str) -> Verdict:
     """Most edits leave the way to win as it was, and playing it is far quicker than a search."""
     if wins(room, room.solution):
-        return _won(room.solution, True)
+        return _won(room, room.solution, True)
     stored = False if room.solution.strip() else None
     if start(room).death:  # which is marked on Lolo's tile, and needs no other reason
         return Verdict("unsolvable", solution_wins=stored)
     if wins(room, last_win):
-        return _won(last_win, stored)
+        return _won(room, last_win, stored)
     return Verdict("searching", solution_wins=stored)
 
 
 def search(room: Room, known: Verdict, seconds: float) -> Verdict:
     result = solve(room, seconds, alone=True)  # the other core is the window's
     if result.moves is not None:
-        return _won(result.moves, known.solution_wins)
+        return _won(room, result.moves, known.solution_wins)
     return known._replace(status=result.verdict, reason=result.reason or "")
 
 
-def _won(moves: str, solution_wins: bool | None) -> Verdict:
-    return Verdict("solved", moves, "", solution_wins, count_steps(parse_moves(moves)))
+def _won(room: Room, moves: str, solution_wins: bool | None) -> Verdict:
+    return Verdict("solved", moves, "", solution_wins, _played(room, moves).lolo.steps)
 
 
 class Judge:

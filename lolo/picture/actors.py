@@ -5,6 +5,7 @@ from __future__ import annotations
 from functools import cache
 
 from lolo.picture import atlas
+from lolo.picture.knowledge import Knowledge
 from lolo.picture.sight import Sight
 from lolo.picture.sprite import OPAQUE, Fill, Mark, Sprite, looping, once
 from lolo.rules import eggs
@@ -83,15 +84,14 @@ def stream(name: str, x: int, y: int, way: Direction, first: int, last: int, clo
 
 def standing(state: State, sight: Sight, clock: int) -> list[Mark]:
     """Framers, eggs and monsters."""
-    marks: list[Mark] = [
-        Sprite("framer", framer.x, framer.y) for framer in state.framers if sight.knows(framer.rect)
-    ]
-    for monster in state.monsters:
-        if monster.form == HATCHED and sight.sees(monster.rect):
+    known = Knowledge(state, sight)
+    marks: list[Mark] = [Sprite("framer", framer.x, framer.y) for framer in known.framers]
+    for monster in known.monsters:
+        if monster.form == HATCHED:
             marks.append(monster_sprite(state, monster, clock))
             if monster.asleep:
                 marks.append(looping("zzz", monster.x + 4, monster.y - 6, clock))
-        elif monster.form == EGG and sight.sees(monster.rect):
+        elif monster.form == EGG:
             marks.append(_egg(monster, monster.due - state.tick))
     return marks
 

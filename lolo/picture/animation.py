@@ -61,14 +61,14 @@ class Animation:
     def scene(
         self, state: State, sight: Sight | None = None, gaze: bool = False, extra: Iterable[Mark] = ()
     ) -> Scene:
-        """`gaze` shades the deadly floor, and `extra` goes on top of everything."""
+        """`gaze` shades the dangerous floor, and `extra` goes on top of everything."""
         sight, clock = sight or look(state), self.clock
         ground = self._ground
         if ground is None or ground.tiles is not state.board.tiles:
             ground = self._ground = Ground(state.board)
         marks = fixtures(state, ground, clock, self._age(self._door_opened))
         if gaze and not state.over:
-            marks += overlays.deadly_floor(state, sight)
+            marks += overlays.dangerous_floor(state, sight)
         marks += actors.afloat(state, sight, clock)
         flames = actors.flames(state, clock)
         marks += flames

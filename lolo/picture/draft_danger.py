@@ -1,4 +1,4 @@
-"""A draft's gazes, lines of fire and patrols, with a layer for each row and column that they run along.
+"""A draft's dangerous lanes and patrols, with a layer for each row and column that they run along.
 
 Such a layer depends on no tile outside its line, so an edit leaves all but two of them as they were.
 """
@@ -8,11 +8,11 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterator
 
-from lolo.picture.overlays import SHADE, deadly_lane
+from lolo.picture.overlays import SHADE, shaded
 from lolo.picture.sprite import Layer, Mark, Sprite, fill
 from lolo.rules.board import OCCUPIED
 from lolo.rules.bodies import Monster
-from lolo.rules.danger import reach, threats
+from lolo.rules.danger import Lane, reach, threats
 from lolo.rules.geometry import STEP, TILE, Direction
 from lolo.rules.kinds import STOPS_GAZE, STOPS_MONSTERS
 from lolo.rules.state import State
@@ -49,7 +49,7 @@ def shade(start: State, earlier: Shading) -> Shading:
         key = is_row, index, tiles[is_row][index]
         known = earlier.get(key)
         if known is None:
-            known = tuple([mark for monster, way in along for mark in deadly_lane(state, monster, way)])
+            known = tuple(shaded(state, [Lane(state, monster, way) for monster, way in along]))
         shading[key] = known
     return shading
 

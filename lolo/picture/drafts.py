@@ -38,7 +38,7 @@ class Draft:
         ]
 
     def scene(self, clock: int = 0, danger: bool = False) -> Scene:
-        """`danger` shades the gazes, the Gols' lines and the patrols."""
+        """`danger` shades the gazes, the lines of Gols and Mobys, and the patrols."""
         ground = self._ground.layers(clock, LIT)
         if danger:
             if not self._is_shaded:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from bisect import bisect_right
 
-from lolo.picture.sight import explore
+from lolo.picture.sight import NOTHING_SEEN, Memory, explore
 from lolo.rules.room import Room
 from lolo.rules.state import State, start
 
@@ -18,14 +18,13 @@ class Exploration:
             self._state = start(room)
             self._snapshots: list[State] = [self._state.copy()]
             self._actions = ""
-            # What he has seen only grows, so there are never more discoveries than tiles.
-            self._counts = [0]
-            self._seen = [explore(self._state, 0)]
+            self._counts = [0]  # of the actions after which his memory changed
+            self._seen = [explore(self._state)]
 
-    def seen(self, actions: str) -> int:
-        """The tiles seen by the end of these actions, for `sight.look`. Only new actions cost any time."""
+    def seen(self, actions: str) -> Memory:
+        """What he has seen by the end of these actions, for `sight.look`. Only new actions cost any time."""
         if not self._foggy:
-            return 0
+            return NOTHING_SEEN
         if not self._actions.startswith(actions):
             if not actions.startswith(self._actions):
                 self._go_back(actions)
@@ -45,8 +44,9 @@ class Exploration:
         state, stand = self._state, None
         for count in range(len(self._actions) + 1, len(actions) + 1):
             state.act(actions[count - 1])
-            # Most of a long game is waiting, and the view changes only when he moves or a tile does.
-            before, stand = stand, (state.lolo.from_x, state.lolo.from_y, state.board.changes)
+            # Most of a long game is waiting, and the view changes only with him, a tile or a monster's form.
+            forms = [(monster.form, monster.asleep) for monster in state.monsters]
+            before, stand = stand, (state.lolo.from_x, state.lolo.from_y, state.board.changes, forms)
             if stand != before and (seen := explore(state, self._seen[-1])) != self._seen[-1]:
                 self._counts.append(count)
                 self._seen.append(seen)

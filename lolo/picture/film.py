@@ -75,7 +75,7 @@ class Film:
     def __iter__(self) -> Iterator[Scene]:
         state, animation = start(self._room), Animation(self._theme)
         actions = iter(self._actions)
-        seen = explore(state, 0)
+        seen = explore(state)
         for frame in range(self._frames):
             yield _with_powers(animation.scene(state, look(state, seen), self._gaze), state)
             for _ in range(TICKS_A_FRAME):

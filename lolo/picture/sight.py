@@ -1,25 +1,40 @@
-"""May the player see this? Drawing, sound, overlays and click-to-walk all ask here, so nothing leaks."""
+"""What is in Lolo's sight, and what he remembers in fog. `knowledge` tells what is there."""
 
 from __future__ import annotations
 
 from collections import defaultdict
 from functools import cached_property, lru_cache
+from typing import NamedTuple
 
 from PIL import Image
 
 from lolo.picture import veils
 from lolo.picture.shadows import Corner, Light, cast
 from lolo.picture.sprite import box_of
-from lolo.rules.bodies import Body
-from lolo.rules.geometry import STEP, TILE, Rect, square
+from lolo.rules.bodies import HATCHED, Body
+from lolo.rules.geometry import STEP, TILE, Direction, Rect, square
 from lolo.rules.setup import Setup
 from lolo.rules.state import State
+
+StillMonster = tuple[int, int, int, Direction, bool]  # its index, x, y and facing, and whether it is asleep
+
+
+class Memory(NamedTuple):
+    """What he has seen of a foggy room. Each piece is where he last saw it."""
+
+    tiles: int = 0  # a bit for each
+    framers: frozenset[Corner] = frozenset()
+    monsters: frozenset[StillMonster] = frozenset()
+
+
+NOTHING_SEEN = Memory()
 
 
 class Sight:
     """The view of a lit room, which hides nothing."""
 
     hides = False
+    memory = NOTHING_SEEN
 
     def sees(self, area: Rect) -> bool:
         """Whether any of an area is in sight now."""
@@ -37,24 +52,43 @@ class Sight:
 LIT = Sight()
 
 
-def look(state: State, seen: int = 0) -> Sight:
+def look(state: State, seen: Memory = NOTHING_SEEN) -> Sight:
     """What the player may see. `seen` is what `explore` has gathered, and matters only in fog."""
     sight = state.room.sight
     if sight == "lit":
         return LIT
     if sight == "fog":
-        in_sight = explore(state, 0)
-        return _fog(state.setup, in_sight, seen | in_sight)
+        in_sight = _in_sight(state)
+        return _fog(state.setup, in_sight, _remember(state, in_sight, seen))
     framers = tuple([(framer.x, framer.y) for framer in state.framers])
     return _dark(_terrain(state), (state.lolo.x, state.lolo.y), framers)
 
 
-def explore(state: State, seen: int) -> int:
-    """Add the tiles in sight to those `seen`, a bit for each. Call it at the start and after each action."""
-    if state.room.sight != "fog":
-        return 0
+def explore(state: State, seen: Memory = NOTHING_SEEN) -> Memory:
+    """Add what is in sight to what he has `seen`. Call it at the start and after each action."""
+    return _remember(state, _in_sight(state), seen) if state.room.sight == "fog" else NOTHING_SEEN
+
+
+def _in_sight(state: State) -> int:
     framers = tuple([(framer.from_x, framer.from_y) for framer in state.framers])
-    return seen | _tiles_in_sight(_terrain(state), _last_stop(state.lolo), framers)
+    return _tiles_in_sight(_terrain(state), _last_stop(state.lolo), framers)
+
+
+def _remember(state: State, in_sight: int, seen: Memory) -> Memory:
+    """What is in sight takes the place of what he remembered there."""
+    setup = state.setup
+
+    def shows(x: int, y: int) -> int:
+        return _tiles_under_piece(setup, x, y) & in_sight
+
+    framers = [corner for corner in seen.framers if not shows(*corner)]
+    framers += [(each.from_x, each.from_y) for each in state.framers if shows(each.from_x, each.from_y)]
+    # The jewel is known to take every monster away.
+    monsters = {each[0]: each for each in seen.monsters if not (state.has_jewel or shows(each[1], each[2]))}
+    for each in state.monsters:
+        if each.form == HATCHED and not each.species.roams(each, state) and shows(each.x, each.y):
+            monsters[each.index] = each.index, each.x, each.y, each.facing, each.asleep
+    return Memory(seen.tiles | in_sight, frozenset(framers), frozenset(monsters.values()))
 
 
 def _last_stop(lolo: Body) -> Corner:
@@ -146,10 +180,11 @@ class _Dark(Sight):
 class _Fog(Sight):
     hides = True
 
-    def __init__(self, box: Rect, in_sight: int, seen: int) -> None:
+    def __init__(self, box: Rect, in_sight: int, memory: Memory) -> None:
         self._box = box
         self._in_sight = in_sight
-        self._seen = seen
+        self._seen = memory.tiles
+        self.memory = memory
 
     def sees(self, area: Rect) -> bool:
         return _tiles_under(area, self._box) & self._in_sight != 0
@@ -183,13 +218,18 @@ def _tiles_under(area: Rect, box: Rect) -> int:
     return sum(run << row * columns for row in range(top // TILE + 1, (bottom - 1) // TILE + 2))
 
 
+@lru_cache(maxsize=4096)
+def _tiles_under_piece(setup: Setup, x: int, y: int) -> int:
+    return _tiles_under(square(x, y), box_of(setup.room))
+
+
 @lru_cache(maxsize=2)
 def _dark(terrain: _Terrain, lolo: Corner, framers: tuple[Corner, ...]) -> Sight:
     return _Dark(terrain.box, terrain.light(lolo, framers))
 
 
 @lru_cache(maxsize=2)
-def _fog(setup: Setup, in_sight: int, seen: int) -> Sight:
+def _fog(setup: Setup, in_sight: int, seen: Memory) -> Sight:
     return _Fog(box_of(setup.room), in_sight, seen)
 
 

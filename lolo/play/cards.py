@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from typing import Final, NamedTuple
 
+from lolo.picture.knowledge import Knowledge
 from lolo.picture.sight import Sight
+from lolo.rules.bodies import AWAY
 from lolo.rules.events import Death, Happening
 from lolo.rules.geometry import TILE, square
 from lolo.rules.kinds import FRAMER, Kind
@@ -32,15 +34,18 @@ def epitaph(death: Death) -> str:
 
 
 def kinds_in_sight(state: State, sight: Sight) -> set[Kind]:
-    kinds: set[Kind] = {monster.species for monster in state.monsters if sight.sees(monster.rect)}
-    if any(sight.sees(framer.rect) for framer in state.framers):
+    known = Knowledge(state, sight)
+    kinds: set[Kind] = {monster.species for monster in known.monsters}
+    # One that has been blasted keeps its card, which says when it returns.
+    kinds |= {each.species for each in state.monsters if each.form >= AWAY and sight.sees(each.rect)}
+    if known.framers:
         kinds.add(FRAMER)
     if state.death and state.death.cause in KINDS:
         kinds.add(KINDS[state.death.cause])
     for column, row, tile in state.room.tiles():
         stays = None if tile.thing is FRAMER or tile.thing in MONSTERS else tile.thing
         new = {kind for kind in (tile.terrain, stays) if kind and kind not in kinds}
-        if new and sight.knows(square(column * TILE, row * TILE)):
+        if new and known.has_ground(square(column * TILE, row * TILE)):
             kinds |= new
     return kinds - {FLOOR}
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Final, NamedTuple
 
 from lolo.play.pace import Pace
+from lolo.play.safety import BREATHING_SPACE
 from lolo.play.steering import DEEDS, Steering
 from lolo.play.timeline import Timeline
 from lolo.play.walking import Walk
@@ -13,8 +14,6 @@ from lolo.rules.geometry import STEP
 from lolo.rules.room import Room
 from lolo.rules.state import State
 
-BREATHING_SPACE: Final = 20
-"""A moment is safe if Lolo could stand there for this many ticks."""
 _SAFE_MOMENTS_TRIED: Final = 64
 IDLE_TICKS: Final = 10 * 60 * 60
 """A game left alone for this long stops its clock, or days of waiting would outgrow a replay."""
@@ -32,10 +31,6 @@ class History(NamedTuple):
     @classmethod
     def of(cls, actions: str) -> History:
         return cls((actions,), 0, len(actions))
-
-
-def count_steps(actions: str) -> int:
-    return sum(map(actions.count, "UDLR"))
 
 
 class Game:
@@ -63,7 +58,6 @@ class Game:
         self._events: list[Event] = []
         self.done = 0
         """How many of this attempt's actions have begun."""
-        self.steps = 0
         self.state: State
         self.seek(history.done)
         self.changes = 0
@@ -72,6 +66,11 @@ class Game:
     def actions(self) -> str:
         """What leads from the start of the room to now, or to the end of the step under way."""
         return self._timeline.actions[: self.done] + self._trying
+
+    @property
+    def steps(self) -> int:
+        """Half tiles walked, the step under way included. Turning on the spot is no step."""
+        return self.state.lolo.steps
 
     @property
     def history(self) -> History:
@@ -127,6 +126,9 @@ class Game:
         self.state.events = self._events = []
         for _ in range(ticks):
             state = self.state
+            if self.walk and not self.walk.points and state.is_free:
+                # Where he has stopped short, the player needs time to see why.
+                self.waiting, self.walk = self.walk.obstacle is not None, None
             rests = self.waiting or (time_waits and not state.shot and not self._is_acting())
             if state.over or (rests and state.is_free):
                 break
@@ -149,8 +151,7 @@ class Game:
         tap = self.steering.take_tap()
         action = tap or self.steering.held()
         if self.walk:
-            action = self.walk.next_action(state)
-            self.walk = self.walk if action else None
+            action = self.walk.next_action()
         if tap == "W":
             self._wait_until = state.tick + STEP
         if action is None or action == "W":
@@ -178,7 +179,6 @@ class Game:
         self.done += 1
         self._timeline.append(action)
         self.changes += action != "W"
-        self.steps += action in "UDLR"
         return action
 
     def undo(self) -> bool:
@@ -226,7 +226,6 @@ class Game:
         """Jumps, silently, to the moment when that many of this attempt's actions had ended."""
         self.done = max(min(done, len(self._timeline)), 0)
         self.state = self.state_after(self.done)
-        self.steps = count_steps(self.actions)
         self.changes += 1
         self.halt()
 

@@ -10,7 +10,7 @@ from typing import Final
 from lolo.files.mistakes import plural
 from lolo.picture import overlays
 from lolo.picture.sprite import Mark
-from lolo.play.game import Game, count_steps
+from lolo.play.game import Game
 from lolo.rules.events import Event, Happening
 from lolo.rules.state import State
 from lolo.solver.background import Background
@@ -130,7 +130,7 @@ class Hints:
     def offer(self) -> str:
         """What the next press does."""
         if self.rewind_to is not None:
-            steps = count_steps((self._asked or "")[self.rewind_to :])
+            steps = self._game.steps - self._game.state_after(self.rewind_to).lolo.steps
             return f"Rewind {plural(steps, 'step')}" if steps else "Rewind"
         if self.is_searching:
             return "Cancel"

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Set
 
+from lolo.picture.knowledge import Knowledge
 from lolo.picture.sight import Sight
 from lolo.play.controls import Command
 from lolo.play.game import Game
@@ -20,7 +21,7 @@ def keys_that_matter(game: Game, sight: Sight, learned: Set[str] | None, time_wa
     def knows(*lessons: str) -> bool:
         return learned is None or any(lesson in learned for lesson in lessons)
 
-    species = [monster.species for monster in state.monsters if sight.sees(monster.rect)]
+    species = [monster.species for monster in Knowledge(state, sight).monsters]
     lost = state.death is not None or game.steps >= _SETTLED_IN
     matters = {
         Command.UP: True,
@@ -30,7 +31,7 @@ def keys_that_matter(game: Game, sight: Sight, learned: Set[str] | None, time_wa
         Command.UNDO: game.can_undo or knows("walk"),
         Command.REDO: game.can_redo or knows(Command.UNDO),
         Command.RESTART: lost or knows("push", Command.RESTART),
-        Command.GAZE: any(kind.gazes or kind.fires for kind in species),
+        Command.GAZE: any(kind.gazes or kind.fires or kind.grasps for kind in species),
         Command.HINT: lost or knows("jewel", Command.HINT),
         Command.RECORD: knows("jewel"),
         Command.PAUSE: True,

@@ -17,7 +17,7 @@ from lolo.play.pace import LONGEST_FRAME, Pace
 from lolo.play.settings import Settings
 from lolo.play.steering import ACTIONS
 from lolo.play.tutorial import Tutorial
-from lolo.play.walking import plan_walk
+from lolo.play.walking import Obstacle, plan_walk
 from lolo.rules.bodies import AWAY, EGG, HATCHED, RAFT
 from lolo.rules.events import Event
 from lolo.rules.room import Room
@@ -28,6 +28,7 @@ REWIND_DELAY: Final = 0.3
 _SLOWEST_REWIND: Final = 0.1
 _FASTEST_REWIND: Final = 0.025
 _REWIND_QUICKENS: Final = 0.92
+OBSTACLE_SECONDS: Final = 3.0
 
 
 class Speaker(Protocol):
@@ -50,6 +51,8 @@ class Visit:
         self._pace = Pace()
         self._rewinding: Command | None = None
         self._rewind_in = self._rewind_every = 0.0
+        self._obstacle: Obstacle | None = None
+        self._obstacle_for = 0.0
         self.sight = self._look()
 
     def _look(self) -> Sight:
@@ -72,7 +75,14 @@ class Visit:
             if self.sight.sees(monster.rect)
         )
 
+    @property
+    def obstacle(self) -> Obstacle | None:
+        """Why the last click was not obeyed in full, for a while after he has stopped."""
+        return self._obstacle if self.game.walk is None else None
+
     def press(self, command: Command) -> None:
+        if command is not Command.GAZE:
+            self._obstacle = None
         if self.tutorial and command is not Command.PAUSE:
             self.tutorial.did(command)
         if command in ACTIONS:
@@ -99,14 +109,22 @@ class Visit:
             self._rewinding = None
 
     def halt(self) -> None:
-        self._rewinding = None
+        self._rewinding = self._obstacle = None
         self.game.halt()
 
     def walk_to(self, x: int, y: int) -> None:
-        if walk := plan_walk(self.game.state, x, y, self.sight.sees, self.sight.knows):
-            self.game.follow(walk)
-        else:
+        game = self.game
+        walk = plan_walk(game.state, x, y, self.sight)
+        self._rewinding = None
+        self._obstacle, self._obstacle_for = walk.obstacle, OBSTACLE_SECONDS
+        if walk.actions:
+            game.follow(walk)
+        elif walk.obstacle or game.state.over:
             self._speaker.play("refuse")
+            if game.walk:
+                game.halt()  # the rest of the last walk is not what the player wants now
+        elif game.walk:
+            game.follow(walk)
 
     def _rewind(self) -> None:
         if self.game.undo() if self._rewinding is Command.UNDO else self.game.redo():
@@ -127,13 +145,18 @@ class Visit:
                 self._rewind_every = max(self._rewind_every * _REWIND_QUICKENS, _FASTEST_REWIND)
                 self._rewind()
         tick = game.state.tick
+        was_walking = game.walk is not None
         events = game.update(seconds, speed=settings.speed, time_waits=settings.time_waits)
         if game.state.tick != tick:
             self.sight = self._look()
             self.animation.hear(events, self.sight)
             self._speaker.react(events, game.state, self.sight.sees)
-        if game.refused:
+        if game.refused or (was_walking and self.obstacle):
             self._speaker.play("refuse")
+        if self.obstacle:
+            self._obstacle_for -= seconds
+            if self._obstacle_for <= 0:
+                self._obstacle = None
         ticks = self._pace.ticks(seconds)
         for sound in self.animation.advance(ticks):
             self._speaker.play(sound)
@@ -148,7 +171,9 @@ class Visit:
         return self.animation.scene(self.game.state, self.sight, self.shows_danger, extra)
 
     def _path(self, clock: int) -> list[Mark]:
+        if self.obstacle:
+            return [Sprite("icon.cross", *self.obstacle.at)]
         if self.game.walk is None or not self.game.walk.points or self.game.state.over:
             return []
         *way, goal = self.game.walk.points
-        return [*(Sprite("ui.path", x, y) for x, y in way[1:]), looping("ui.target", *goal, clock)]
+        return [*(Sprite("ui.path", x, y) for x, y in way), looping("ui.target", *goal, clock)]

@@ -1,10 +1,12 @@
-"""Where it is deadly to stand now: for overlays, click-to-walk and the solver."""
+"""Which lanes are dangerous now: for the shading, click-to-walk and the solver."""
 
 from __future__ import annotations
 
+from typing import final
+
 from lolo.rules.board import HELD
 from lolo.rules.bodies import HATCHED, Monster
-from lolo.rules.geometry import STEP, TILE, Direction, square
+from lolo.rules.geometry import STEP, TILE, Direction, Rect, square
 from lolo.rules.kinds import STOPS_GAZE
 from lolo.rules.state import State
 
@@ -28,7 +30,7 @@ def reach(state: State, monster: Monster, way: Direction) -> int:
 
 
 def threats(state: State) -> list[tuple[Monster, Direction]]:
-    """Each gaze and line of fire, by its monster and its way."""
+    """Each gaze, line of fire and pull, by its monster and its way."""
     return [
         (monster, way)
         for monster in state.monsters
@@ -37,10 +39,28 @@ def threats(state: State) -> list[tuple[Monster, Direction]]:
     ]
 
 
-def deadly_spots(state: State) -> set[tuple[int, int]]:
-    """Each (x, y) in a threatened lane at which Lolo would have no cover, if he could stand there."""
-    return {
-        (monster.x + way.dx * (TILE + gap), monster.y + way.dy * (TILE + gap))
-        for monster, way in threats(state)
-        for gap in range(0, reach(state, monster, way) + 1, STEP)
-    }
+@final
+class Lane:
+    """One threat, as far as the first cover. Its monster's species tells a gaze, fire and a pull apart."""
+
+    def __init__(self, state: State, monster: Monster, way: Direction) -> None:
+        self.monster = monster
+        self.way = way
+        self.length = reach(state, monster, way)
+
+    @property
+    def area(self) -> Rect:
+        """All that Lolo could overlap while he is in it, which takes in a heart at its end."""
+        return self.way.ahead(self.monster.rect, self.length + TILE)
+
+    def spots(self) -> list[tuple[int, int]]:
+        """Each (x, y) in it at which Lolo would have no cover, if he could stand there."""
+        monster, way = self.monster, self.way
+        return [
+            (monster.x + way.dx * (TILE + gap), monster.y + way.dy * (TILE + gap))
+            for gap in range(0, self.length + 1, STEP)
+        ]
+
+
+def lanes(state: State) -> list[Lane]:
+    return [Lane(state, monster, way) for monster, way in threats(state)]

@@ -9,13 +9,13 @@ from lolo.picture import atlas, endings, overlays
 from lolo.picture.animation import Animation
 from lolo.picture.drafts import Draft, tile_sprites
 from lolo.picture.film import Film, last_scene
-from lolo.picture.sprite import Fill
+from lolo.picture.sprite import Fill, Sprite
 from lolo.picture.stills import Easel, paint, thumbnail
 from lolo.rules.board import OCCUPIED
-from lolo.rules.danger import deadly_spots
-from lolo.rules.geometry import DIRECTIONS, RIGHT, Rect, square
+from lolo.rules.danger import lanes
+from lolo.rules.geometry import DIRECTIONS, LEFT, RIGHT, Rect, square
 from lolo.rules.kinds import STOPS_LOLO
-from lolo.rules.registry import MONSTERS, SYMBOLS
+from lolo.rules.registry import KINDS, MONSTERS, SYMBOLS
 from lolo.rules.room import Room
 from lolo.rules.state import start
 from lolo.rules.terrain import FLOOR, WATER, Tile
@@ -195,10 +195,10 @@ def test_the_overlay_covers_every_deadly_spot_that_lolo_could_stand_on(seed):
     state.play(random_actions(seed, 5))
     shaded = [
         Rect(mark.x, mark.y, mark.x + mark.width, mark.y + mark.height)
-        for mark in overlays.deadly_floor(state)
+        for mark in overlays.dangerous_floor(state)
         if isinstance(mark, Fill)
     ]
-    for x, y in deadly_spots(state):
+    for x, y in [spot for lane in lanes(state) for spot in lane.spots()]:
         if x % 8 == y % 8 == 0 and not state.board.within(square(x, y)) & (STOPS_LOLO | OCCUPIED):
             assert any(area.contains(square(x, y)) for area in shaded)
 
@@ -206,6 +206,23 @@ def test_the_overlay_covers_every_deadly_spot_that_lolo_could_stand_on(seed):
 def test_the_overlay_has_a_shape_and_stops_at_cover():
     scene = last_scene(room("M.T#../#...@./C....H"), gaze=True)
     assert places(scene, "danger") == {(1, 0), (2, 0)}
+
+
+def test_mobys_line_has_a_colour_and_a_shape_of_its_own_in_play_and_in_a_draft():
+    hall = room("2..#./1...#/M..#./.#@.C")
+    for scene in (last_scene(hall, gaze=True), Draft(hall).scene(danger=True)):
+        assert places(scene, "pull") == {(1, 0), (2, 0)}
+        assert not places(scene, "danger") & places(scene, "pull")
+    fills = [mark for mark in overlays.dangerous_floor(start(hall)) if isinstance(mark, Fill)]
+    assert len({mark.colour for mark in fills if mark.height == 16}) == 3
+
+
+def test_mobys_line_does_not_hide_a_gaze_along_it():
+    scene = last_scene(
+        room("M..W#/#@.C#").with_tile(3, 0, Tile(FLOOR).with_thing(KINDS["moby"], LEFT)), gaze=True
+    )
+    over = [mark.name for mark in scene.marks if isinstance(mark, Sprite) and (mark.x, mark.y) == (16, 0)]
+    assert over == ["pull.left", "danger.right"]
 
 
 def test_a_draft_needs_no_lolo_and_shows_patrols_and_sleeping_gols():

@@ -10,9 +10,12 @@ from lolo import read_room, run
 from lolo.picture.animation import Animation
 from lolo.picture.exploration import Exploration
 from lolo.picture.film import Film, last_scene
+from lolo.picture.knowledge import Knowledge
 from lolo.picture.shadows import cast
 from lolo.picture.sight import LIT, explore, look
-from lolo.picture.sprite import Sprite
+from lolo.picture.sprite import Fill, Sprite
+from lolo.rules.bodies import Body
+from lolo.rules.danger import lanes
 from lolo.rules.geometry import Rect, square
 from lolo.rules.kinds import CHEST, LOLO
 from lolo.rules.moves import parse_moves
@@ -117,7 +120,9 @@ def test_random_rooms_that_differ_only_in_what_is_hidden_give_the_same_picture(s
             and all(state.hearts_left and not state.over for state in states)
         ):
             compared += 1
-            assert pixels(last_scene(first, gaze=True)) == pixels(last_scene(second, gaze=True)), seed
+            # So is a hidden monster's lane, where it comes onto the screen.
+            gaze = not any(Knowledge(state, view).lanes for state in states)
+            assert pixels(last_scene(first, gaze=gaze)) == pixels(last_scene(second, gaze=gaze)), seed
     assert compared > 40
 
 
@@ -142,16 +147,61 @@ def test_waking_eyes_and_fire_show_through(sight):
     assert over_the_veil(room("1..#.@/###..C", sight), "W5") == {"fire.right"}
 
 
-def test_fog_remembers_the_ground_but_not_the_monsters():
-    maze = room("@.S.H/.####/....C", FOG)
-    assert places(last_scene(maze), "snakey") == {(2, 0)}
+def test_fog_remembers_the_ground_and_still_monsters_but_not_walkers():
+    maze = room("@.STL/.####/....C", FOG)
+    assert places(last_scene(maze), "leeper") == {(4, 0)}
     actions = parse_moves("D4 R4")
     view = look(run(maze, actions), Exploration(maze).seen(actions))
     assert view.knows(tile(4, 0))
     assert not view.sees(tile(4, 0))
-    assert places(last_scene(maze, actions), "snakey") == set()
+    assert places(last_scene(maze, actions), "snakey") == {(2, 0)}
+    assert places(last_scene(maze, actions), "leeper") == set()
     assert 0 < view.veil.getpixel((5 * 16 + 8, 24))[3] < 255
     assert look(start(maze)).veil.getpixel((5 * 16 + 8, 3 * 16 + 8))[3] == 255
+
+
+def test_fog_keeps_a_framer_where_it_was_last_seen_until_he_sees_the_place_again():
+    maze = room("@.E../.####/....C/H....", FOG)
+    state = run(maze, "D4 R4")
+    seen = Exploration(maze).seen(parse_moves("D4 R4"))
+    state.framers[0] = Body(48, 0)
+    assert places(Animation().scene(state, look(state, seen)), "framer") == {(2, 0)}
+    state.play(parse_moves("L4 U4"))
+    assert places(Animation().scene(state, look(state, seen)), "framer") == {(3, 0)}
+
+
+@pytest.mark.parametrize(
+    ("moves", "monsters"), [("D4 R2", {"gol", "skull"}), ("D4 R4", {"gol"}), ("D4 R6", set())]
+)
+def test_fog_forgets_a_monster_that_the_last_heart_wakes_or_the_jewel_takes(moves, monsters):
+    maze = room("@.TK1/.####/..HC.", FOG)
+    state = run(maze, moves)
+    known = Knowledge(state, look(state, Exploration(maze).seen(parse_moves(moves))))
+    assert {monster.species.name for monster in known.monsters} == monsters
+
+
+def test_fog_remembers_a_monster_that_hatched_while_he_stood_still():
+    maze = room("@+S../.####/H...C", FOG)
+    for wait, expected in ((20, set()), (400, {(2, 0)})):
+        assert places(last_scene(maze, parse_moves(f"R2 S W{wait} L2 D4 R4")), "snakey") == expected
+
+
+@pytest.mark.parametrize("sight", ["dark", "fog"])
+def test_all_dangerous_floor_on_the_screen_is_shaded_though_its_monster_is_out_of_sight(sight):
+    unseen = 0
+    for seed in range(80):
+        maze = random_room(seed, sides=(6, 8), terrain=ROCKY_GROUND, rough=0.3)._replace(sight=sight)
+        actions = random_actions(seed, 8)
+        state = run(maze, actions)
+        view = look(state, Exploration(maze).seen(actions))
+        fills = [mark for mark in last_scene(maze, actions, gaze=True).marks if isinstance(mark, Fill)]
+        shaded = [Rect(each.x, each.y, each.x + each.width, each.y + each.height) for each in fills]
+        for lane in lanes(state) if not state.over else ():
+            for spot in lane.spots()[:-1]:  # the last is on the cover
+                if view.knows(square(*spot)) and lane.length >= 16:
+                    assert any(area.intersects(square(*spot)) for area in shaded), seed
+                    unseen += not view.sees(lane.monster.rect)
+    assert unseen > 20
 
 
 @pytest.mark.parametrize("seed", range(6))
@@ -166,7 +216,7 @@ def test_fog_follows_the_moves_whatever_was_undone_on_the_way(seed):
             turn, random.choice((0, 9, 400))
         )
         state = start(maze)
-        seen = explore(state, 0)
+        seen = explore(state)
         for action in actions:
             state.act(action)
             seen = explore(state, seen)

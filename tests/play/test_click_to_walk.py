@@ -1,30 +1,68 @@
 from itertools import groupby
+from pathlib import Path
+from random import Random
 
 import pytest
 
-from lolo import read_room, run
-from lolo.picture.sight import explore, look
+from lolo import load_room, puzzles, run
+from lolo.picture.sight import Sight, look
+from lolo.picture.sprite import Sprite
+from lolo.play.controls import Command
+from lolo.play.game import History
+from lolo.play.settings import Settings
+from lolo.play.visit import OBSTACLE_SECONDS, Visit
 from lolo.play.walking import plan_walk
-from lolo.rules import eggs
-from lolo.rules.danger import deadly_spots
-from tests.random_rooms import random_room
+from lolo.rules.danger import lanes
+from lolo.rules.moves import parse_moves
+from lolo.rules.walking import is_held
+from tests.picture.scenes import room as room_of
+from tests.random_rooms import random_actions, random_room
+
+FRAME = 1 / 60
 
 
 def state_of(drawing, moves="", extra=""):
-    return run(read_room(f'map = """{drawing.replace("/", chr(10))}"""\n{extra}'), moves)
+    return run(room_of(drawing, extra), moves)
+
+
+def middle(column, row):
+    return int(column * 16) + 8, int(row * 16) + 8
 
 
 def click(state, column, row):
-    sight = look(state, explore(state, 0))
-    return plan_walk(state, int(column * 16) + 8, int(row * 16) + 8, sight.sees, sight.knows)
+    return plan_walk(state, *middle(column, row), look(state))
+
+
+def refusal(state, column, row):
+    walk = click(state, column, row)
+    assert walk.actions == ""
+    return walk.obstacle.words
 
 
 def follow(state, walk):
-    actions = ""
-    while action := walk.next_action(state):
-        state.act(action)
-        actions += action
-    return actions
+    state.play(walk.actions)
+    return walk.actions
+
+
+class Speaker:
+    def __init__(self):
+        self.played = []
+        self.play = self.played.append
+        self.react = self.hush = lambda *anything: None
+
+
+def visit_to(room, moves=""):
+    return Visit(room, History.of(parse_moves(moves)), "courtyard", Speaker(), None)
+
+
+def obey(visit, x, y, time_waits=False):
+    """Clicks a pixel, and lets frames pass until the walk is over."""
+    visit.walk_to(x, y)
+    for _ in range(2000):
+        if visit.game.walk is None:
+            return visit.game.state
+        visit.update(FRAME, Settings(time_waits=time_waits))
+    raise AssertionError("the walk never ended")
 
 
 def turns(actions):
@@ -55,12 +93,12 @@ def test_it_goes_round_a_gaze():
 
 def test_it_refuses_deadly_floor_and_what_lies_only_beyond_it():
     state = state_of(".@... / M.... / .C...")
-    assert click(state, 3, 1) is None
-    assert click(state, 3, 2) is None
+    assert refusal(state, 3, 1) == "Medusa would turn him to stone"
+    assert refusal(state, 3, 2) == "Medusa would turn him to stone"
 
 
 def test_it_pushes_nothing():
-    assert click(state_of("@.E...C"), 5, 0) is None
+    assert refusal(state_of("@.E...C"), 5, 0) == "He sees no way there"
     state = state_of("@.E...C / .......")
     follow(state, click(state, 5, 0))
     assert (state.summary()["lolo"], state.summary()["framers"]) == ([5, 0], [[2, 0]])
@@ -93,7 +131,7 @@ def test_it_spares_a_crumbling_bridge_and_keeps_to_the_arrows():
     state = state_of("@.-.C / ....H")
     follow(state, click(state, 4, 0))
     assert state.board.changes == b""
-    assert click(state_of("@.<.C"), 3, 0) is None
+    assert refusal(state_of("@.<.C"), 3, 0) == "He sees no way there"
 
 
 def test_the_room_can_be_won_by_clicks_and_they_are_ordinary_moves():
@@ -104,28 +142,147 @@ def test_the_room_can_be_won_by_clicks_and_they_are_ordinary_moves():
 
 
 def test_it_stops_when_something_moves_into_the_way():
-    state = state_of("@.......C / ####.#### / ####L####")
-    walk = click(state, 7, 0)
-    planned = walk.actions
-    assert len(follow(state, walk)) < len(planned)
-    assert walk.next_action(state) is None
+    walk = click(state_of("@.......C / ####.#### / ####L####"), 7, 0)
+    assert 0 < len(walk.actions) < 14
+    assert walk.obstacle.words == "Something is in the way"
 
 
 def test_it_stops_short_of_a_gaze_that_opens_on_the_way():
-    state = state_of("@.....C / ###T### / ###S### / ###M###")
-    walk = click(state, 5, 0)
-    eggs.remove(state, state.monsters[0])
+    state = state_of("M.H..@ / ###.## / ###C##")
+    walk = click(state, 1, 0)
     follow(state, walk)
-    assert (state.outcome, state.summary()["lolo"]) == ("playing", [2.5, 0])
+    assert state.after("W200").outcome == "playing"
+    assert walk.obstacle.words == "Medusa would turn him to stone"
+
+
+def test_it_stops_short_of_fire_that_the_last_heart_wakes_and_shows_why():
+    visit = visit_to(room_of("#@# / #H# / 1.# / #.C"))
+    state = obey(visit, *middle(2, 3))
+    assert (state.hearts_left, state.after("W300").outcome) == (0, "playing")
+    assert visit.obstacle.words == "Gol would scorch him"
+    assert Sprite("icon.cross", *visit.obstacle.at) in visit.scene().above
+    assert visit.game.waiting
+    for _ in range(int(OBSTACLE_SECONDS / FRAME) + 2):
+        visit.update(FRAME, Settings())
+    assert visit.obstacle is None
+
+
+def test_it_goes_round_mobys_line():
+    state = state_of(".@..... / .#..... / 2....#. / C......")
+    follow(state, click(state, 2, 3))
+    assert state.after("W200").summary()["lolo"] == [2, 3]
+    assert refusal(state, 3, 2) == "Moby would take hold of him"
+
+
+def test_held_by_moby_a_click_turns_him():
+    visit = visit_to(room_of("2T.@ / ...C"), "W40")
+    assert obey(visit, *middle(0, 0)).lolo.facing.name == "left"
+    assert visit.obstacle.words == "Moby has hold of him"
+
+
+@pytest.mark.parametrize("wait", range(1, 24))
+def test_a_click_is_obeyed_when_time_has_stopped_in_the_middle_of_a_drag(wait):
+    visit = visit_to(room_of("2.......+ / H......C@"), f"U2 L W{wait}")
+    visit.press(Command.SHOOT)
+    for _ in range(60):
+        visit.update(FRAME, Settings(time_waits=True))
+    assert obey(visit, *middle(8, 1), time_waits=True).summary()["lolo"] == [8, 1]
 
 
 def test_it_crosses_a_gols_line_only_where_he_would_live():
-    legend = '[legend]\n1 = { kind = "gol", facing = "right" }'
-    assert click(state_of(".@ / 1. / C.", extra=legend), 1, 2) is None
-    state = state_of(".....@ / 1..... / C.....", extra=legend)
+    assert refusal(state_of(".@ / 1. / C."), 1, 2) == "Gol would scorch him"
+    state = state_of(".....@ / 1..... / C.....")
     follow(state, click(state, 5, 2))
     assert state.after("W200").summary()["lolo"] == [5, 2]
     assert state.after("W200").death is None
+
+
+def test_it_goes_out_of_its_way_to_cross_a_gols_line_far_enough_off():
+    state = state_of(".@... / 1.... / ..... / C....")
+    follow(state, click(state, 1, 3))
+    assert state.after("W200").summary()["lolo"] == [1, 3]
+    assert state.after("W200").death is None
+
+
+def test_a_click_on_the_chest_crosses_the_hot_sand():
+    room = load_room(Path(puzzles.__file__).parent / "06-dunes" / "4-hot-sand.toml")
+    state = run(room, room.solution.removesuffix("R2 U4 L2 U") + "W100 D4 W100")
+    assert (state.summary()["lolo"], state.hearts_left) == ([5, 4], 0)
+    assert sorted(state.summary()["framers"]) == [[4, 5.5], [5, 1]]
+    follow(state, click(state, 5, 0))
+    assert state.has_jewel
+
+
+def test_a_push_into_a_gaze_is_refused():
+    assert refusal(state_of("@E..C / .M...", "R"), 1.5, 0) == "Medusa would turn him to stone"
+
+
+def test_a_click_at_what_will_not_move_turns_him_and_then_says_so():
+    state = state_of("@#C")
+    assert follow(state, click(state, 1, 0)) == "R"
+    assert refusal(state, 1, 0) == "Something is in the way"
+
+
+def test_he_flees_from_a_skull_that_is_too_near_for_him_to_stand_anywhere():
+    state = state_of("K.@......C", "R")
+    walk = click(state, 7, 0)
+    follow(state, walk)
+    assert (state.summary()["lolo"], state.outcome) == ([7, 0], "playing")
+    assert walk.obstacle.words == "Skull would catch him"
+
+
+def test_a_click_waits_for_a_drifting_raft_to_come_level():
+    for wait in range(80, 130, 7):
+        state = state_of("@+S3333 / H.....C", f"R2 S W8 R2 W16 R W{wait}")
+        follow(state, click(state, state.lolo.x / 16, 1))
+        assert (state.lolo.y, state.outcome) == (16, "playing")
+
+
+def test_in_fog_it_goes_round_a_framer_that_he_remembers():
+    visit = visit_to(room_of("@.E.. / ..... / .#### / ....C / H....", 'sight = "fog"'), "D2 R8 L8 D4 R4")
+    assert not visit.sight.sees(visit.game.state.framers[0].rect)
+    state = obey(visit, *middle(4, 0))
+    assert (state.summary()["lolo"], state.summary()["framers"]) == ([4, 0], [[2, 0]])
+    obey(visit, *middle(2, 3))
+    assert obey(visit, *middle(2, 0)).summary()["lolo"] in ([1, 0], [2, 1])
+    assert visit.obstacle is None
+
+
+@pytest.mark.parametrize("sight", ["dark", "fog"])
+def test_it_keeps_out_of_the_gaze_of_a_medusa_that_he_has_never_seen(sight):
+    state = state_of("M.... / ###.. / ###@C", extra=f'sight = "{sight}"')
+    assert refusal(state, 3, 0) == "Something unseen would turn him to stone"
+
+
+@pytest.mark.parametrize("sight", ["lit", "dark", "fog"])
+def test_random_clicks_go_as_plain_play_does_and_bring_him_to_no_harm(sight):
+    walked = stopped = refused = 0
+    for seed in range(200 if sight == "lit" else 100):
+        random, room = Random(seed), random_room(seed, crowded=0.14)._replace(sight=sight)
+        visit = visit_to(room, random_actions(seed, seed % 12))
+        for _ in range(6):
+            before, done = visit.game.state.copy(), visit.game.done
+            column, row = random.randrange(room.width), random.randrange(room.height)
+            # Only where he is in no trouble already, since no click can be blamed for that.
+            if before.over or is_held(before) or before.after("W150").over or is_held(before.after("W20")):
+                break
+            obey(visit, *middle(column, row), time_waits=True)
+            plain = run(room, visit.game.actions)
+            assert plain.key() == visit.game.state.key(), seed
+            assert plain.after("W20").death is None, seed
+            assert not is_held(plain) and not is_held(plain.after("W20")), seed
+            away = abs(plain.lolo.x - column * 16) + abs(plain.lolo.y - row * 16)
+            moved = plain.lolo.steps - before.lolo.steps
+            # Unless he says why not, he is there or beside what is there, which may have walked on.
+            assert visit.obstacle or away <= 48 or plain.won or before.lolo.raft >= 0, seed
+            pushed = plain.summary()["framers"] != before.summary()["framers"]
+            assert not pushed or moved <= 2, seed
+            walked += moved > 0 and not visit.obstacle
+            stopped += moved > 0 and visit.obstacle is not None
+            refused += visit.game.done == done and visit.obstacle is not None
+    assert walked > 50
+    assert stopped > 0
+    assert refused > 20
 
 
 @pytest.mark.parametrize("sight", ["dark", "fog"])
@@ -135,9 +292,9 @@ def test_what_is_hidden_changes_no_walk(sight):
     for x in range(0, 80, 4):
         for y in range(0, 64, 4):
             walks = [click(state, x / 16 - 0.5, y / 16 - 0.5) for state in states]
-            assert len({walk and walk.actions for walk in walks}) == 1
-    assert click(states[0], 4, 0) is None
-    assert click(states[0], 1, 3)
+            assert len({(walk.actions, walk.obstacle) for walk in walks}) == 1
+    assert refusal(states[0], 4, 0) == "He cannot see that far"
+    assert click(states[0], 1, 3).actions
 
 
 def best_by_brute_force(state, goal):
@@ -175,14 +332,16 @@ def test_it_agrees_with_a_search_of_the_rules_themselves(seed):
         column, row = state.setup.chest_x // 16, state.setup.chest_y // 16
         goal = (column * 16, row * 16)
     walk = click(state, column, row)
-    assert (walk and (len(walk.actions), turns(walk.actions))) == best_by_brute_force(state, goal)
-    assert not walk or not set(walk.points) & deadly_spots(state)
+    found = None if walk.obstacle or state.over else (len(walk.actions), turns(walk.actions))
+    assert found == best_by_brute_force(state, goal)
+    assert not set(walk.points) & {spot for lane in lanes(state) for spot in lane.spots()}
 
 
 def test_a_click_on_a_shut_in_tile_is_refused_without_searching_the_whole_room():
     tiles = [["#" if max(abs(x - 28), abs(y - 28)) == 1 else "." for x in range(32)] for y in range(32)]
     tiles[0][:2] = "@C"
     state = state_of("/".join(map(" ".join, tiles)))
-    asked = []
-    assert plan_walk(state, 28 * 16 + 8, 28 * 16 + 8, knows=lambda area: not asked.append(area)) is None
+    asked, sight = [], Sight()
+    sight.knows = lambda area: not asked.append(area)
+    assert plan_walk(state, *middle(28, 28), sight).obstacle.words == "He sees no way there"
     assert len(asked) < 100  # the room has 4,096 half tiles

@@ -40,6 +40,14 @@ def moves(game):
     return game.actions.replace("W", "")
 
 
+def test_turning_on_the_spot_is_no_step():
+    game = game_in("@ . . C")
+    tap(game, "RRUDUDUD")
+    assert (moves(game), game.steps) == ("RRUDUDUD", 2)
+    game.undo()
+    assert game.steps == Game(game.room, game.history).steps == 2
+
+
 def test_a_room_waits_for_the_first_key():
     game = game_in("A . . C\n. . . @")
     frames(game, 600)

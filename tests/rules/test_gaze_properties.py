@@ -3,7 +3,7 @@
 import pytest
 
 from lolo.rules.bodies import EGG, HATCHED
-from lolo.rules.danger import deadly_spots
+from lolo.rules.danger import lanes
 from lolo.rules.geometry import DOWN, LEFT, NONE, RIGHT, UP
 from lolo.rules.state import start
 from lolo.rules.terrain import Tile
@@ -71,7 +71,7 @@ def test_the_deadly_spots_are_where_the_gaze_would_kill():
     for state in moments(range(60), (*STILL_THINGS, "leeper")):
         if state.tick % 12:
             continue
-        spots = deadly_spots(state)
+        spots = {spot for lane in lanes(state) for spot in lane.spots()}
         for y in range(0, state.room.height * 16 - 8, 8):
             for x in range(0, state.room.width * 16 - 8, 8):
                 if all(abs(x - gazer.x) >= 16 or abs(y - gazer.y) >= 16 for gazer in gazers(state)):

@@ -58,6 +58,15 @@ def heard(ui):
     return sounds
 
 
+def test_a_click_that_cannot_be_obeyed_says_why_until_the_next_move(ui, heard):
+    screen = start(ui, text_of("M . . C\n. . . .\n. H . @"))
+    ui.click(*screen.view.to_stage(40, 8))
+    ui.frames(5)
+    assert ui.says("Medusa would turn him to stone") and heard == ["refuse"] and screen.game.steps == 0
+    play(ui, "L")
+    assert not ui.says("Medusa would")
+
+
 def test_a_win_is_reported_at_once_and_the_next_room_follows_the_celebration(ui):
     log = []
     screen = start(ui, SHIELD, on_win=log.append, on_next=lambda: log.append("next"))

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 from lolo.editor.desk import Desk
 from lolo.files.mistakes import plural
 from lolo.files.replays import Replay
-from lolo.play.game import count_steps
 from lolo.rules.moves import format_moves, parse_moves
+from lolo.rules.state import run
 from lolo.ui.editor.review import ReviewSheet
 from lolo.ui.keys import Key
 from lolo.ui.play.screen import PlayScreen
@@ -76,7 +76,8 @@ class Trials:
         desk.judge.hear_of_win(moves)
         if moves == desk.room.solution:
             return
-        text = f"Store your win, of {plural(count_steps(actions), 'step')}, as the room's solution?"
+        steps = run(desk.room_to_play, moves).lolo.steps
+        text = f"Store your win, of {plural(steps, 'step')}, as the room's solution?"
         if desk.verdict.solution_wins:
             text += f" It would replace one of {plural(desk.verdict.steps, 'step')}, which also wins."
         answers = {"Store it": lambda: desk.store_solution(moves), "Not now": None}

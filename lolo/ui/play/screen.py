@@ -264,6 +264,8 @@ class PlayScreen(Screen):
         if game.state.death and self.visit.animation.ending_done:
             keys = {command: self.window.key_for(command) for command in (Command.UNDO, Command.RESTART)}
             return panels.draw_banner(painter, room, epitaph(game.state.death), "pink", keys)
+        if self.visit.obstacle:
+            return panels.draw_banner(painter, room, self.visit.obstacle.words, "pink", {})
         if self.visit.is_frozen:
             return panels.draw_banner(painter, room, "Time stands still until you move", "silver", {})
         return []

@@ -1,0 +1,82 @@
+"""Plays steps on the rules, to learn whether Lolo can take them and can stand where they end."""
+
+from __future__ import annotations
+
+from typing import Final, NamedTuple
+
+from lolo.rules.bodies import HATCHED
+from lolo.rules.events import Happening
+from lolo.rules.geometry import STEP
+from lolo.rules.state import State
+
+BREATHING_SPACE: Final = 20
+"""A moment is safe if Lolo could stand there for this many ticks."""
+
+
+class Mishap(NamedTuple):
+    """A death, a grip (DRAGGED) or a blocked step (BUMPED), with Lolo's corner at (x, y)."""
+
+    how: Happening
+    cause: str  # a kind's name, or nothing
+    x: int
+    y: int
+
+
+def harm(state: State) -> Mishap | None:
+    """The death or the grip that has befallen him."""
+    lolo = state.lolo
+    if state.death is not None:
+        return Mishap(state.death.how, state.death.cause, lolo.x, lolo.y)
+    for monster in state.monsters if state.has_graspers else ():
+        if monster.form == HATCHED and monster.species.holds_lolo(monster, state):
+            return Mishap(Happening.DRAGGED, monster.species.name, lolo.x, lolo.y)
+    return None
+
+
+def try_action(state: State, action: str) -> tuple[State, Mishap | None]:
+    """The state after a step or a wait, and what went wrong in it."""
+    later = state.copy()
+    later.act(action)
+    mishap = harm(later)
+    if mishap is None and action != "W" and later.lolo.steps == state.lolo.steps:
+        lolo = later.lolo
+        mishap = Mishap(Happening.BUMPED, "", lolo.x + lolo.facing.dx * STEP, lolo.y + lolo.facing.dy * STEP)
+    return later, mishap
+
+
+def harm_in_standing(state: State) -> Mishap | None:
+    """What would befall him within a breathing space, or from the fire that is by then on its way."""
+    later = state.after(f"W{BREATHING_SPACE}")
+    if mishap := harm(later):
+        return mishap
+    tick = later.tick
+    while not later.over and any(fire.born <= tick for fire in later.fires):
+        later.play("W" * STEP)
+    return harm(later) if later.death and later.death.how is Happening.SCORCHED else None
+
+
+class Trial(NamedTuple):
+    """How many of some actions he should take, and why no more."""
+
+    taken: int
+    mishap: Mishap | None
+
+
+def try_actions(state: State, actions: str) -> Trial:
+    """He goes as far as the last place at which he can stand. If there is none, he flees as far as he can."""
+    states, mishap = [state], None
+    for action in actions:
+        if states[-1].won:
+            break
+        later, mishap = try_action(states[-1], action)
+        if mishap:
+            break
+        states.append(later)
+    for count in reversed(range(len(states))):
+        if count and actions[count - 1] == "W":
+            continue  # waiting gets him nowhere
+        threat = harm_in_standing(states[count])
+        if threat is None:
+            return Trial(count, mishap)
+        mishap = mishap or threat
+    return Trial(len(states) - 1, mishap)
