@@ -109,7 +109,7 @@ class Player:
         game = self.screen.game
         if game.state.over:
             self._press("z")
-        elif game.state.is_free and (not game.state.arrived or self._chance.random() < 0.2):
+        elif game.state.is_free and (not game.state.lolo.arrived or self._chance.random() < 0.2):
             self._press(self._chance.choice(["up", "down", "left", "right"]))
         self.window.on_update(FRAME)
 

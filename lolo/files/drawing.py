@@ -58,6 +58,6 @@ def _moving_things(state: State) -> list[tuple[int, int, str]]:
         if symbol:
             bodies.append((monster, symbol))
     things = [(fire.x, fire.y, FIRE_SYMBOL) for fire in state.fires]
-    if state.shot is not None:
-        things.append((state.shot.x, state.shot.y, SHOT_SYMBOL))
+    if state.lolo.shot is not None:
+        things.append((state.lolo.shot.x, state.lolo.shot.y, SHOT_SYMBOL))
     return things + [(body.x, body.y, symbol) for body, symbol in [*bodies, (state.lolo, LOLO.symbol)]]

@@ -23,7 +23,7 @@ def pieces_of(state: State) -> dict[str, Any]:
     pieces = summary_pieces(state.summary())
     for index, monster in enumerate(state.monsters):
         pieces[f"monsters[{index}].facing"] = monster.facing.name  # it turns before it moves
-    pieces["shot"] = state.shot and in_tiles(state.shot.x, state.shot.y)
+    pieces["shot"] = state.lolo.shot and in_tiles(state.lolo.shot.x, state.lolo.shot.y)
     pieces["fireballs"] = [in_tiles(fire.x, fire.y) for fire in state.fires]
     return pieces
 

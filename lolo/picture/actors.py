@@ -9,7 +9,7 @@ from lolo.picture.knowledge import Knowledge
 from lolo.picture.sight import Sight
 from lolo.picture.sprite import OPAQUE, Fill, Mark, Sprite, looping, once
 from lolo.rules import eggs
-from lolo.rules.bodies import AWAY, EGG, HATCHED, NO_RAFT, RAFT, Lolo, Monster
+from lolo.rules.bodies import AWAY, EGG, HATCHED, NO_RAFT, RAFT, Hero, Monster
 from lolo.rules.geometry import LEFT, RIGHT, TILE, Direction, square
 from lolo.rules.powers import use as powers
 from lolo.rules.state import State
@@ -30,7 +30,7 @@ def portrait(kind: str, poses: tuple[str, ...], facing: Direction) -> str:
     raise KeyError(f"the atlas has no sprite for {kind}")
 
 
-def lolo_sprite(lolo: Lolo, clock: int, alpha: int = OPAQUE) -> Sprite:
+def lolo_sprite(lolo: Hero, clock: int, alpha: int = OPAQUE) -> Sprite:
     facing, y = lolo.facing.name, lolo.y - raft_lift(lolo)
     if lolo.moving and not lolo.forced:
         # His feet follow the ground, so they keep pace on sand and carry on from one step to the next.
@@ -40,7 +40,7 @@ def lolo_sprite(lolo: Lolo, clock: int, alpha: int = OPAQUE) -> Sprite:
     return Sprite(f"lolo.{pose}.{facing}", lolo.x, y, 0, alpha)
 
 
-def raft_lift(lolo: Lolo) -> int:
+def raft_lift(lolo: Hero) -> int:
     """How far he is drawn above his place: on a raft, or hopping to or from one."""
     after = _RAFT_HEIGHT * (lolo.raft != NO_RAFT)
     if not lolo.moving or lolo.raft == lolo.raft_behind:
@@ -62,7 +62,9 @@ def afloat(state: State, sight: Sight, clock: int) -> list[Mark]:
             if wait <= eggs.MARKER_TICKS:
                 marks.append(looping("return_marker", *spot, clock))
         elif (
-            monster.form == HATCHED and monster.species.grasps and monster.species.holds_lolo(monster, state)
+            monster.form == HATCHED
+            and monster.species.grasps
+            and monster.species.holds(monster, state, state.lolo)
         ):
             way = monster.facing
             reach = way.along(state.lolo.x - monster.x, state.lolo.y - monster.y)
@@ -101,7 +103,7 @@ def monster_sprite(state: State, monster: Monster, clock: int) -> Sprite:
     poses: tuple[str, ...] = ("awake",) if species.is_awake(monster, state) else ("asleep",)
     if monster is killer(state):
         poses = ("striking", "awake")
-    elif species.grasps and species.holds_lolo(monster, state):
+    elif species.grasps and species.holds(monster, state, state.lolo):
         poses = ("sucking", *poses)
     if monster.rolling:
         poses = ("roll", *poses)
@@ -147,7 +149,7 @@ def fireballs(state: State, clock: int) -> list[Mark]:
 
 
 def shots(state: State, sight: Sight, clock: int) -> list[Sprite]:
-    shot = state.shot
+    shot = state.lolo.shot
     if shot is None or state.over or not sight.sees(shot.rect):
         return []
     return [looping(f"shot.{shot.heading.name}", shot.x, shot.y, clock)]

@@ -100,7 +100,7 @@ def fixtures(state: State, ground: Ground, clock: int, door_age: int | None = No
     """The exit and the chest."""
     opened = "open" if state.has_jewel else "shut"
     marks: list[Mark] = [Sprite("stairs.open", x, y) for x, y in ground.stairs if state.has_jewel]
-    door = state.setup.door
+    door = state.room.door_column
     if door is not None and 0 <= door < state.room.width:
         if state.has_jewel and door_age is not None and door_age < _DOOR_TICKS:
             marks.append(once("door.opening", door * TILE, -TILE, door_age, _DOOR_TICKS))
@@ -110,7 +110,7 @@ def fixtures(state: State, ground: Ground, clock: int, door_age: int | None = No
 
 
 def _exits(state: State, ground: Ground) -> list[tuple[int, int]]:
-    return ground.stairs if state.setup.door is None else [(state.setup.door * TILE, -TILE)]
+    return [(door.x, door.y) for door in state.setup.doors] or ground.stairs
 
 
 def _through_the_dark(state: State, sight: Sight, flames: list[Mark]) -> list[Mark]:

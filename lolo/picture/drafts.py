@@ -8,7 +8,7 @@ from lolo.picture.draft_danger import Shading, shade
 from lolo.picture.ground import Ground, surface, trim
 from lolo.picture.sight import LIT
 from lolo.picture.sprite import OPAQUE, Mark, Scene, Sprite, box_of
-from lolo.rules.bodies import Lolo
+from lolo.rules.bodies import Hero
 from lolo.rules.geometry import TILE
 from lolo.rules.kinds import LOLO
 from lolo.rules.room import Room
@@ -26,7 +26,7 @@ class Draft:
         self.room = room
         self.theme = theme
         setup = Setup(room)
-        lolo = setup.lolo or Lolo(_NOWHERE, _NOWHERE)
+        lolo = setup.lolo or Hero(_NOWHERE, _NOWHERE)
         self._state = State(setup, setup.board, lolo, setup.framers, setup.monsters)
         self._ground = Ground(setup.board)
         self._shading: Shading = earlier._shading if earlier else {}

@@ -10,7 +10,7 @@ from lolo.rules.board import OCCUPIED
 from lolo.rules.bodies import Monster
 from lolo.rules.danger import Lane
 from lolo.rules.geometry import NONE, TILE, UP, Direction, Rect, square
-from lolo.rules.kinds import STOPS_LOLO
+from lolo.rules.kinds import STOPS_HEROES
 from lolo.rules.state import State
 
 SHADE = 96
@@ -49,7 +49,7 @@ def _shaded_lane(state: State, danger: Lane) -> list[Mark]:
     monster, way, length = danger.monster, danger.way, danger.length
     # A heart stops the line, but he who steps onto it has nothing left between them.
     beyond = way.ahead(square(monster.x + way.dx * length, monster.y + way.dy * length), TILE)
-    onto = state.board.within(beyond) & (STOPS_LOLO | OCCUPIED) == 0
+    onto = state.board.within(beyond) & (STOPS_HEROES | OCCUPIED) == 0
     colour = "red" if monster.species.gazes else "blue" if monster.species.grasps else "orange"
     return lane(monster.rect, way, length + TILE * onto, colour, onto)
 

@@ -129,7 +129,7 @@ class Game:
             if self.walk and not self.walk.points and state.is_free:
                 # Where he has stopped short, the player needs time to see why.
                 self.waiting, self.walk = self.walk.obstacle is not None, None
-            rests = self.waiting or (time_waits and not state.shot and not self._is_acting())
+            rests = self.waiting or (time_waits and not state.lolo.shot and not self._is_acting())
             if state.over or (rests and state.is_free):
                 break
             if not state.is_free:

@@ -50,7 +50,7 @@ def find_route(state: State, goals: Collection[Spot], may_stand: Callable[[Spot]
         x, y = spot
         for way in DIRECTIONS if y >= 0 else ():  # the doorway leads nowhere
             to = (x + way.dx * STEP, y + way.dy * STEP)
-            if to in done or state.board.bars_lolo(x, y, way) or not may_stand(to):
+            if to in done or state.board.bars_hero(x, y, way) or not may_stand(to):
                 continue
             cost = (disturbed + changes_something(state, *to), steps + 1, turns + (way not in headings[spot]))
             if to not in best or cost < best[to]:
@@ -78,7 +78,7 @@ def find_route_by_playing(
         x, y = route[-1]
         for way in DIRECTIONS if not state.over else ():
             to = (x + way.dx * STEP, y + way.dy * STEP)
-            if to not in route[-2:] and not state.board.bars_lolo(x, y, way) and may_stand(to):
+            if to not in route[-2:] and not state.board.bars_hero(x, y, way) and may_stand(to):
                 changes = disturbed + (to not in goals and changes_something(state, *to))
                 cost = changes, len(route) + _steps_to(goals, to), turns + (way is not came), -next(order)
                 if changes <= most_disturbed:
@@ -116,7 +116,7 @@ def _flood_back(state: State, goals: Collection[Spot], may_stand: Callable[[Spot
             x, y = source = (spot[0] - way.dx * STEP, spot[1] - way.dy * STEP)
             if source in found or not (0 <= x <= right and 0 <= y <= bottom):
                 continue
-            if not state.board.bars_lolo(x, y, way):
+            if not state.board.bars_hero(x, y, way):
                 found.add(source)
                 spots.append(source)
 

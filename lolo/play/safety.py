@@ -28,7 +28,7 @@ def harm(state: State) -> Mishap | None:
     if state.death is not None:
         return Mishap(state.death.how, state.death.cause, lolo.x, lolo.y)
     for monster in state.monsters if state.has_graspers else ():
-        if monster.form == HATCHED and monster.species.holds_lolo(monster, state):
+        if monster.form == HATCHED and monster.species.holds(monster, state, state.lolo):
             return Mishap(Happening.DRAGGED, monster.species.name, lolo.x, lolo.y)
     return None
 

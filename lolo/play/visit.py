@@ -68,7 +68,7 @@ class Visit:
         state = self.game.state
         if state.over or not self.game.waiting:
             return False
-        return bool(state.fires or state.shot or state.burning) or any(
+        return bool(state.fires or state.lolo.shot or state.burning) or any(
             monster.form in (EGG, RAFT, AWAY)
             or (monster.form == HATCHED and monster.species.roams(monster, state))
             for monster in state.monsters

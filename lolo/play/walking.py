@@ -18,7 +18,7 @@ from lolo.rules.bodies import NO_RAFT, RAFT
 from lolo.rules.danger import Lane
 from lolo.rules.events import Happening
 from lolo.rules.geometry import DIRECTIONS, NONE, STEP, TILE, Direction, Rect, dominant_direction, square
-from lolo.rules.kinds import STOPS_LOLO
+from lolo.rules.kinds import STOPS_HEROES
 from lolo.rules.registry import KINDS
 from lolo.rules.state import State
 
@@ -111,7 +111,7 @@ class _Planner:
             if body.rect.intersects(pixel):
                 return body.to_x, body.to_y
         tile = (x & -TILE, y & -TILE)
-        is_solid = self._believed.board.within(pixel) & STOPS_LOLO and knowledge.has_ground(square(*tile))
+        is_solid = self._believed.board.within(pixel) & STOPS_HEROES and knowledge.has_ground(square(*tile))
         return tile if is_solid else None
 
     def _spots_meant_by(self, x: int, y: int) -> list[Spot]:
@@ -210,7 +210,7 @@ def _come_to_rest(state: State) -> State:
     """The state once he is no longer being moved, and a shot that may free him has landed."""
     state = state.copy()
     for _ in range(TILE * max(state.room.width, state.room.height)):  # two monsters may pass him to and fro
-        if state.over or not (state.lolo.moving or (state.shot and harm(state))):
+        if state.over or not (state.lolo.moving or (state.lolo.shot and harm(state))):
             break
         state.act("W")
     return state

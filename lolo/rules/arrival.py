@@ -1,11 +1,11 @@
-"""What comes of Lolo finishing a step: worn bridges, hearts, the jewel and the exit."""
+"""What comes of a hero finishing a step: worn bridges, hearts, the jewel and the exit."""
 
 from __future__ import annotations
 
 from typing import TYPE_CHECKING, Final
 
 from lolo.rules import eggs
-from lolo.rules.bodies import AWAY
+from lolo.rules.bodies import AWAY, Hero
 from lolo.rules.events import Happening
 from lolo.rules.geometry import TILE
 from lolo.rules.kinds import CHEST, SHOT_HEART
@@ -17,37 +17,35 @@ if TYPE_CHECKING:
 SHOTS_IN_A_HEART: Final = 2
 
 
-def arrive(state: State) -> None:
-    lolo = state.lolo
-    if state.on_weak_bridge and not lolo.is_in_way(state.weak_x, state.weak_y):
-        _wear_bridge(state)
-    if lolo.y < 0:
-        state.win()
-    elif lolo.on_tile:
-        stand(state)
+def arrive(state: State, hero: Hero) -> None:
+    if hero.on_weak_bridge and not hero.is_in_way(hero.weak_x, hero.weak_y):
+        _wear_bridge(state, hero)
+    if state.has_jewel and state.setup.door_at(hero.x, hero.y) is not None:
+        state.leave(hero)
+    elif hero.on_tile:
+        stand(state, hero)
 
 
-def stand(state: State) -> None:
-    """Lolo is exactly on a tile."""
-    lolo = state.lolo
-    tile = state.board.tile_at(lolo.x, lolo.y)
+def stand(state: State, hero: Hero) -> None:
+    """He is exactly on a tile."""
+    tile = state.board.tile_at(hero.x, hero.y)
     if tile.thing is CHEST:
         if not state.hearts_left and not state.has_jewel:
-            _take_jewel(state)
+            _take_jewel(state, hero)
     elif tile.thing is not None:
-        _take_heart(state, tile)
+        _take_heart(state, hero, tile)
     if tile.terrain.is_exit and state.has_jewel:
-        state.win()
+        state.leave(hero)
     elif tile.terrain.wears_to is not None:
-        state.on_weak_bridge = True
-        state.weak_x = lolo.x
-        state.weak_y = lolo.y
+        hero.on_weak_bridge = True
+        hero.weak_x = hero.x
+        hero.weak_y = hero.y
 
 
 def changes_something(state: State, x: int, y: int) -> bool:
     """Whether `stand` would do anything if a step ended at (x, y): take something, wear a bridge or win."""
     if (x | y) % TILE:
-        return False
+        return state.setup.door_at(x, y) is not None
     tile = state.board.tile_at(x, y)
     if tile.terrain.wears_to is not None:
         return True
@@ -56,36 +54,35 @@ def changes_something(state: State, x: int, y: int) -> bool:
     return tile.thing is not None and (tile.thing is not CHEST or not state.hearts_left)
 
 
-def _take_heart(state: State, tile: Tile) -> None:
-    lolo = state.lolo
-    state.board.set_tile(lolo.x, lolo.y, tile.bare())
+def _take_heart(state: State, hero: Hero, tile: Tile) -> None:
+    state.board.set_tile(hero.x, hero.y, tile.bare())
     state.hearts_left -= 1
-    state.report(Happening.HEART_TAKEN, lolo.x, lolo.y)
+    state.report(Happening.HEART_TAKEN, hero.x, hero.y)
     if tile.thing is SHOT_HEART:
-        lolo.shots += SHOTS_IN_A_HEART
-        state.report(Happening.SHOTS_GAINED, lolo.x, lolo.y)
+        hero.shots += SHOTS_IN_A_HEART
+        state.report(Happening.SHOTS_GAINED, hero.x, hero.y)
     if state.hearts_taken in state.setup.power_hearts:
-        state.report(Happening.POWER_GRANTED, lolo.x, lolo.y)
+        state.report(Happening.POWER_GRANTED, hero.x, hero.y)
     if not state.hearts_left:
         state.report(Happening.CHEST_OPENED, state.setup.chest_x, state.setup.chest_y)
 
 
-def _take_jewel(state: State) -> None:
+def _take_jewel(state: State, hero: Hero) -> None:
     state.has_jewel = True
-    state.report(Happening.JEWEL_TAKEN, state.lolo.x, state.lolo.y)
+    state.report(Happening.JEWEL_TAKEN, hero.x, hero.y)
     for monster in state.monsters:
         if monster.form < AWAY:
             state.report(Happening.MONSTER_VANISHED, monster.x, monster.y)
         eggs.remove(state, monster)
     state.fires = []
-    if state.setup.door is not None:
-        state.board.set_tile(state.setup.door * TILE, -TILE, Tile(OPEN_DOOR))
+    for door in state.setup.doors:
+        state.board.set_tile(door.x, door.y, Tile(OPEN_DOOR))
 
 
-def _wear_bridge(state: State) -> None:
-    x, y = state.weak_x, state.weak_y
+def _wear_bridge(state: State, hero: Hero) -> None:
+    x, y = hero.weak_x, hero.weak_y
     tile = state.board.tile_at(x, y)
     worn = tile.terrain.wears_to or tile.terrain
-    state.on_weak_bridge = False
+    hero.on_weak_bridge = False
     state.board.set_tile(x, y, tile.with_terrain(worn))
     state.report(Happening.BRIDGE_CRACKED if worn.bears_things else Happening.BRIDGE_FELL, x, y)

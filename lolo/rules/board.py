@@ -6,7 +6,7 @@ from typing import Final, final
 from zlib import crc32
 
 from lolo.rules.geometry import STEP, TILE, Direction, Rect, square
-from lolo.rules.kinds import ONE_WAY, STOPS_LOLO
+from lolo.rules.kinds import ONE_WAY, STOPS_HEROES
 from lolo.rules.terrain import WALL, Tile
 
 # These share a sub-cell's byte with the STOPS_ bits of its tile. Lolo's own hold is not marked.
@@ -81,10 +81,10 @@ class Board:
         self.cells[cell] = self.cells[cell] & ~HELD
         self.cells[cell + self.beside(way)] = self.cells[cell + self.beside(way)] & ~HELD
 
-    def bars_lolo(self, x: int, y: int, way: Direction, blockers: int = HELD) -> bool:
+    def bars_hero(self, x: int, y: int, way: Direction, blockers: int = HELD) -> bool:
         """Whether the ground, or a sub-cell with one of `blockers`, refuses his step from (x, y)."""
         bits = self.ahead(x, y, way)
-        if bits & (STOPS_LOLO | blockers):
+        if bits & (STOPS_HEROES | blockers):
             return True
         return bits & ONE_WAY != 0 and self._is_against_arrow(x, y, way)
 

@@ -8,6 +8,7 @@ from lolo.rules.board import Board
 from lolo.rules.geometry import DOWN, NONE, STEP, TILE, Direction, Rect, square
 
 if TYPE_CHECKING:
+    from lolo.rules.missiles import Missile
     from lolo.rules.monsters.species import Species
 
 # A monster's forms.
@@ -33,7 +34,7 @@ class Body:
         self.heading = NONE
         self.ticks_left = 0
         self.pace = 1  # ticks for each pixel: 1, 2 or 4
-        self.was_x = x  # where Lolo or a gazer was when this tick began
+        self.was_x = x  # where a hero or a gazer was when this tick began
         self.was_y = y
 
     @property
@@ -105,7 +106,9 @@ class Body:
 
 
 @final
-class Lolo(Body):
+class Hero(Body):
+    """A character that a player moves."""
+
     def __init__(self, x: int, y: int) -> None:
         super().__init__(x, y)
         self.facing = DOWN
@@ -115,6 +118,10 @@ class Lolo(Body):
         self.load: Body | None = None  # what he is pushing
         self.raft = NO_RAFT  # the index of the monster that he rides, or is stepping onto
         self.raft_behind = NO_RAFT  # and of the one that he is stepping off
+        self.shot: Missile | None = None  # his shot in flight
+        self.arrived = False  # he finished a step on this tick
+        self.on_weak_bridge = False  # he has stood exactly on the one at (weak_x, weak_y), and not left it
+        self.weak_x = self.weak_y = 0
 
     @property
     def on_tile(self) -> bool:
@@ -129,9 +136,9 @@ class Lolo(Body):
             and (y > self.from_y - TILE or y > self.to_y - TILE)
         )
 
-    def copy(self) -> Lolo:
+    def copy(self) -> Hero:
         """His load belongs to the state, which copies it."""
-        twin = Lolo(self.x, self.y)
+        twin = Hero(self.x, self.y)
         twin.take_motion_of(self)
         twin.facing = self.facing
         twin.shots = self.shots
@@ -139,6 +146,10 @@ class Lolo(Body):
         twin.forced = self.forced
         twin.raft = self.raft
         twin.raft_behind = self.raft_behind
+        twin.shot = self.shot
+        twin.on_weak_bridge = self.on_weak_bridge
+        twin.weak_x = self.weak_x
+        twin.weak_y = self.weak_y
         return twin
 
 

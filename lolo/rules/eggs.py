@@ -37,7 +37,7 @@ def incubate(state: State, egg: Monster) -> None:
 def is_quiet(state: State, monster: Monster, ticks: int) -> bool:
     """Whether an egg, or a monster that is away, will do nothing for so many ticks."""
     wait = monster.due - state.tick
-    if monster.form == EGG and (monster.ticks_left == 0 or monster is state.lolo.load):
+    if monster.form == EGG and (monster.ticks_left == 0 or state.is_pushed(monster)):
         return wait > ticks and not 0 < wait - CRACKED_TICKS <= ticks
     return monster.form == AWAY and wait > ticks
 
@@ -70,7 +70,7 @@ def come_back(state: State, monster: Monster) -> None:
     spot = return_spot(state, monster)
     if spot is None:
         monster.form = GONE
-    elif not state.lolo.is_in_way(spot[0], spot[1]):
+    elif state.hero_in_way(spot[0], spot[1]) is None:
         monster.place(spot[0], spot[1])
         monster.facing = state.setup.monsters[monster.index].facing
         monster.form = HATCHED

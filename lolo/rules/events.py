@@ -68,9 +68,10 @@ class Event:
 
 @final
 class Death:
-    """How Lolo died. `source` is where the killer was: a monster, its fire, or the ground that gave way."""
+    """How a hero died. `source` is where the killer was: a monster, its fire, or the ground that gave way."""
 
-    def __init__(self, how: Happening, cause: str, source: Rect) -> None:
+    def __init__(self, victim: int, how: Happening, cause: str, source: Rect) -> None:
+        self.victim = victim  # his place among the heroes
         self.how = how
         self.cause = cause
         self.source = source

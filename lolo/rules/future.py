@@ -20,7 +20,7 @@ def is_predictable(state: State) -> bool:
 
 def shots_to_come(state: State) -> int:
     """Those in hand, in flight and still in hearts."""
-    shots = state.lolo.shots + int(state.shot is not None)
+    shots = state.lolo.shots + int(state.lolo.shot is not None)
     for x, y in state.setup.shot_hearts:
         if state.board.tile_at(x, y).thing is SHOT_HEART:
             shots += SHOTS_IN_A_HEART
@@ -56,7 +56,7 @@ def can_make_eggs(state: State) -> bool:
 
 
 def future_tiles(tile: Tile, powers: list[PowerKind], wear: bool = True) -> list[Tile]:
-    """A tile, and all that it could become by burning, by `wear` and by these powers, used again and again."""
+    """A tile, and all that it could become by burning, by `wear` and by these powers."""
     tiles = [tile]
     for now in tiles:
         made = [power.used_on(now) for power in powers]

@@ -46,7 +46,7 @@ class _Words:
 def identify(state: State) -> bytes:
     """Timers count from now and framers are sorted, since neither the clock nor their order matters."""
     lolo = state.lolo
-    missiles = len(state.fires) + (state.shot is not None)
+    missiles = len(state.fires) + (state.lolo.shot is not None)
     words = _Words(
         10 + len(state.framers) + 5 * len(state.monsters) + _BODY_WORDS * (missiles + len(state.burning))
     )
@@ -54,7 +54,7 @@ def identify(state: State) -> bytes:
     words.put(
         lolo.facing.index
         | int(lolo.forced) << 2
-        | int(state.on_weak_bridge) << 3
+        | int(state.lolo.on_weak_bridge) << 3
         | int(state.has_jewel) << 4
         | int(state.over) << 5
         | int(state.death is not None) << 6
@@ -63,7 +63,7 @@ def identify(state: State) -> bytes:
     words.put(lolo.shots)
     words.put(lolo.raft)
     words.put(lolo.raft_behind)
-    words.put(state.board.cell(state.weak_x, state.weak_y) if state.on_weak_bridge else 0)
+    words.put(state.board.cell(state.lolo.weak_x, state.lolo.weak_y) if state.lolo.on_weak_bridge else 0)
     words.put(missiles)
     words.put(len(state.burning))
     for cell in sorted([state.board.cell(framer.to_x, framer.to_y) for framer in state.framers]):
@@ -81,8 +81,8 @@ def identify(state: State) -> bytes:
             words.at += 2 * _BODY_WORDS
             words.put(monster.form << 4)
         words.put(0 if monster.form == HATCHED or monster.form == GONE else max(monster.due - state.tick, 0))
-    if state.shot is not None:
-        words.put_missile(state.shot)
+    if state.lolo.shot is not None:
+        words.put_missile(state.lolo.shot)
     for fire in state.fires:
         words.put_missile(fire)
     for x, y, due in state.burning:

@@ -5,13 +5,13 @@ from __future__ import annotations
 from typing import Final, final
 
 # What a piece on a whole tile stops. The board keeps these bits for each sub-cell.
-STOPS_LOLO: Final = 1
+STOPS_HEROES: Final = 1
 STOPS_MONSTERS: Final = 2
 STOPS_PUSHES: Final = 4
 STOPS_SHOTS: Final = 8
 STOPS_GAZE: Final = 16
 ONE_WAY: Final = 32
-STOPS_BODIES: Final = STOPS_LOLO | STOPS_MONSTERS | STOPS_PUSHES
+STOPS_BODIES: Final = STOPS_HEROES | STOPS_MONSTERS | STOPS_PUSHES
 
 
 class Kind:
@@ -44,7 +44,7 @@ class Piece(Kind):
         self.provides_cover = cover
 
 
-_STOPS_ALL_BUT_LOLO: Final = STOPS_MONSTERS | STOPS_PUSHES | STOPS_SHOTS
+_STOPS_ALL_BUT_HEROES: Final = STOPS_MONSTERS | STOPS_PUSHES | STOPS_SHOTS
 
 LOLO: Final = Piece(
     "lolo", "@", "Walks half a tile at a time. Take every heart, then the jewel in the chest, then leave."
@@ -53,7 +53,7 @@ HEART: Final = Piece(
     "heart",
     "H",
     "Stand exactly on it to take it. Until then it blocks gazes, shots, monsters and anything pushed.",
-    _STOPS_ALL_BUT_LOLO,
+    _STOPS_ALL_BUT_HEROES,
     cover=True,
 )
 SHOT_HEART: Final = Piece(
@@ -61,7 +61,7 @@ SHOT_HEART: Final = Piece(
     "+",
     "A heart that gives two magic shots. One turns a monster into an egg, which you can push, or float as "
     "a raft; it hatches after 6 seconds. A second blasts the egg away, and the monster later returns home.",
-    _STOPS_ALL_BUT_LOLO,
+    _STOPS_ALL_BUT_HEROES,
     cover=True,
 )
 FRAMER: Final = Piece(

@@ -1,4 +1,4 @@
-"""Lolo's magic shot and the Gols' fire."""
+"""A hero's magic shot and the Gols' fire."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Final, final
 
 from lolo.rules import eggs, rafts
 from lolo.rules.board import OCCUPIED
-from lolo.rules.bodies import AWAY, HATCHED, RAFT, Monster
+from lolo.rules.bodies import AWAY, HATCHED, RAFT, Hero, Monster
 from lolo.rules.events import Happening
 from lolo.rules.geometry import STEP, TILE, Direction, Rect, square
 from lolo.rules.kinds import STOPS_SHOTS
@@ -16,8 +16,8 @@ if TYPE_CHECKING:
 
 SHOT_SPEED: Final = 4
 FIRE_SPEED: Final = 2
-FIRE_REACH: Final = 8  # how far into Lolo fire must be to kill
-BY_LOLO: Final = -1
+FIRE_REACH: Final = 8  # how far into a hero fire must be to kill
+BY_HERO: Final = -1
 
 
 @final
@@ -28,7 +28,7 @@ class Missile:
         self.x = x
         self.y = y
         self.heading = heading
-        self.owner = owner  # a monster's index, or BY_LOLO
+        self.owner = owner  # a monster's index, or BY_HERO
         self.born = born
 
     @property
@@ -40,15 +40,14 @@ class Missile:
         return Missile(x, self.y + self.heading.dy * distance, self.heading, self.owner, self.born)
 
 
-def shoot(state: State) -> None:
-    lolo = state.lolo
-    if not lolo.shots or state.shot is not None:
+def shoot(state: State, hero: Hero) -> None:
+    if not hero.shots or hero.shot is not None:
         return
-    lolo.shots -= 1
+    hero.shots -= 1
     # Dragged or adrift, he may be between sub-cells: the shot takes the nearest lane.
-    x = lolo.x if lolo.facing.dx else (lolo.x + STEP // 2) & -STEP
-    y = lolo.y if lolo.facing.dy else (lolo.y + STEP // 2) & -STEP
-    state.shot = Missile(x, y, lolo.facing, BY_LOLO, state.tick)
+    x = hero.x if hero.facing.dx else (hero.x + STEP // 2) & -STEP
+    y = hero.y if hero.facing.dy else (hero.y + STEP // 2) & -STEP
+    hero.shot = Missile(x, y, hero.facing, BY_HERO, state.tick)
     state.report(Happening.SHOT_FIRED, x, y)
 
 
@@ -59,9 +58,9 @@ def stops_shot(state: State, cell: int, way: Direction) -> bool:
     return board.cells[cell] & blockers != 0 and board.cells[cell + board.beside(way)] & blockers != 0
 
 
-def fly_shot(state: State, shot: Missile) -> None:
-    state.shot = shot = shot.flown(SHOT_SPEED)
-    if _cancel(state):
+def fly_shot(state: State, hero: Hero, shot: Missile) -> None:
+    hero.shot = shot = shot.flown(SHOT_SPEED)
+    if _cancel(state, hero):
         return
     way = shot.heading
     behind = shot.flown(-1)  # the pixel ahead of this is the shot's own front edge
@@ -70,12 +69,12 @@ def fly_shot(state: State, shot: Missile) -> None:
     front = way.ahead(behind.rect, 1)
     for monster in state.monsters:
         if monster.form < AWAY and monster.held.contains(front):
-            if monster.form == RAFT and rafts.carries_lolo(state, monster):
+            if monster.form == RAFT and rafts.carries(monster, hero):
                 return
             if _hit(state, monster):
-                state.shot = None
+                hero.shot = None
                 return
-    state.shot = None
+    hero.shot = None
     state.report(Happening.SHOT_FIZZLED, shot.x, shot.y)
 
 
@@ -108,25 +107,26 @@ def fly_fires(state: State) -> None:
         else:
             flying.append(fire)
     state.fires = flying
-    _cancel(state)
+    for hero in state.heroes:
+        _cancel(state, hero)
 
 
-def scorch(state: State) -> None:
+def scorch(state: State, hero: Hero) -> None:
     for fire in state.fires:
-        dx = state.lolo.x - fire.x
-        dy = state.lolo.y - fire.y
+        dx = hero.x - fire.x
+        dy = hero.y - fire.y
         if abs(fire.heading.along(dx, dy)) <= TILE - FIRE_REACH and abs(dx) < TILE and abs(dy) < TILE:
-            state.kill(Happening.SCORCHED, state.monsters[fire.owner].species.name, fire.rect)
+            state.kill(hero, Happening.SCORCHED, state.monsters[fire.owner].species.name, fire.rect)
 
 
-def _cancel(state: State) -> bool:
-    """Put out the shot and the first fireball that it meets."""
-    shot = state.shot
+def _cancel(state: State, hero: Hero) -> bool:
+    """Put out his shot and the first fireball that it meets."""
+    shot = hero.shot
     if shot is not None:
         for fire in state.fires:
             if fire.rect.intersects(shot.rect):
                 state.fires = [other for other in state.fires if other is not fire]
-                state.shot = None
+                hero.shot = None
                 state.report(Happening.FIRE_STOPPED, fire.x, fire.y)
                 return True
     return False

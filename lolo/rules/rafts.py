@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Final
 
 from lolo.rules import eggs
 from lolo.rules.board import HELD, HELD_BY_RAFT
-from lolo.rules.bodies import RAFT, Monster
+from lolo.rules.bodies import RAFT, Hero, Monster
 from lolo.rules.events import Happening
 from lolo.rules.geometry import NONE, STEP, TILE, Direction
 
@@ -31,7 +31,7 @@ def launch(state: State, egg: Monster, way: Direction) -> bool:
 
 
 def moored_at(state: State, x: int, y: int) -> Monster | None:
-    """The raft that Lolo could step onto there: exactly on a sub-cell, and no longer sliding in."""
+    """The raft that a hero could step onto there: exactly on a sub-cell, and no longer sliding in."""
     if (x | y) % STEP == 0:
         for raft in state.monsters:
             if raft.form == RAFT and raft.x == x and raft.y == y and (raft.adrift or not raft.ticks_left):
@@ -39,8 +39,9 @@ def moored_at(state: State, x: int, y: int) -> Monster | None:
     return None
 
 
-def carries_lolo(state: State, raft: Monster) -> bool:
-    return raft.index == state.lolo.raft or raft.index == state.lolo.raft_behind
+def carries(raft: Monster, hero: Hero) -> bool:
+    """Whether he is on it, or getting on or off."""
+    return raft.index == hero.raft or raft.index == hero.raft_behind
 
 
 def current_under(state: State, raft: Monster) -> Direction:
@@ -52,10 +53,10 @@ def current_under(state: State, raft: Monster) -> Direction:
 
 def drift(state: State, raft: Monster) -> None:
     """A raft's part of a tick."""
-    lolo = state.lolo
-    if carries_lolo(state, raft) and (lolo.ticks_left or state.arrived):
-        raft.due += 1
-        return
+    for hero in state.heroes:
+        if carries(raft, hero) and (hero.ticks_left or hero.arrived):
+            raft.due += 1
+            return
     if not raft.ticks_left:
         current = current_under(state, raft)
         settled = raft.adrift or raft.due - state.tick < SINK_TICKS - SETTLE_TICKS
@@ -71,14 +72,16 @@ def drift(state: State, raft: Monster) -> None:
         state.board.unmark(raft.held, HELD_BY_RAFT)
         raft.place(raft.x, raft.y)
         state.board.mark(raft.held, HELD_BY_RAFT)
-    if raft.index == lolo.raft:
-        lolo.place(raft.x, raft.y)
+    for hero in state.heroes:
+        if raft.index == hero.raft:
+            hero.place(raft.x, raft.y)
 
 
 def sink(state: State, raft: Monster) -> None:
     state.report(Happening.RAFT_SANK, raft.x, raft.y)
-    if raft.index == state.lolo.raft:
-        state.kill(Happening.DROWNED, "drowned", raft.rect)
+    for hero in state.heroes:
+        if raft.index == hero.raft:
+            state.kill(hero, Happening.DROWNED, "drowned", raft.rect)
     eggs.send_away(state, raft)
 
 

@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
+from lolo.rules.doors import Door
+from lolo.rules.geometry import UP
 from lolo.rules.terrain import Tile
 
 MAX_SIDE = 32
@@ -43,6 +45,12 @@ class Room(NamedTuple):
         if True in [tile.terrain.is_exit for row in self.rows for tile in row]:
             return None
         return self.width // 2 if self.door is None else self.door
+
+    @property
+    def exits(self) -> tuple[Door, ...]:
+        """Its doors, with where each is. A room with stairs has none."""
+        column = self.door_column
+        return () if column is None else (Door(UP, column, self.width, self.height),)
 
     def tiles(self) -> Iterator[tuple[int, int, Tile]]:
         """Each column, row and tile, in reading order."""

@@ -5,9 +5,10 @@ from __future__ import annotations
 from typing import final
 
 from lolo.rules.board import HELD, lay_board
-from lolo.rules.bodies import Body, Lolo, Monster
+from lolo.rules.bodies import Body, Hero, Monster
+from lolo.rules.doors import Door
 from lolo.rules.geometry import TILE
-from lolo.rules.kinds import CHEST, FRAMER, LOLO, SHOT_HEART
+from lolo.rules.kinds import CHEST, FRAMER, HEART, LOLO, SHOT_HEART
 from lolo.rules.monsters.species import Species
 from lolo.rules.powers.power import PowerKind
 from lolo.rules.registry import POWERS
@@ -22,10 +23,10 @@ class Setup:
         rows = room.rows
         self.room = room
         self.board = lay_board(rows)
-        self.door: int | None = room.door_column
+        self.doors: list[Door] = list(room.exits)
         self.power_kinds: list[PowerKind] = [POWERS[power.kind] for power in room.powers]
         self.power_hearts: list[int] = [power.hearts for power in room.powers]
-        self.lolo: Lolo | None = None
+        self.lolo: Hero | None = None
         self.framers: list[Body] = []
         self.monsters: list[Monster] = []
         self.holes: list[tuple[int, int]] = []
@@ -43,10 +44,10 @@ class Setup:
                 elif thing is FRAMER:
                     self.framers.append(Body(x, y))
                 elif thing is LOLO:
-                    self.lolo = Lolo(x, y)
+                    self.lolo = Hero(x, y)
                 elif thing is CHEST:
                     self.chest_x, self.chest_y = x, y
-                elif thing is not None:
+                elif thing is HEART or thing is SHOT_HEART:
                     self.heart_places.append((x, y))
                     if thing is SHOT_HEART:
                         self.shot_hearts.append((x, y))
@@ -55,3 +56,10 @@ class Setup:
             self.board.mark(body.held, HELD)
         self.gazers: list[int] = [monster.index for monster in self.monsters if monster.species.gazes]
         self.has_graspers = any(monster.species.grasps for monster in self.monsters)
+
+    def door_at(self, x: int, y: int) -> Door | None:
+        """The door whose doorway is there."""
+        for door in self.doors:
+            if door.doorway_x == x and door.doorway_y == y:
+                return door
+        return None

@@ -6,7 +6,7 @@ from typing import Any, Final, final
 
 from lolo.rules import arrival, eggs, missiles, rafts, walking
 from lolo.rules.board import HELD, Board
-from lolo.rules.bodies import AWAY, EGG, GONE, HATCHED, NO_RAFT, RAFT, Body, Lolo, Monster
+from lolo.rules.bodies import AWAY, EGG, GONE, HATCHED, NO_RAFT, RAFT, Body, Hero, Monster
 from lolo.rules.events import Death, Event, Happening
 from lolo.rules.geometry import DIRECTIONS, NONE, Direction, Rect
 from lolo.rules.identity import identify
@@ -33,7 +33,8 @@ def start(room: Room) -> State:
         raise ValueError("a room needs a Lolo before it can be played")
     state = State(setup, setup.board, setup.lolo, setup.framers, setup.monsters).copy()
     state.test_gazes()
-    arrival.stand(state)
+    for hero in state.heroes:
+        arrival.stand(state, hero)
     return state
 
 
@@ -49,11 +50,12 @@ class State:
     """`after` and `copy` make new states; `play`, `act` and `advance` change this one."""
 
     def __init__(
-        self, setup: Setup, board: Board, lolo: Lolo, framers: list[Body], monsters: list[Monster]
+        self, setup: Setup, board: Board, lolo: Hero, framers: list[Body], monsters: list[Monster]
     ) -> None:
         self.setup = setup
         self.board = board
         self.lolo = lolo
+        self.heroes = [lolo]
         self.framers = framers
         self.monsters = monsters
         self.has_graspers = setup.has_graspers
@@ -63,13 +65,9 @@ class State:
         self.hearts_left = setup.hearts
         self.has_jewel = False
         self.spent = 0  # a bit for each of the room's powers
-        self.shot: Missile | None = None
         # These two lists are shared between copies, and replaced rather than changed.
         self.fires: list[Missile] = _NO_FIRES
         self.burning: list[tuple[int, int, int]] = _NO_BURNING  # x, y and due tick of each bridge on lava
-        self.on_weak_bridge = False  # he has stood exactly on the one at (weak_x, weak_y), and not left it
-        self.weak_x = self.weak_y = 0
-        self.arrived = False  # he finished a step on this tick
         self.events: list[Event] | None = None  # set it to a list to hear what happens; copies do not listen
 
     def copy(self) -> State:
@@ -88,12 +86,8 @@ class State:
         twin.hearts_left = self.hearts_left
         twin.has_jewel = self.has_jewel
         twin.spent = self.spent
-        twin.shot = self.shot
         twin.fires = self.fires
         twin.burning = self.burning
-        twin.on_weak_bridge = self.on_weak_bridge
-        twin.weak_x = self.weak_x
-        twin.weak_y = self.weak_y
         return twin
 
     # Questions
@@ -122,6 +116,20 @@ class State:
     def is_free(self) -> bool:
         """Whether the next tick begins an action."""
         return not self.lolo.ticks_left or self.lolo.forced
+
+    def target(self, monster: Monster) -> Hero:
+        """The hero that a monster goes for."""
+        return self.lolo
+
+    def hero_in_way(self, x: int, y: int) -> Hero | None:
+        """The one who would share a sub-cell with a body at (x, y)."""
+        for hero in self.heroes:
+            if hero.is_in_way(x, y):
+                return hero
+        return None
+
+    def is_pushed(self, body: Body) -> bool:
+        return any(hero.load is body for hero in self.heroes)
 
     def is_covered(self, area: Rect, besides: Monster) -> bool:
         """Whether anything that provides cover, `besides` one monster, intersects an area."""
@@ -179,7 +187,7 @@ class State:
             action = 0
             if lolo.ticks_left > 1 and not lolo.forced and not self.over and self._is_calm():
                 self.tick += lolo.ticks_left - 1
-                self._move_lolo(lolo.ticks_left - 1)
+                self._glide(lolo, lolo.ticks_left - 1)
         while lolo.ticks_left and not lolo.forced and not self.over:
             self._tick(0)
         if action and not self.over:
@@ -187,7 +195,7 @@ class State:
 
     def _is_calm(self) -> bool:
         """Whether nothing but Lolo and his load can change before the last tick of his step."""
-        if self.shot is not None or self.fires or self.burning:
+        if self.lolo.shot is not None or self.fires or self.burning:
             return False
         for monster in self.monsters:
             if monster.form == HATCHED:
@@ -197,35 +205,38 @@ class State:
                 return False
         return True
 
-    def _move_lolo(self, ticks: int) -> None:
-        self.lolo.glide(ticks)
-        load = self.lolo.load
+    def _glide(self, hero: Hero, ticks: int) -> None:
+        hero.glide(ticks)
+        load = hero.load
         if load is not None and load.ticks_left:
             load.glide(ticks)
             if not load.ticks_left:
                 load.finish_step(self.board)
 
-    def _tick(self, action: int) -> None:
-        lolo = self.lolo
-        lolo.remember_place()
-        self.tick += 1
+    def _move_hero(self, hero: Hero, action: int) -> None:
+        hero.remember_place()
         if action:
             way = _WAYS[action]
             if way is not NONE:
-                walking.walk(self, way)
+                walking.walk(self, hero, way)
             elif action == _SHOOT:
-                missiles.shoot(self)
+                missiles.shoot(self, hero)
             elif action == _POWER:
-                use_power(self)
-        self.arrived = lolo.ticks_left == 1
-        if lolo.ticks_left:
-            self._move_lolo(1)
-            if self.arrived:
-                lolo.place(lolo.x, lolo.y)
-                lolo.forced = False
-                lolo.load = None
-        if self.shot is not None:
-            missiles.fly_shot(self, self.shot)
+                use_power(self, hero)
+        hero.arrived = hero.ticks_left == 1
+        if hero.ticks_left:
+            self._glide(hero, 1)
+            if hero.arrived:
+                hero.place(hero.x, hero.y)
+                hero.forced = False
+                hero.load = None
+
+    def _tick(self, action: int) -> None:
+        self.tick += 1
+        self._move_hero(self.lolo, action)
+        for hero in self.heroes:
+            if hero.shot is not None:
+                missiles.fly_shot(self, hero, hero.shot)
         for index in self.setup.gazers:
             self.monsters[index].remember_place()
         timers = self._move_monsters() if self.monsters else False
@@ -238,10 +249,12 @@ class State:
         if self.setup.gazers:
             self.test_gazes()
         if self.fires:
-            missiles.scorch(self)
-        if self.arrived and not self.over:
-            lolo.raft_behind = NO_RAFT
-            arrival.arrive(self)
+            for hero in self.heroes:
+                missiles.scorch(self, hero)
+        for hero in self.heroes:
+            if hero.arrived and not self.over:
+                hero.raft_behind = NO_RAFT
+                arrival.arrive(self, hero)
 
     def _move_monsters(self) -> bool:
         """Give each its turn, and say whether any has a timer running."""
@@ -258,7 +271,7 @@ class State:
                 timers = True
                 if monster.form == RAFT:
                     rafts.drift(self, monster)
-                elif monster.ticks_left and monster is not self.lolo.load:
+                elif monster.ticks_left and not self.is_pushed(monster):
                     monster.glide(1)
                     if monster.ticks_left == 0:
                         monster.finish_step(self.board)
@@ -276,8 +289,9 @@ class State:
     def test_gazes(self) -> None:
         for index in self.setup.gazers:
             gazer = self.monsters[index]
-            if gazer.form == HATCHED and gazer.species.petrifies(gazer, self):
-                self.kill(Happening.PETRIFIED, gazer.species.name, gazer.rect)
+            for hero in self.heroes:
+                if gazer.form == HATCHED and gazer.species.petrifies(gazer, self, hero):
+                    self.kill(hero, Happening.PETRIFIED, gazer.species.name, gazer.rect)
 
     # For the rules to call
 
@@ -285,16 +299,17 @@ class State:
         if self.events is not None:
             self.events.append(Event(what, self.tick, x, y))
 
-    def kill(self, how: Happening, cause: str, source: Rect) -> None:
+    def kill(self, hero: Hero, how: Happening, cause: str, source: Rect) -> None:
         """The first cause in a tick is the one that counts."""
         if not self.over:
             self.over = True
-            self.death = Death(how, cause, source)
-            self.report(how, self.lolo.x, self.lolo.y)
+            self.death = Death(self.heroes.index(hero), how, cause, source)
+            self.report(how, hero.x, hero.y)
 
-    def win(self) -> None:
+    def leave(self, hero: Hero) -> None:
+        """He has reached the exit."""
         self.over = True
-        self.report(Happening.WON, self.lolo.x, self.lolo.y)
+        self.report(Happening.WON, hero.x, hero.y)
 
 
 _NO_FIRES: Final[list[Missile]] = []

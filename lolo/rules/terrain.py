@@ -5,7 +5,15 @@ from __future__ import annotations
 from typing import Final, final
 
 from lolo.rules.geometry import DOWN, NONE, Direction
-from lolo.rules.kinds import ONE_WAY, STOPS_BODIES, STOPS_GAZE, STOPS_LOLO, STOPS_MONSTERS, STOPS_SHOTS, Kind
+from lolo.rules.kinds import (
+    ONE_WAY,
+    STOPS_BODIES,
+    STOPS_GAZE,
+    STOPS_HEROES,
+    STOPS_MONSTERS,
+    STOPS_SHOTS,
+    Kind,
+)
 
 
 @final
@@ -43,7 +51,7 @@ class Terrain(Kind):
     @property
     def bears_things(self) -> bool:
         """Whether a room may start with something standing on it."""
-        return not self.stops & STOPS_LOLO
+        return not self.stops & STOPS_HEROES
 
 
 _SOLID: Final = STOPS_BODIES | STOPS_SHOTS | STOPS_GAZE
@@ -97,7 +105,7 @@ STAIRS: Final = Terrain("stairs", "X", "The exit, once the jewel is taken. Until
 
 # These appear only during play.
 WALL: Final = Terrain("wall", "#", "Stops everything.", _SOLID)
-OPEN_DOOR: Final = Terrain("door", " ", "The exit.", _SOLID & ~STOPS_LOLO)
+OPEN_DOOR: Final = Terrain("door", " ", "The exit.", _SOLID & ~STOPS_HEROES)
 BURNING_BRIDGE: Final = Terrain(
     "burning_bridge", "!", "A bridge on lava. It burns away after about 4 seconds.", burns_to=LAVA
 )

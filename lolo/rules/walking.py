@@ -1,4 +1,4 @@
-"""Lolo's steps: walking, pushing, getting on and off rafts, and being moved against his will."""
+"""A hero's steps: walking, pushing, getting on and off rafts, and being moved against his will."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from lolo.rules import rafts
 from lolo.rules.board import HELD, OCCUPIED
-from lolo.rules.bodies import EGG, HATCHED, NO_RAFT, Body, Monster
+from lolo.rules.bodies import EGG, HATCHED, NO_RAFT, Body, Hero, Monster
 from lolo.rules.events import Happening
 from lolo.rules.geometry import STEP, TILE, Direction
 from lolo.rules.kinds import STOPS_PUSHES
@@ -15,36 +15,36 @@ if TYPE_CHECKING:
     from lolo.rules.state import State
 
 
-def walk(state: State, way: Direction) -> None:
+def walk(state: State, hero: Hero, way: Direction) -> None:
     """Face that way, and set off if he can."""
-    lolo = state.lolo
-    lolo.facing = way
-    if lolo.ticks_left or (state.has_graspers and is_held(state)):
+    hero.facing = way
+    if hero.ticks_left or (state.has_graspers and is_held(state, hero)):
         return
-    if lolo.raft == NO_RAFT and not state.board.bars_lolo(lolo.x, lolo.y, way):
-        lolo.set_off(way, state.board.pace(lolo.x, lolo.y), STEP)
-    elif not (_board_raft(state, way) or _leave_raft(state, way) or _push_on_land(state, way)):
-        state.report(Happening.BUMPED, lolo.x, lolo.y)
+    if hero.raft == NO_RAFT and not state.board.bars_hero(hero.x, hero.y, way):
+        hero.set_off(way, state.board.pace(hero.x, hero.y), STEP)
+    elif not (
+        _board_raft(state, hero, way) or _leave_raft(state, hero, way) or _push_on_land(state, hero, way)
+    ):
+        state.report(Happening.BUMPED, hero.x, hero.y)
         return
-    lolo.steps += 1 if abs(lolo.to_x - lolo.x + lolo.to_y - lolo.y) == STEP else 2
+    hero.steps += 1 if abs(hero.to_x - hero.x + hero.to_y - hero.y) == STEP else 2
     if state.events is not None:
-        state.report(Happening.STEPPED, lolo.x, lolo.y)
+        state.report(Happening.STEPPED, hero.x, hero.y)
 
 
-def is_held(state: State) -> bool:
+def is_held(state: State, hero: Hero) -> bool:
     for monster in state.monsters:
-        if monster.form == HATCHED and monster.species.holds_lolo(monster, state):
+        if monster.form == HATCHED and monster.species.holds(monster, state, hero):
             return True
     return False
 
 
-def force(state: State, way: Direction) -> bool:
+def force(state: State, hero: Hero, way: Direction) -> bool:
     """Have a monster move him one step, from the next tick, if he is at rest and the way is open."""
-    lolo = state.lolo
-    if lolo.ticks_left or lolo.raft != NO_RAFT or state.board.bars_lolo(lolo.x, lolo.y, way):
+    if hero.ticks_left or hero.raft != NO_RAFT or state.board.bars_hero(hero.x, hero.y, way):
         return False
-    lolo.set_off(way, 1, STEP)
-    lolo.forced = True
+    hero.set_off(way, 1, STEP)
+    hero.forced = True
     return True
 
 
@@ -64,21 +64,20 @@ def can_slide(state: State, x: int, y: int, way: Direction) -> bool:
     return not state.board.ahead(x, y, way) & (STOPS_PUSHES | OCCUPIED)
 
 
-def _push_on_land(state: State, way: Direction) -> bool:
-    lolo = state.lolo
-    if lolo.raft != NO_RAFT or state.board.bars_lolo(lolo.x, lolo.y, way, 0):
+def _push_on_land(state: State, hero: Hero, way: Direction) -> bool:
+    if hero.raft != NO_RAFT or state.board.bars_hero(hero.x, hero.y, way, 0):
         return False
-    pace = state.board.pace(lolo.x, lolo.y)
-    if not _push(state, way, pace, STEP):
+    pace = state.board.pace(hero.x, hero.y)
+    if not _push(state, hero, way, pace, STEP):
         return False
-    lolo.set_off(way, pace, STEP)
+    hero.set_off(way, pace, STEP)
     return True
 
 
-def _push(state: State, way: Direction, pace: int, distance: int) -> bool:
+def _push(state: State, hero: Hero, way: Direction, pace: int, distance: int) -> bool:
     """Start what he is lined up with on its way, if it can go that far."""
-    x = state.lolo.x + way.dx * TILE
-    y = state.lolo.y + way.dy * TILE
+    x = hero.x + way.dx * TILE
+    y = hero.y + way.dy * TILE
     load = pushable_at(state, x, y)
     if load is None:
         return False
@@ -92,40 +91,37 @@ def _push(state: State, way: Direction, pace: int, distance: int) -> bool:
         index = state.framers.index(load)
         load = state.framers[index] = Body(x, y)
     load.start_step(state.board, way, pace, distance)
-    state.lolo.load = load
+    hero.load = load
     state.report(Happening.PUSHED, x, y)
     return True
 
 
-def _board_raft(state: State, way: Direction) -> bool:
-    lolo = state.lolo
-    raft = rafts.moored_at(state, lolo.x + way.dx * TILE, lolo.y + way.dy * TILE)
+def _board_raft(state: State, hero: Hero, way: Direction) -> bool:
+    raft = rafts.moored_at(state, hero.x + way.dx * TILE, hero.y + way.dy * TILE)
     if raft is None:
         return False
-    _hop(state, way, raft.index)
+    _hop(hero, way, raft.index)
     state.report(Happening.RAFT_BOARDED, raft.x, raft.y)
     return True
 
 
-def _leave_raft(state: State, way: Direction) -> bool:
-    lolo = state.lolo
-    if lolo.raft == NO_RAFT or (lolo.x | lolo.y) % STEP:
+def _leave_raft(state: State, hero: Hero, way: Direction) -> bool:
+    if hero.raft == NO_RAFT or (hero.x | hero.y) % STEP:
         return False
     blocked = 0
     for gone in range(0, TILE, STEP):
-        x = lolo.x + way.dx * gone
-        y = lolo.y + way.dy * gone
-        if state.board.bars_lolo(x, y, way, 0):
+        x = hero.x + way.dx * gone
+        y = hero.y + way.dy * gone
+        if state.board.bars_hero(x, y, way, 0):
             return False
         blocked |= state.board.ahead(x, y, way) & HELD
-    if blocked and not _push(state, way, 1, TILE):
+    if blocked and not _push(state, hero, way, 1, TILE):
         return False
-    _hop(state, way, NO_RAFT)
+    _hop(hero, way, NO_RAFT)
     return True
 
 
-def _hop(state: State, way: Direction, raft: int) -> None:
-    lolo = state.lolo
-    lolo.raft_behind = lolo.raft
-    lolo.raft = raft
-    lolo.set_off(way, 1, TILE)
+def _hop(hero: Hero, way: Direction, raft: int) -> None:
+    hero.raft_behind = hero.raft
+    hero.raft = raft
+    hero.set_off(way, 1, TILE)

@@ -14,7 +14,7 @@ from lolo.picture.stills import Easel, paint, thumbnail
 from lolo.rules.board import OCCUPIED
 from lolo.rules.danger import lanes
 from lolo.rules.geometry import DIRECTIONS, LEFT, RIGHT, Rect, square
-from lolo.rules.kinds import STOPS_LOLO
+from lolo.rules.kinds import STOPS_HEROES
 from lolo.rules.registry import KINDS, MONSTERS, SYMBOLS
 from lolo.rules.room import Room
 from lolo.rules.state import start
@@ -199,7 +199,7 @@ def test_the_overlay_covers_every_deadly_spot_that_lolo_could_stand_on(seed):
         if isinstance(mark, Fill)
     ]
     for x, y in [spot for lane in lanes(state) for spot in lane.spots()]:
-        if x % 8 == y % 8 == 0 and not state.board.within(square(x, y)) & (STOPS_LOLO | OCCUPIED):
+        if x % 8 == y % 8 == 0 and not state.board.within(square(x, y)) & (STOPS_HEROES | OCCUPIED):
             assert any(area.contains(square(x, y)) for area in shaded)
 
 

@@ -12,9 +12,9 @@ from lolo.play.game import History
 from lolo.play.settings import Settings
 from lolo.play.visit import OBSTACLE_SECONDS, Visit
 from lolo.play.walking import plan_walk
+from lolo.rules import walking
 from lolo.rules.danger import lanes
 from lolo.rules.moves import parse_moves
-from lolo.rules.walking import is_held
 from tests.picture.scenes import room as room_of
 from tests.random_rooms import random_actions, random_room
 
@@ -345,3 +345,7 @@ def test_a_click_on_a_shut_in_tile_is_refused_without_searching_the_whole_room()
     sight.knows = lambda area: not asked.append(area)
     assert plan_walk(state, *middle(28, 28), sight).obstacle.words == "He sees no way there"
     assert len(asked) < 100  # the room has 4,096 half tiles
+
+
+def is_held(state):
+    return walking.is_held(state, state.lolo)

@@ -147,7 +147,7 @@ def explore(state, random, tries):
 
 def _look(state, blur):
     """A state without its clocks. Where a hatched monster is counts only to 2 ** blur pixels."""
-    lolo, shot = state.lolo, state.shot
+    lolo, shot = state.lolo, state.lolo.shot
     look = [
         lolo.x,
         lolo.y,
@@ -155,7 +155,7 @@ def _look(state, blur):
         lolo.shots,
         state.board.changes,
         state.has_jewel,
-        state.on_weak_bridge,
+        state.lolo.on_weak_bridge,
     ]
     look += [
         shot and (shot.x >> blur, shot.y >> blur),

@@ -25,7 +25,7 @@ def test_the_survey_reaches_exactly_the_places_that_he_can_walk_to():
     for seed in range(200):
         room = random_room(seed, things=STILL_THINGS, powers=False)
         state = run(room, random_actions(seed, seed % 40))
-        if state.over or state.on_weak_bridge:
+        if state.over or state.lolo.on_weak_bridge:
             continue
         floor = Floor(state)
         floor.survey(state)

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, final
 
 from lolo.rules.bodies import Monster
 from lolo.rules.events import Happening
-from lolo.rules.monsters.species import Species, way_to_lolo
+from lolo.rules.monsters.species import Species, way_to
 from lolo.rules.monsters.walker import chase, step
 
 if TYPE_CHECKING:
@@ -28,7 +28,8 @@ class Alma(Species):
     def decide(self, monster: Monster, state: State) -> bool:
         if monster.rolling and step(monster, state, monster.facing):
             return True
-        monster.rolling = monster.y == state.lolo.y and step(monster, state, way_to_lolo(monster, state))
+        hero = state.target(monster)
+        monster.rolling = monster.y == hero.y and step(monster, state, way_to(monster, hero))
         if monster.rolling:
             state.report(Happening.ROLLED, monster.x, monster.y)
         return monster.rolling or chase(monster, state)

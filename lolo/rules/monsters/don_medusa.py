@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, final
 
-from lolo.rules.bodies import Monster
+from lolo.rules.bodies import Hero, Monster
 from lolo.rules.monsters.medusa import Gazer, sees
 from lolo.rules.monsters.walker import step
 
@@ -31,12 +31,11 @@ class DonMedusa(Gazer):
     def roams(self, monster: Monster, state: State) -> bool:
         return True
 
-    def petrifies(self, monster: Monster, state: State) -> bool:
-        lolo = state.lolo
-        x, y = lolo.x, lolo.y
+    def petrifies(self, monster: Monster, state: State, hero: Hero) -> bool:
+        x, y = hero.x, hero.y
         # Going opposite ways, an odd gap skips zero: passing within a tick counts as being level.
-        if (x - monster.x) * (lolo.was_x - monster.was_x) < 0:
+        if (x - monster.x) * (hero.was_x - monster.was_x) < 0:
             x = monster.x
-        if (y - monster.y) * (lolo.was_y - monster.was_y) < 0:
+        if (y - monster.y) * (hero.was_y - monster.was_y) < 0:
             y = monster.y
         return (x == monster.x or y == monster.y) and sees(monster, state, x, y)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, final
 from lolo.rules.bodies import Monster
 from lolo.rules.geometry import Direction
 from lolo.rules.missiles import breathe_fire
-from lolo.rules.monsters.species import Species, faces_lolo
+from lolo.rules.monsters.species import Species, faces
 
 if TYPE_CHECKING:
     from lolo.rules.state import State
@@ -26,13 +26,17 @@ class Gol(Species):
     flags_are_complete = True
 
     def decide(self, monster: Monster, state: State) -> bool:
-        aimed = self.is_awake(monster, state) and faces_lolo(monster, state)
-        if aimed and not state.is_covered(monster.facing.ahead(monster.rect, 1), monster):
+        if self._is_aimed(monster, state) and not state.is_covered(
+            monster.facing.ahead(monster.rect, 1), monster
+        ):
             breathe_fire(state, monster)
         return False
 
     def is_still(self, monster: Monster, state: State) -> bool:
-        return not (self.is_awake(monster, state) and faces_lolo(monster, state))
+        return not self._is_aimed(monster, state)
+
+    def _is_aimed(self, monster: Monster, state: State) -> bool:
+        return self.is_awake(monster, state) and any(faces(monster, hero) for hero in state.heroes)
 
     def threatens(self, monster: Monster, state: State) -> list[Direction]:
         return [monster.facing] if self.is_awake(monster, state) else []

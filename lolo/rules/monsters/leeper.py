@@ -30,9 +30,10 @@ class Leeper(Species):
         return not monster.asleep and chase(monster, state)
 
     def arrive(self, monster: Monster, state: State) -> None:
-        dx = abs(state.lolo.x - monster.x)
-        dy = abs(state.lolo.y - monster.y)
-        shares_an_edge = max(dx, dy) == TILE and dx != dy
-        if shares_an_edge and not monster.asleep:
-            monster.asleep = True
-            state.report(Happening.FELL_ASLEEP, monster.x, monster.y)
+        for hero in state.heroes:
+            dx = abs(hero.x - monster.x)
+            dy = abs(hero.y - monster.y)
+            shares_an_edge = max(dx, dy) == TILE and dx != dy
+            if shares_an_edge and not monster.asleep:
+                monster.asleep = True
+                state.report(Happening.FELL_ASLEEP, monster.x, monster.y)

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Final, final
 
-from lolo.rules.bodies import Monster
+from lolo.rules.bodies import Hero, Monster
 from lolo.rules.geometry import DIRECTIONS, TILE, Direction, Rect, dominant_direction, square
-from lolo.rules.monsters.species import Species, is_level_with_lolo
+from lolo.rules.monsters.species import Species, is_in_line
 from lolo.rules.room import MAX_SIDE
 
 if TYPE_CHECKING:
@@ -22,14 +22,17 @@ class Gazer(Species):
     gazes = True
 
     def is_awake(self, monster: Monster, state: State) -> bool:
-        lolo = square(state.lolo.x - monster.x, state.lolo.y - monster.y)
-        return any(sight.intersects(lolo) for sight in SIGHT)
+        return any(
+            sight.intersects(square(hero.x - monster.x, hero.y - monster.y))
+            for hero in state.heroes
+            for sight in SIGHT
+        )
 
     def can_be_egged(self, monster: Monster) -> bool:
         return False
 
-    def petrifies(self, monster: Monster, state: State) -> bool:
-        return is_level_with_lolo(monster, state) and sees(monster, state, state.lolo.x, state.lolo.y)
+    def petrifies(self, monster: Monster, state: State, hero: Hero) -> bool:
+        return is_in_line(monster, hero) and sees(monster, state, hero.x, hero.y)
 
     def threatens(self, monster: Monster, state: State) -> list[Direction]:
         return DIRECTIONS
@@ -47,6 +50,6 @@ class Medusa(Gazer):
 
 
 def sees(monster: Monster, state: State, x: int, y: int) -> bool:
-    """Whether nothing covers a Lolo at (x, y), level with the monster."""
+    """Whether nothing covers a hero at (x, y), in line with the monster."""
     gap = dominant_direction((monster.x, monster.y), (x, y)).gap(monster.rect, square(x, y))
     return not state.is_covered(gap, monster)

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, final
 
-from lolo.rules.bodies import Monster
+from lolo.rules.bodies import Hero, Monster
 from lolo.rules.events import Happening
 from lolo.rules.geometry import Direction
 from lolo.rules.monsters.medusa import sees
-from lolo.rules.monsters.species import Species, faces_lolo
+from lolo.rules.monsters.species import Species, faces
 from lolo.rules.walking import force
 
 if TYPE_CHECKING:
@@ -24,16 +24,17 @@ class Moby(Species):
         "lets go. Held, he can still turn and shoot."
     )
     grasps = True
-    moves_lolo = True
+    moves_heroes = True
     flags_are_complete = True
 
-    def holds_lolo(self, monster: Monster, state: State) -> bool:
-        return faces_lolo(monster, state) and sees(monster, state, state.lolo.x, state.lolo.y)
+    def holds(self, monster: Monster, state: State, hero: Hero) -> bool:
+        return faces(monster, hero) and sees(monster, state, hero.x, hero.y)
 
     def threatens(self, monster: Monster, state: State) -> list[Direction]:
         return [monster.facing]
 
     def decide(self, monster: Monster, state: State) -> bool:
-        if self.holds_lolo(monster, state) and force(state, monster.facing.opposite):
-            state.report(Happening.DRAGGED, state.lolo.x, state.lolo.y)
+        for hero in state.heroes:
+            if self.holds(monster, state, hero) and force(state, hero, monster.facing.opposite):
+                state.report(Happening.DRAGGED, hero.x, hero.y)
         return False

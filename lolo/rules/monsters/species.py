@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from lolo.rules.bodies import Monster
+from lolo.rules.bodies import Hero, Monster
 from lolo.rules.geometry import DIRECTIONS, Direction, dominant_direction
 from lolo.rules.kinds import Kind
 
@@ -18,14 +18,14 @@ class Species(Kind):
     turns = "facing"
     provides_cover = True
     gazes: bool = False  # `petrifies` is asked on every tick
-    grasps: bool = False  # `holds_lolo` is asked whenever he tries to walk
+    grasps: bool = False  # `holds` is asked whenever a hero tries to walk
     fires: bool = False  # it may breathe fire
     walks: bool = False  # it may leave its place unaided
     patrols: bool = False  # it walks only along the axis that it faces
-    deadly: bool = False  # it kills by stepping into Lolo; a harmless walker is blocked by him
-    moves_lolo: bool = False  # it may drag or shove him
+    deadly: bool = False  # it kills by stepping into a hero; a harmless walker is blocked by him
+    moves_heroes: bool = False  # it may drag or shove a hero
     waits_for_last_heart: bool = False  # until then it does nothing
-    # The flags above tell all that it can do: it moves nothing but itself and, by `force`, Lolo, in
+    # The flags above tell all that it can do: it moves nothing but itself and, by `force`, heroes, in
     # ordinary steps, and changes nothing else. Proofs reason about a monster only if it says this.
     flags_are_complete: bool = False
 
@@ -47,32 +47,32 @@ class Species(Kind):
         return [monster.facing, monster.facing.opposite] if self.patrols else DIRECTIONS
 
     def is_still(self, monster: Monster, state: State) -> bool:
-        """Whether it does nothing new while Lolo is between sub-cells, so those ticks can be skipped."""
+        """Whether it does nothing new while a hero is between sub-cells, so those ticks can be skipped."""
         return not self.roams(monster, state)
 
     def can_be_egged(self, monster: Monster) -> bool:
         """Once false, it stays false."""
         return not monster.asleep
 
-    def petrifies(self, monster: Monster, state: State) -> bool:
+    def petrifies(self, monster: Monster, state: State, hero: Hero) -> bool:
         return False
 
-    def holds_lolo(self, monster: Monster, state: State) -> bool:
+    def holds(self, monster: Monster, state: State, hero: Hero) -> bool:
         return False
 
     def threatens(self, monster: Monster, state: State) -> list[Direction]:
-        """The lines in which Lolo would now be attacked from afar, as far as the first cover."""
+        """The lines in which a hero would now be attacked from afar, as far as the first cover."""
         return []
 
 
-def way_to_lolo(monster: Monster, state: State) -> Direction:
-    return dominant_direction((monster.x, monster.y), (state.lolo.x, state.lolo.y))
+def way_to(monster: Monster, hero: Hero) -> Direction:
+    return dominant_direction((monster.x, monster.y), (hero.x, hero.y))
 
 
-def is_level_with_lolo(monster: Monster, state: State) -> bool:
-    return monster.x == state.lolo.x or monster.y == state.lolo.y
+def is_in_line(monster: Monster, hero: Hero) -> bool:
+    return monster.x == hero.x or monster.y == hero.y
 
 
-def faces_lolo(monster: Monster, state: State) -> bool:
+def faces(monster: Monster, hero: Hero) -> bool:
     """Whether he is exactly in the line ahead of it."""
-    return is_level_with_lolo(monster, state) and way_to_lolo(monster, state) is monster.facing
+    return is_in_line(monster, hero) and way_to(monster, hero) is monster.facing

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Final
 
 from lolo.rules.board import HELD_BY_RAFT
+from lolo.rules.bodies import Hero
 from lolo.rules.events import Happening
 from lolo.rules.geometry import TILE, square
 from lolo.rules.powers.power import PowerKind
@@ -44,12 +45,11 @@ def effect(state: State, kind: PowerKind, x: int, y: int) -> Tile | None:
     return kind.used_on(tile)
 
 
-def use_power(state: State) -> None:
-    lolo = state.lolo
-    if not lolo.on_tile:
+def use_power(state: State, hero: Hero) -> None:
+    if not hero.on_tile:
         return
-    x = lolo.x + lolo.facing.dx * TILE
-    y = lolo.y + lolo.facing.dy * TILE
+    x = hero.x + hero.facing.dx * TILE
+    y = hero.y + hero.facing.dy * TILE
     for index, kind in enumerate(state.setup.power_kinds):
         tile = effect(state, kind, x, y) if is_ready(state, index) else None
         if tile is not None:
@@ -69,5 +69,6 @@ def burn_bridges(state: State) -> None:
         tile = state.board.tile_at(x, y)
         state.board.set_tile(x, y, tile.with_terrain(tile.terrain.burns_to or tile.terrain))
         state.report(Happening.BRIDGE_BURNED, x, y)
-        if state.lolo.is_in_way(x, y):
-            state.kill(Happening.BURNED, "burned", square(x, y))
+        victim = state.hero_in_way(x, y)
+        if victim is not None:
+            state.kill(victim, Happening.BURNED, "burned", square(x, y))

@@ -6,7 +6,15 @@ from typing import final
 
 from lolo.rules.future import future_tiles
 from lolo.rules.geometry import DIRECTIONS, TILE
-from lolo.rules.kinds import CHEST, ONE_WAY, STOPS_GAZE, STOPS_LOLO, STOPS_MONSTERS, STOPS_PUSHES, STOPS_SHOTS
+from lolo.rules.kinds import (
+    CHEST,
+    ONE_WAY,
+    STOPS_GAZE,
+    STOPS_HEROES,
+    STOPS_MONSTERS,
+    STOPS_PUSHES,
+    STOPS_SHOTS,
+)
 from lolo.rules.powers.power import PowerKind
 from lolo.rules.state import State
 from lolo.rules.terrain import Tile
@@ -33,7 +41,7 @@ class Ground:
         self.grid = grid
         self.tiles = tiles
         self.futures = {tile: future_tiles(tile, powers, wear) for tile in tiles}
-        self.walks = self._steps(STOPS_LOLO)
+        self.walks = self._steps(STOPS_HEROES)
         self.slides = self._steps(STOPS_PUSHES)
         self.strolls = self._steps(STOPS_MONSTERS)  # a monster's steps
         self.stop_shots = self._always(STOPS_SHOTS)
@@ -58,7 +66,7 @@ class Ground:
                 if tile.floats and tile.way in DIRECTIONS:
                     currents[tile.way.index] |= spots
         self.water = without(grid.inside, grid.overlaps(land))
-        self.dry = without(grid.inside, grid.overlaps(self._always(STOPS_LOLO)))
+        self.dry = without(grid.inside, grid.overlaps(self._always(STOPS_HEROES)))
         self.drifts: list[int] = []
         for way in DIRECTIONS:
             head_on = grid.widened(grid.moved(against[way.index], way, -2), way)

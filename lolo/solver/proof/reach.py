@@ -56,7 +56,7 @@ class Reach:
         self.chest = grid.at(setup.chest_x, setup.chest_y)
         self.shots = shots_to_come(state)
         self.is_shoved = any(
-            monster.form != GONE and monster.species.moves_lolo for monster in state.monsters
+            monster.form != GONE and monster.species.moves_heroes for monster in state.monsters
         )
         self.powers = unspent_powers(state, state.hearts_taken)
         self.ground = Ground(grid, self.tiles, self.powers, True)
@@ -72,7 +72,9 @@ class Reach:
         self.lost_goal = 0
         self.lost_to_gaze = False
         self.lost_exit = False
-        self.exits = self.ground.exits if setup.door is None else grid.at(2 * STEP * setup.door, 0)
+        self.exits = self.ground.exits
+        for door in setup.doors:
+            self.exits |= grid.at(door.inside_x, door.inside_y)
         self.after_jewel = self.framers
         if not state.has_jewel:
             self._try_hearts_and_chest()
@@ -186,8 +188,8 @@ class Reach:
         in_range = 0
         for way in DIRECTIONS:
             shots = origins
-            if state.shot is not None and state.shot.heading is way:
-                shots |= grid.overlaps(grid.at(state.shot.x, state.shot.y))
+            if state.lolo.shot is not None and state.lolo.shot.heading is way:
+                shots |= grid.overlaps(grid.at(state.lolo.shot.x, state.lolo.shot.y))
             if shots:
                 in_range |= grid.slide(shots, self._lets_shots_by(self.ground.stop_shots | hearts, way), way)
         return in_range

@@ -109,7 +109,11 @@ class RelaxedSearch:
 
     def _start(self) -> Position:
         reach, state, grid = self.reach, self.reach.state, self.grid
-        weak = grid.at(state.weak_x, state.weak_y) if state.on_weak_bridge and self.tracks_wear else 0
+        weak = (
+            grid.at(state.lolo.weak_x, state.lolo.weak_y)
+            if state.lolo.on_weak_bridge and self.tracks_wear
+            else 0
+        )
         stage = self._stage(self._ground(reach.tiles), reach.hearts, state.spent, weak, state.has_jewel)
         framers = 0
         for piece, framer in zip(reach.framers, state.framers, strict=True):
@@ -118,7 +122,7 @@ class RelaxedSearch:
             _monster(reach.berth(monster.index) if monster.form < AWAY else 1, monster.form)
             for _, monster in self.monsters
         ]
-        shots = state.lolo.shots + int(state.shot is not None)
+        shots = state.lolo.shots + int(state.lolo.shot is not None)
         return Position(stage, reach.start, framers, self._wake(stage, tuple(monsters)), shots)
 
     def _lanes(self) -> int:

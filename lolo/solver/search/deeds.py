@@ -105,7 +105,7 @@ def _deeds_in(before: State, after: State, events: list[Event]) -> list[Deed]:
     deeds: list[Deed] = []
     if after.lolo.raft != before.lolo.raft:
         deeds.append(Deed(HOP, x, y, way, NO_PIECE, ""))
-    arrived = after.on_weak_bridge and after.lolo.on_tile and (x != after.lolo.x or y != after.lolo.y)
+    arrived = after.lolo.on_weak_bridge and after.lolo.on_tile and (x != after.lolo.x or y != after.lolo.y)
     for event in events:
         if event.what in _ARRIVALS:
             arrived = True
@@ -132,7 +132,7 @@ def _piece_at(state: State, x: int, y: int) -> int:
 
 def _victim(before: State, fired: State) -> int:
     later = fired.copy()
-    while later.shot is not None and not later.over:
+    while later.lolo.shot is not None and not later.over:
         later.act("W")
     for monster in before.monsters:
         if later.monsters[monster.index].form > monster.form:

@@ -78,7 +78,7 @@ class Flood:
                 if (
                     wanted
                     and self._is_due(onto, state.tick + STEP)
-                    and not state.board.bars_lolo(lolo.x, lolo.y, way)
+                    and not state.board.bars_hero(lolo.x, lolo.y, way)
                 ):
                     self._try(run, way.action)
         if self._is_due(here, state.tick + self.gap):
@@ -119,7 +119,7 @@ def deeds_at_hand(run: Run, flood: Flood, powers: list[PowerKind]) -> list[Run]:
             step.play(way.action)
             if step.state.tick > state.tick + 1:
                 done.append(step)
-        if lolo.shots and state.shot is None and _has_target(state, way):
+        if lolo.shots and state.lolo.shot is None and _has_target(state, way):
             shot = run.fork()
             if finish(shot, SHOOT, way) and _hit_something(state, shot.state):
                 done.append(shot)

@@ -42,8 +42,7 @@ class Estimator:
             for column, row, tile in state.room.tiles()
             if tile.terrain.is_exit
         ]
-        if setup.door is not None:
-            self.exits.append(floor.at(setup.door * TILE, 0))
+        self.exits += [floor.at(door.inside_x, door.inside_y) for door in setup.doors]
         self.toll_tables: dict[tuple[bytes, int, int, bool], Tolls] = {}
 
         # The estimate under way, or the last one.
@@ -109,7 +108,7 @@ class Estimator:
         self.hearts_taken = state.hearts_taken
         self.has_eggs = can_make_eggs(state)
         self.has_means = self.has_eggs or len(unspent_powers(state)) > 0
-        self.armed = state.lolo.shots > 0 or state.shot is not None
+        self.armed = state.lolo.shots > 0 or state.lolo.shot is not None
         self.afloat = False
         for framer in state.framers:
             self._place(floor.at(framer.to_x, framer.to_y), True, False, False)

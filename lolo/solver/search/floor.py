@@ -63,11 +63,11 @@ class Floor:
         for spot in self.inside:
             bits = HALT if changes_something(state, spot.x, spot.y) else 0
             for way in DIRECTIONS:
-                if not board.bars_lolo(spot.x, spot.y, way, 0):
+                if not board.bars_hero(spot.x, spot.y, way, 0):
                     bits |= 1 << way.index
             ground[spot.index] = bits
-        if state.setup.door is not None:
-            ground[self.at(state.setup.door * TILE, -STEP).index] = HALT
+        for door in state.setup.doors:
+            ground[self.at(door.doorway_x, door.doorway_y).index] = HALT
         if len(self.grounds) >= _GROUNDS_KEPT:
             self.grounds.clear()
         known = self.grounds[key] = bytes(ground)
@@ -82,12 +82,14 @@ class Floor:
         start.reached = self.surveys
         start.came_by = NONE
         start.steps = 0
-        start.returnable = not state.on_weak_bridge
+        start.returnable = not state.lolo.on_weak_bridge
         self.halts = []
         spot = last = start
         while state.lolo.raft == NO_RAFT:
             bits = ground[spot.index]
-            if spot is not start and (bits & HALT or (state.on_weak_bridge and _is_off_bridge(state, spot))):
+            if spot is not start and (
+                bits & HALT or (state.lolo.on_weak_bridge and _is_off_bridge(state, spot))
+            ):
                 self.halts.append(spot)
                 spot.closed = self.surveys
             else:
@@ -173,14 +175,14 @@ def is_settled(monster: Monster, state: State) -> bool:
 
 
 def _is_off_bridge(state: State, spot: Spot) -> bool:
-    return abs(spot.x - state.weak_x) >= TILE or abs(spot.y - state.weak_y) >= TILE
+    return abs(spot.x - state.lolo.weak_x) >= TILE or abs(spot.y - state.lolo.weak_y) >= TILE
 
 
 def layout(state: State, floor: Floor) -> int:
     """A hash of what Lolo's deeds have changed. It leaves out his place, the walkers and the clocks."""
     total = state.board.checksum << 12
     total += state.lolo.shots * 7919 + (state.spent & 0xFFFF) * 104729 + (state.lolo.raft + 1) * 15485863
-    total += int(state.has_jewel) + 2 * int(state.on_weak_bridge)
+    total += int(state.has_jewel) + 2 * int(state.lolo.on_weak_bridge)
     for framer in state.framers:
         total += floor.at(framer.to_x, framer.to_y).salt
     for monster in state.monsters:

@@ -10,7 +10,7 @@ from lolo.rules.bodies import HATCHED, Monster
 from lolo.rules.danger import reach
 from lolo.rules.future import can_make_eggs, future_tiles, is_fixed, shots_to_come
 from lolo.rules.geometry import DIRECTIONS, STEP, TILE, Direction, Rect, square
-from lolo.rules.kinds import CHEST, STOPS_LOLO, STOPS_PUSHES
+from lolo.rules.kinds import CHEST, STOPS_HEROES, STOPS_PUSHES
 from lolo.rules.powers.use import unspent_powers
 from lolo.rules.state import State
 from lolo.rules.terrain import Tile
@@ -47,7 +47,7 @@ class Lanes:
         self.floor = floor
         self.bare = _without_movables(state)
         self.heartless = _without_hearts(self.bare)
-        self.holds_lolo = self._spots_free_of(state, STOPS_LOLO)
+        self.holds_lolo = self._spots_free_of(state, STOPS_HEROES)
         self.holds_load = self._spots_free_of(state, STOPS_PUSHES)
         # Until the jewel, nothing can be where a monster that never moves is.
         self.admits_lolo = bytearray(self.holds_lolo)
@@ -63,7 +63,7 @@ class Lanes:
 
     def _spots_free_of(self, state: State, stops: int) -> bytes:
         kinds = unspent_powers(state)
-        afloat = stops == STOPS_LOLO and can_make_eggs(state)
+        afloat = stops == STOPS_HEROES and can_make_eggs(state)
         free = bytearray(len(self.floor.spots))
         for spot in self.floor.inside:
             free[spot.index] = 1

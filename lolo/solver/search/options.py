@@ -63,7 +63,7 @@ class Run:
         self.see_shot_out()
 
     def see_shot_out(self) -> None:
-        while self.state.shot is not None and not self.state.over:
+        while self.state.lolo.shot is not None and not self.state.over:
             self.play("W")
 
     def hop(self, way: Direction, patience: int) -> bool:
@@ -139,7 +139,7 @@ def approach(state: State, floor: Floor, spot: Spot, way: Direction) -> str:
     if facing is way or not floor.can_act_from(behind):
         return floor.walk_to(spot)
     pushes = walking.pushable_at(state, spot.x + way.dx * TILE, spot.y + way.dy * TILE) is not None
-    if state.board.bars_lolo(spot.x, spot.y, way) and not pushes:
+    if state.board.bars_hero(spot.x, spot.y, way) and not pushes:
         return floor.walk_to(spot)
     return floor.walk_to(behind) + way.action
 
@@ -182,7 +182,7 @@ def add_shots(options: list[Option], state: State, floor: Floor, target: Monster
             steady = (
                 spot.came_by is way
                 or state.lolo.raft != NO_RAFT
-                or state.board.bars_lolo(spot.x, spot.y, way)
+                or state.board.bars_hero(spot.x, spot.y, way)
             )
             if steady or floor.can_act_from(spot.next(back)):
                 best = spot

@@ -6,7 +6,7 @@ from typing import Final, final
 
 from lolo.rules.board import Board
 from lolo.rules.geometry import STEP, TILE, Direction
-from lolo.rules.kinds import ONE_WAY, STOPS_LOLO
+from lolo.rules.kinds import ONE_WAY, STOPS_HEROES
 from lolo.rules.powers.power import PowerKind
 from lolo.rules.terrain import Tile
 from lolo.solver.search.prices import LAUNCH, NO_WAY, PADDLE, POWER
@@ -42,7 +42,7 @@ class Tolls:
             tile = board.tile_at(front_x + side * abs(way.dy), front_y + side * abs(way.dx))
             if tile.floats and self.afloat:
                 toll = max(toll, self._by_raft(x, y, way))
-            elif tile.stops & STOPS_LOLO or (tile.stops & ONE_WAY and tile.way is way.opposite):
+            elif tile.stops & STOPS_HEROES or (tile.stops & ONE_WAY and tile.way is way.opposite):
                 if not self._yields(tile):
                     return NO_WAY
                 toll = max(toll, POWER)
