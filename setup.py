@@ -5,12 +5,12 @@ import shutil
 import sys
 from pathlib import Path
 
-from setuptools import Extension, setup
+from setuptools import Extension, find_packages, setup
 from setuptools.command.build_ext import build_ext
 
-# A NamedTuple with methods gains nothing from being compiled, and interrupts.py works only as plain Python.
-PLAIN = {"__init__.py", "interrupts.py", "room.py"}
-HOT = ["lolo/rules/**/*.py", "lolo/solver/search/*.py", "lolo/solver/proof/*.py"]
+# A protocol, or a NamedTuple with methods, gains nothing from being compiled, and interrupts.py works only as plain Python.
+PLAIN = {"__init__.py", "interrupts.py", "playable.py", "room.py"}
+HOT = ["lolo/rules/**/*.py", "lolo/solver/budget.py", "lolo/solver/search/*.py", "lolo/solver/proof/*.py"]
 
 
 class OptionalBuild(build_ext):
@@ -39,4 +39,5 @@ def extensions() -> list[Extension]:
 if "bdist_wheel" in sys.argv:
     shutil.rmtree("build", ignore_errors=True)
 
-setup(ext_modules=extensions(), cmdclass={"build_ext": OptionalBuild})
+packages = [*find_packages(include=["lolo", "lolo.*"]), "lolo.puzzles", "lolo.sprites"]
+setup(packages=packages, ext_modules=extensions(), cmdclass={"build_ext": OptionalBuild})

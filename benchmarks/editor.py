@@ -20,7 +20,7 @@ from lolo.rules.registry import KINDS
 from lolo.rules.room import Room
 
 if TYPE_CHECKING:
-    from lolo.ui.window import Window
+    from lolo.ui.toolkit.window import Window
 
 EDITS = 30
 
@@ -144,7 +144,7 @@ class Designer:
 
 
 def _in_the_window() -> Iterator[Figure]:
-    from lolo.play.profile import Profile
+    from lolo.player.profile import Profile
     from lolo.ui.launch import open_window
 
     window = open_window(Profile.open())

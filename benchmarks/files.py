@@ -9,9 +9,9 @@ from tempfile import TemporaryDirectory
 
 import lolo
 from benchmarks.measure import Figure, best_seconds, command
-from lolo.files.checks import check
-from lolo.files.saving import room_bytes
+from lolo.files.room.saving import room_bytes
 from lolo.rules.moves import format_moves
+from lolo.testing.check import check
 
 LOLO = [sys.executable, "-m", "lolo"]
 BARE_PYTHON = command([sys.executable, "-c", "import tomllib, argparse"])

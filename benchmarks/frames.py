@@ -18,7 +18,7 @@ from lolo.picture.sprite import Sprite
 from lolo.rules.room import Room
 
 if TYPE_CHECKING:
-    from lolo.ui.window import Window
+    from lolo.ui.toolkit.window import Window
 
 FRAME = 1 / 60
 HOUR = 216_000
@@ -54,9 +54,9 @@ H . . # . . E . # . #
 # Each starts a window, and leaves as soon as its first frame is on the screen.
 _BARE_START = "import os, benchmarks._bare_window as bare; bare.first_frame(); os._exit(0)"
 _GAME_START = """
-import os, sys, lolo.cli.main, lolo.ui.window
-flip = lolo.ui.window.Window.flip
-lolo.ui.window.Window.flip = lambda window: (flip(window), os._exit(0))
+import os, sys, lolo.cli.main, lolo.ui.toolkit.window
+flip = lolo.ui.toolkit.window.Window.flip
+lolo.ui.toolkit.window.Window.flip = lambda window: (flip(window), os._exit(0))
 lolo.cli.main.main([])
 """
 
@@ -159,7 +159,7 @@ class Player:
 
 
 def _in_the_window() -> Iterator[Figure]:
-    from lolo.play.profile import Profile
+    from lolo.player.profile import Profile
     from lolo.ui.launch import open_window
 
     window = open_window(Profile.open())

@@ -7,7 +7,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from benchmarks.measure import Figure, best_seconds, command
-from lolo.files.room_text import room_text
+from lolo.files.room.writing import room_text
 from lolo.picture.drafts import Draft
 from lolo.picture.film import Film, last_scene
 from lolo.picture.gif import encode

@@ -9,12 +9,12 @@ from pathlib import Path
 import lolo
 from benchmarks.frames import USUAL, largest, room_of
 from benchmarks.measure import Figure, best_seconds
-from lolo.files.layout import layout_of
+from lolo.files.room.layout import layout_of
 from lolo.picture.sight import look
 from lolo.play.game import History
-from lolo.play.profile import Profile
-from lolo.play.progress import Progress
-from lolo.play.walking import plan_walk
+from lolo.play.input.click_to_walk import plan_walk
+from lolo.player.profile import Profile
+from lolo.player.progress import Progress
 from lolo.rules.room import Room
 
 FRAME_MS = 1000 / 60

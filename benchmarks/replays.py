@@ -11,12 +11,12 @@ from random import Random
 from tempfile import TemporaryDirectory
 
 from benchmarks.measure import Figure, best_seconds, command
-from lolo.files.replays import save_recording
-from lolo.files.room_text import room_text
-from lolo.files.rooms import read_room
+from lolo.files.replay.reading import save_recording
+from lolo.files.room.reading import read_room
+from lolo.files.room.writing import room_text
 from lolo.play.timeline import Timeline
-from lolo.play.verify import verify
 from lolo.rules.room import Room
+from lolo.testing.verify import verify
 
 HOUR = 216_000
 FRAME = 1 / 60

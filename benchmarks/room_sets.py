@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from random import Random
 from typing import NamedTuple
 
-from lolo.files.packs import built_in_pack
+from lolo.files.pack.reading import built_in_pack
 from lolo.rules.geometry import DIRECTIONS
 from lolo.rules.kinds import FRAMER, HEART, SHOT_HEART
 from lolo.rules.moves import format_moves, parse_moves

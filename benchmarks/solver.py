@@ -11,14 +11,14 @@ from statistics import median
 import lolo
 from benchmarks.measure import Figure, best_seconds, command
 from lolo.files.folders import find_files
-from lolo.files.packs import built_in_folder
+from lolo.files.pack.reading import built_in_folder
 from lolo.rules.moves import parse_moves
 from lolo.rules.room import Room
 from lolo.rules.state import start
+from lolo.solver.budget import Budget, OutOfBudget
 from lolo.solver.hints import advise
 from lolo.solver.proof.exhaustive import Exhaustive
 from lolo.solver.review.reviewer import review
-from lolo.solver.search.budget import Budget, OutOfBudget
 
 SECONDS = 10
 MOST_BYTES = 10**9

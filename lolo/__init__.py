@@ -7,40 +7,40 @@ TYPE_CHECKING = False  # as typing's, which takes longer to import than this who
 if TYPE_CHECKING:
     from lolo.api import run as run
     from lolo.api import solve as solve
-    from lolo.files.drawing import draw_state as draw_state
     from lolo.files.mistakes import PackError as PackError
     from lolo.files.mistakes import RoomError as RoomError
-    from lolo.files.packs import load_pack as load_pack
-    from lolo.files.replays import ReplayError as ReplayError
-    from lolo.files.replays import load_replay as load_replay
-    from lolo.files.replays import save_recording as save_recording
-    from lolo.files.rooms import read_room as read_room
-    from lolo.files.saving import save_room as save_room
-    from lolo.files.share import share_code as share_code
-    from lolo.files.sources import load_room as load_room
-    from lolo.play.verify import verify as verify
+    from lolo.files.pack.reading import load_pack as load_pack
+    from lolo.files.replay.reading import ReplayError as ReplayError
+    from lolo.files.replay.reading import load_replay as load_replay
+    from lolo.files.replay.reading import save_recording as save_recording
+    from lolo.files.room.reading import read_room as read_room
+    from lolo.files.room.saving import save_room as save_room
+    from lolo.files.room.share_code import share_code as share_code
+    from lolo.files.room.sources import load_room as load_room
+    from lolo.picture.text import draw_state as draw_state
     from lolo.rules.moves import MovesError as MovesError
     from lolo.rules.room import Room as Room
     from lolo.rules.state import State as State
+    from lolo.testing.verify import verify as verify
 
 _HOMES = {
     "MovesError": "rules.moves",
     "PackError": "files.mistakes",
-    "ReplayError": "files.replays",
+    "ReplayError": "files.replay.reading",
     "Room": "rules.room",
     "RoomError": "files.mistakes",
     "State": "rules.state",
-    "draw_state": "files.drawing",
-    "load_pack": "files.packs",
-    "load_replay": "files.replays",
-    "load_room": "files.sources",
-    "read_room": "files.rooms",
+    "draw_state": "picture.text",
+    "load_pack": "files.pack.reading",
+    "load_replay": "files.replay.reading",
+    "load_room": "files.room.sources",
+    "read_room": "files.room.reading",
     "run": "api",
-    "save_recording": "files.replays",
-    "save_room": "files.saving",
-    "share_code": "files.share",
+    "save_recording": "files.replay.reading",
+    "save_room": "files.room.saving",
+    "share_code": "files.room.share_code",
     "solve": "api",
-    "verify": "play.verify",
+    "verify": "testing.verify",
 }
 __all__ = list(_HOMES)
 

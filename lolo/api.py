@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from lolo.files.sources import load_room
+from lolo.files.room.sources import load_room
 from lolo.files.text import AnyPath
 from lolo.rules import state
 from lolo.rules.room import Room

@@ -32,8 +32,8 @@ class ReplayFile(pytest.File):
 
 class ReplayItem(pytest.Item):
     def runtest(self) -> None:
-        from lolo.play.verify import verify
-        from lolo.play.verify_report import report
+        from lolo.testing.verify import verify
+        from lolo.testing.verify_report import report
 
         verdict = verify(self.path)
         if not verdict.ok:

@@ -3,7 +3,6 @@
 import os
 import subprocess
 import sys
-import tomllib
 from importlib.resources import files
 from pathlib import Path
 
@@ -30,7 +29,6 @@ def test_a_subprocess_gets_the_same_build():
 
 
 def test_every_package_is_shipped():
-    source = Path(str(files("lolo")))
-    found = {".".join(path.parent.relative_to(source.parent).parts) for path in source.rglob("*.py")}
-    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
-    assert found | {"lolo.puzzles", "lolo.sprites"} == set(project["tool"]["setuptools"]["packages"])
+    """The build finds a package by its __init__.py."""
+    folders = {path.parent for path in Path(str(files("lolo"))).rglob("*.py")}
+    assert [folder for folder in folders if not (folder / "__init__.py").exists()] == []

@@ -8,7 +8,7 @@ from typing import Any
 
 from lolo.editor import places
 from lolo.editor.document import Document
-from lolo.files.packs import built_in_folder
+from lolo.files.pack.reading import built_in_folder
 from tests.ui.drivers import Driver, virtual_display
 from tools.make_pictures import FOLDER
 

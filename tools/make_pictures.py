@@ -4,7 +4,7 @@ from pathlib import Path
 
 from lolo.cli.main import main
 from lolo.files.folders import REPLAY_SUFFIX
-from lolo.files.packs import built_in_folder
+from lolo.files.pack.reading import built_in_folder
 
 FOLDER = Path(__file__).parents[1] / "docs" / "pictures"
 

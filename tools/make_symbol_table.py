@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from lolo.files.legend import turning_key
+from lolo.files.room.legend import turning_key
 from lolo.rules.registry import KINDS
 
 PAGE = Path(__file__).parents[1] / "docs" / "rooms.md"

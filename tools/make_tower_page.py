@@ -7,15 +7,15 @@ from pathlib import Path
 
 from PIL import Image
 
-from lolo.files.packs import Pack, load_pack
+from lolo.files.pack.reading import Pack, load_pack
 from lolo.picture import atlas
 from lolo.picture.film import last_scene
 from lolo.picture.stills import paint
 from lolo.rules.moves import parse_moves
 from lolo.rules.room import Room
 from lolo.rules.state import start
+from lolo.solver.budget import Budget
 from lolo.solver.review.timing import MOST_DELAY, timing
-from lolo.solver.search.budget import Budget
 from lolo.solver.search.deeds import list_deeds
 from lolo.solver.search.options import ARRIVE
 from lolo.solver.solve import solve

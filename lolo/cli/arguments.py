@@ -5,14 +5,14 @@ from __future__ import annotations
 from argparse import ArgumentParser
 from pathlib import Path
 
-from lolo.files.document import moves_errors
 from lolo.files.mistakes import FileError, Mistake
-from lolo.files.sources import is_share_code
+from lolo.files.room.sources import is_share_code
+from lolo.files.toml.reading import moves_errors
 from lolo.rules.moves import MovesError, parse_moves
 
 
 def add_room(parser: ArgumentParser, optional: bool = False) -> None:
-    """Pass `arguments.room` to `lolo.files.sources.load_room`."""
+    """Pass `arguments.room` to `lolo.files.room.sources.load_room`."""
     parser.add_argument(
         "room", metavar="ROOM", nargs="?" if optional else None, help="a room's file or share code"
     )
@@ -28,7 +28,7 @@ def read_actions(moves: str, option: str) -> str:
     try:
         return parse_moves(moves)
     except MovesError:
-        from lolo.files.positions import lines_and_columns
+        from lolo.files.toml.positions import lines_and_columns
 
         errors = moves_errors(moves)
         places = lines_and_columns(moves, [error.offset for error in errors])

@@ -7,9 +7,9 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Collection
 
 from lolo.cli.console import FAILED, FINE, UNUSABLE, complain, say
-from lolo.files.checks import check
 from lolo.files.mistakes import Mistake, plural
-from lolo.files.sources import is_share_code
+from lolo.files.room.sources import is_share_code
+from lolo.testing.check import check
 
 
 def add_arguments(parser: ArgumentParser) -> None:

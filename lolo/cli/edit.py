@@ -10,8 +10,8 @@ from lolo.cli.windows import show
 from lolo.editor.document import open_argument
 
 if TYPE_CHECKING:
-    from lolo.ui.screen import Screen
-    from lolo.ui.window import Window
+    from lolo.ui.toolkit.screen import Screen
+    from lolo.ui.toolkit.window import Window
 
 
 def add_arguments(parser: ArgumentParser) -> None:

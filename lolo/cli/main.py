@@ -118,7 +118,7 @@ def _run(words: list[str]) -> int:
 
 
 def _unknown(name: str) -> str:
-    from lolo.files.sources import is_share_code
+    from lolo.files.room.sources import is_share_code
 
     if is_share_code(name) or os.access(name, os.F_OK):
         return f"a command comes first; to play {quote(name)}, put 'play' before it"

@@ -10,13 +10,13 @@ from lolo.cli.arguments import room_path
 from lolo.cli.console import CommandError, complain
 from lolo.cli.windows import show
 from lolo.files.mistakes import RoomError
-from lolo.files.packs import is_pack, load_pack
-from lolo.files.sources import load_room
+from lolo.files.pack.reading import is_pack, load_pack
+from lolo.files.room.sources import load_room
 from lolo.play.reloading import RoomWatch
 
 if TYPE_CHECKING:
-    from lolo.ui.screen import Screen
-    from lolo.ui.window import Window
+    from lolo.ui.toolkit.screen import Screen
+    from lolo.ui.toolkit.window import Window
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -79,6 +79,6 @@ def _play_file(path: Path) -> int:
 
 
 def _title(window: Window) -> Screen:
-    from lolo.ui.title import TitleScreen
+    from lolo.ui.menus.title import TitleScreen
 
     return TitleScreen(window)

@@ -13,13 +13,13 @@ from PIL import Image
 from lolo.cli.arguments import read_actions, room_path
 from lolo.cli.console import FINE, UNUSABLE, CommandError, complain
 from lolo.cli.themes import floor_theme
-from lolo.files.document import plain_word
 from lolo.files.folders import is_replay_name
 from lolo.files.mistakes import RoomError, did_you_mean, quote
 from lolo.files.outputs import Output, write_output
-from lolo.files.packs import is_pack, load_pack
-from lolo.files.replays import load_replay
-from lolo.files.sources import load_room
+from lolo.files.pack.reading import is_pack, load_pack
+from lolo.files.replay.reading import load_replay
+from lolo.files.room.sources import load_room
+from lolo.files.toml.reading import plain_word
 from lolo.picture import atlas, png
 from lolo.picture.film import MAX_MINUTES, Film, TooLongError, last_scene
 from lolo.picture.sheet import SheetTooLargeError, lay_out
@@ -130,7 +130,7 @@ def _render_pack(path: Path, theme: str | None, arguments: Namespace) -> int:
 
 
 def _caption(name: str, width: int, scale: int) -> Image.Image:
-    from lolo.ui import lettering  # it needs no display, and knows the scripts that the pixel font lacks
+    from lolo.picture import lettering  # it needs no display, and knows the scripts that the pixel font lacks
 
     name = lettering.shortened(name, width)
     line = lettering.image(name, scale)

@@ -8,8 +8,8 @@ from functools import partial
 from lolo.cli.console import FAILED, FINE, OUT_OF_TIME, UNUSABLE, complain, say, say_json
 from lolo.cli.searching import add_seconds, progress_bar
 from lolo.files.mistakes import FileError, printable
-from lolo.files.packs import is_pack, load_pack
-from lolo.files.sources import is_share_code, load_room
+from lolo.files.pack.reading import is_pack, load_pack
+from lolo.files.room.sources import is_share_code, load_room
 from lolo.rules.room import Room
 from lolo.solver.review.report import Review
 from lolo.solver.review.reviewer import review

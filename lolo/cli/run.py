@@ -8,11 +8,11 @@ from typing import Any
 
 from lolo.cli.arguments import add_room, read_actions, room_path
 from lolo.cli.console import FINE, complain, say, say_json
-from lolo.files.drawing import draw_state
 from lolo.files.folders import REPLAY_SUFFIX, is_replay_name
 from lolo.files.mistakes import plural, printable
-from lolo.files.sources import load_room
+from lolo.files.room.sources import load_room
 from lolo.files.text import MEGABYTE, read_text
+from lolo.picture.text import draw_state
 from lolo.rules.powers.use import is_ready
 from lolo.rules.room import Room
 from lolo.rules.state import State, start
@@ -52,7 +52,7 @@ def run(arguments: Namespace) -> int:
 
 def _record(path: Path, room: Room, actions: str, room_file: Path | None, moves_file: str | None) -> None:
     from lolo.files.outputs import check_output
-    from lolo.files.replays import RECORDING, save_recording  # most runs record nothing
+    from lolo.files.replay.reading import RECORDING, save_recording  # most runs record nothing
 
     check_output(path, RECORDING, [room_file, moves_file])
     save_recording(path, room, actions, room_file)

@@ -4,7 +4,7 @@ import json
 from argparse import ArgumentParser, Namespace
 
 from lolo.cli.console import FINE, say
-from lolo.files.schema import room_schema
+from lolo.files.room.schema import room_schema
 
 
 def add_arguments(parser: ArgumentParser) -> None:

@@ -4,9 +4,9 @@ from argparse import ArgumentParser, Namespace
 
 from lolo.cli.arguments import add_room
 from lolo.cli.console import FINE, say, say_file
-from lolo.files.room_text import room_text
-from lolo.files.share import share_code
-from lolo.files.sources import load_room
+from lolo.files.room.share_code import share_code
+from lolo.files.room.sources import load_room
+from lolo.files.room.writing import room_text
 
 
 def add_arguments(parser: ArgumentParser) -> None:

@@ -8,7 +8,7 @@ from lolo.cli.arguments import add_room, read_actions, room_path
 from lolo.cli.console import FAILED, FINE, OUT_OF_TIME, CommandError, complain, say, say_json
 from lolo.cli.searching import add_seconds, progress_bar
 from lolo.files.mistakes import printable
-from lolo.files.sources import load_room
+from lolo.files.room.sources import load_room
 from lolo.rules.moves import format_moves, parse_moves
 from lolo.rules.room import Room
 from lolo.solver.deadline import run_until
@@ -65,7 +65,7 @@ def _show(result: Result) -> None:
 
 
 def _save(path: Path, searched: Room, moves: str, force: bool, deadline: float) -> None:
-    from lolo.files.saving import save_room  # most runs save nothing
+    from lolo.files.room.saving import save_room  # most runs save nothing
 
     name = printable(str(path))
     room = load_room(path)  # again, so that an edit made during the search is kept

@@ -17,8 +17,16 @@ from lolo.files.folders import REPLAY_SUFFIX, find_files, is_replay_name
 from lolo.files.mistakes import Mistake, printable
 from lolo.files.outputs import check_output, write_output
 from lolo.files.text import reason
-from lolo.play.verify import Verdict, verify
-from lolo.play.verify_report import JUNIT, as_json, as_junit, describe_changes, report, tally_line, wins_lost
+from lolo.testing.verify import Verdict, verify
+from lolo.testing.verify_report import (
+    JUNIT,
+    as_json,
+    as_junit,
+    describe_changes,
+    report,
+    tally_line,
+    wins_lost,
+)
 
 SECONDS_ALONE = 0.1  # about what starting a worker takes
 _HEADINGS = {"failed": ("FAILED", "red"), "error": ("ERROR", "red"), "updated": ("UPDATED", "yellow")}

@@ -7,11 +7,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from lolo.cli.windows import show
-from lolo.files.replays import load_replay
+from lolo.files.replay.reading import load_replay
 
 if TYPE_CHECKING:
-    from lolo.ui.screen import Screen
-    from lolo.ui.window import Window
+    from lolo.ui.toolkit.screen import Screen
+    from lolo.ui.toolkit.window import Window
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -22,7 +22,7 @@ def run(arguments: Namespace) -> int:
     replay = load_replay(arguments.replay)
 
     def watcher(window: Window) -> Screen:
-        from lolo.ui.watch import WatchScreen
+        from lolo.ui.watch.screen import WatchScreen
 
         return WatchScreen(window, replay)
 

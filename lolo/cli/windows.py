@@ -9,8 +9,8 @@ from lolo.cli.console import FINE, CommandError
 from lolo.ui.launch import NoWindowError, launch
 
 if TYPE_CHECKING:
-    from lolo.ui.screen import Screen
-    from lolo.ui.window import Window
+    from lolo.ui.toolkit.screen import Screen
+    from lolo.ui.toolkit.window import Window
 
 
 def show(first_screen: Callable[[Window], Screen]) -> int:

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from lolo.files.mistakes import RoomError
-from lolo.files.room_text import pair_text, room_text
-from lolo.files.rooms import MAX_ROOM_BYTES, Rows, read_draft
+from lolo.files.room.reading import MAX_ROOM_BYTES, Rows, read_draft
+from lolo.files.room.writing import pair_text, room_text
 from lolo.rules.room import Room
 
 

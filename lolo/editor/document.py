@@ -8,13 +8,13 @@ from pathlib import Path
 from lolo.editor import edits, places
 from lolo.editor.draft import Draft
 from lolo.editor.shapes import Area, Cell
-from lolo.files.flaws import find_flaws
 from lolo.files.folders import is_inside
 from lolo.files.mistakes import Mistake, RoomError
-from lolo.files.packs import built_in_folder
-from lolo.files.rooms import MAX_ROOM_BYTES, Rows, default_name, read_draft
-from lolo.files.saving import room_bytes
-from lolo.files.sources import is_share_code, load_room
+from lolo.files.pack.reading import built_in_folder
+from lolo.files.room.flaws import find_flaws
+from lolo.files.room.reading import MAX_ROOM_BYTES, Rows, default_name, read_draft
+from lolo.files.room.saving import room_bytes
+from lolo.files.room.sources import is_share_code, load_room
 from lolo.files.text import decode, read_bytes, write_atomically
 from lolo.rules.room import Room
 

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping
 from lolo.editor import brushes
 from lolo.editor.brushes import BARE_FLOOR, ONLY_ONE, Brush
 from lolo.editor.shapes import Area, Cell, Flip, Mirror
-from lolo.files.rooms import Rows
+from lolo.files.room.reading import Rows
 from lolo.rules.geometry import Direction
 from lolo.rules.room import MAX_SIDE, Room
 from lolo.rules.setup import Setup

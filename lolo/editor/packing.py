@@ -8,8 +8,8 @@ from typing import NamedTuple
 from lolo.editor.document import OverwriteError, content_of
 from lolo.editor.draft import Draft
 from lolo.files.folders import PACK_FILE, is_pack_name
-from lolo.files.pack_saving import save_pack
-from lolo.files.packs import Floor, Pack, load_pack
+from lolo.files.pack.reading import Floor, Pack, load_pack
+from lolo.files.pack.saving import save_pack
 
 
 class Entry(NamedTuple):

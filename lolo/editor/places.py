@@ -11,7 +11,7 @@ from pathlib import Path, PureWindowsPath
 from lolo.files.folders import find_files, is_inside, is_room_name
 from lolo.files.home import home_folder
 from lolo.files.mistakes import PackError, RoomError
-from lolo.files.packs import load_pack, pack_above, theme_of
+from lolo.files.pack.reading import load_pack, pack_above, theme_of
 from lolo.picture.sprite import theme_or_default
 
 _LONGEST_STEM = 48  # characters, of up to four bytes each

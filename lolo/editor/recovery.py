@@ -15,11 +15,11 @@ from filelock import FileLock
 from lolo.editor import edits
 from lolo.editor.document import Document, content_of
 from lolo.files.mistakes import RoomError
-from lolo.files.room_text import room_text
-from lolo.files.rooms import read_draft
-from lolo.files.store import MAX_BYTES, DamagedError, field
+from lolo.files.room.reading import read_draft
+from lolo.files.room.writing import room_text
+from lolo.files.saves.store import MAX_BYTES, DamagedError, field
 from lolo.files.text import read_text, write_atomically
-from lolo.play.scribe import Scribe
+from lolo.player.autosave import Scribe
 from lolo.rules.room import Room
 
 FORMAT = 1

@@ -9,7 +9,7 @@ from lolo.rules.moves import MovesError, parse_moves
 from lolo.rules.room import Room
 from lolo.rules.state import State, start
 from lolo.solver.background import Background
-from lolo.solver.search.budget import Budget
+from lolo.solver.budget import Budget
 from lolo.solver.solve import solve
 
 SECONDS = 20

@@ -9,7 +9,7 @@ from lolo.editor import brushes, edits
 from lolo.editor.brushes import Brush
 from lolo.editor.draft import Draft
 from lolo.editor.shapes import Area, Cell, Flip, Mirror, flood, line
-from lolo.files.rooms import Rows
+from lolo.files.room.reading import Rows
 from lolo.rules.geometry import Direction
 from lolo.rules.kinds import Kind
 from lolo.rules.room import Room

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from typing import Final, NamedTuple
 
+from lolo.play.input.click_to_walk import Walk
+from lolo.play.input.safety import BREATHING_SPACE
+from lolo.play.input.steering import DEEDS, Steering
 from lolo.play.pace import Pace
-from lolo.play.safety import BREATHING_SPACE
-from lolo.play.steering import DEEDS, Steering
 from lolo.play.timeline import Timeline
-from lolo.play.walking import Walk
 from lolo.rules.events import Event, Happening
 from lolo.rules.geometry import STEP
 from lolo.rules.room import Room

@@ -11,8 +11,8 @@ from lolo.picture.sight import LIT, Sight, look
 from lolo.picture.sprite import Scene
 from lolo.play.game import History
 from lolo.play.pace import Pace
+from lolo.play.session import Speaker
 from lolo.play.timeline import Timeline
-from lolo.play.visit import Speaker
 from lolo.rules.events import Event
 from lolo.rules.room import Room
 

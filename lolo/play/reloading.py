@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Final
 
 from lolo.files.mistakes import RoomError
-from lolo.files.rooms import load_room_file
+from lolo.files.room.reading import load_room_file
 from lolo.rules.room import Room
 
 POLL_SECONDS: Final = 0.15

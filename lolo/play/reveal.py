@@ -6,8 +6,8 @@ from collections.abc import Set
 
 from lolo.picture.knowledge import Knowledge
 from lolo.picture.sight import Sight
-from lolo.play.controls import Command
 from lolo.play.game import Game
+from lolo.play.input.controls import Command
 from lolo.rules.bodies import AWAY, RAFT
 from lolo.rules.powers import use as powers
 

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator, Set
 from dataclasses import dataclass, replace
 
-from lolo.play.controls import DIRECTIONS, Command
 from lolo.play.cues import Sees, sees_all
-from lolo.play.routes import Spot
+from lolo.play.input.controls import DIRECTIONS, Command
+from lolo.play.input.routes import Spot
 from lolo.rules.bodies import AWAY
 from lolo.rules.events import Event, Happening
 from lolo.rules.geometry import TILE, Rect, dominant_direction, square

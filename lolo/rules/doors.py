@@ -24,5 +24,11 @@ class Door:
         self.x: int = self.inside_x + side.dx * TILE
         self.y: int = self.inside_y + side.dy * TILE
 
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Door) and (self.x, self.y) == (other.x, other.y)
+
+    def __hash__(self) -> int:
+        return hash((self.x, self.y))
+
     def __repr__(self) -> str:
         return f"Door({self.side.name}, {self.at})"

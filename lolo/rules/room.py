@@ -30,6 +30,9 @@ class Room(NamedTuple):
     sight: Sight = "lit"
     solution: str = ""
     powers: tuple[Power, ...] = ()
+    par: int | None = None  # the steps to beat
+    requires: tuple[str, ...] = ()  # its idea, in the words of `ideas.IDEAS`
+    note: str = ""  # shown beside it
 
     @property
     def width(self) -> int:

@@ -9,7 +9,7 @@ from lolo.rules.board import HELD, Board
 from lolo.rules.bodies import AWAY, EGG, GONE, HATCHED, NO_RAFT, RAFT, Body, Hero, Monster
 from lolo.rules.events import Death, Event, Happening
 from lolo.rules.geometry import DIRECTIONS, NONE, Direction, Rect
-from lolo.rules.identity import identify
+from lolo.rules.identity import fingerprint, identify
 from lolo.rules.interrupts import allow_interrupt
 from lolo.rules.kinds import FRAMER, STOPS_GAZE
 from lolo.rules.missiles import Missile
@@ -97,6 +97,15 @@ class State:
         return self.setup.room
 
     @property
+    def current(self) -> State:
+        return self
+
+    @property
+    def steps(self) -> int:
+        """Half tiles really walked."""
+        return sum([hero.steps for hero in self.heroes])
+
+    @property
     def won(self) -> bool:
         return self.over and self.death is None
 
@@ -151,6 +160,21 @@ class State:
     def key(self) -> bytes:
         """Equal for two states of one room only if the same actions will go the same way in both."""
         return identify(self)
+
+    def fingerprint(self) -> int:
+        return fingerprint(self)
+
+    def __eq__(self, other: object) -> bool:
+        """Whether they have the same `key`, in rooms that play alike."""
+        if not isinstance(other, State) or self.key() != other.key():
+            return False
+        one, two = self.setup, other.setup
+        return one is two or (
+            (one.room.rows, one.room.powers, one.doors) == (two.room.rows, two.room.powers, two.doors)
+        )
+
+    def __hash__(self) -> int:
+        return hash(self.key())
 
     def __repr__(self) -> str:
         return f"<State of {self.room.name!r} at tick {self.tick}: {self.outcome}>"

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from typing import Any
 
-from lolo.solver.search import budget
+from lolo.solver import budget
 from lolo.workers import Worker, WorkerLost, stop_if_cancelled
 
 

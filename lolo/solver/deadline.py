@@ -5,7 +5,7 @@ from time import monotonic
 from lolo.rules.moves import parse_moves
 from lolo.rules.room import Room
 from lolo.rules.state import State, start
-from lolo.solver.search.budget import Budget, OutOfBudget
+from lolo.solver.budget import Budget, OutOfBudget
 
 
 def run_until(deadline: float, room: Room, moves: str) -> State | None:

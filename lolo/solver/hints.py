@@ -8,7 +8,7 @@ from lolo.rules.geometry import TILE
 from lolo.rules.moves import parse_moves
 from lolo.rules.room import Room
 from lolo.rules.state import State, start
-from lolo.solver.search.budget import Budget, OutOfBudget
+from lolo.solver.budget import Budget, OutOfBudget
 from lolo.solver.search.deeds import NO_PIECE, Deed, Follower, list_deeds, piece_of
 from lolo.solver.search.floor import Floor, layout
 from lolo.solver.search.options import ARRIVE, POWER, PUSH, SHOOT, WAIT, Run

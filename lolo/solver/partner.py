@@ -9,8 +9,8 @@ from time import monotonic
 from lolo.rules.interrupts import allow_interrupt
 from lolo.rules.room import Room
 from lolo.rules.state import run
+from lolo.solver.budget import Budget, OutOfBudget
 from lolo.solver.portfolio import decide
-from lolo.solver.search.budget import Budget, OutOfBudget
 from lolo.workers import Worker
 
 _SECONDS_ALONE = 0.5  # most rooms are solved by then

@@ -3,9 +3,9 @@
 from itertools import count
 
 from lolo.rules.state import State
+from lolo.solver.budget import Budget
 from lolo.solver.proof.prover import Prover
 from lolo.solver.search.best_first import Search
-from lolo.solver.search.budget import Budget
 from lolo.solver.search.estimate import Estimator
 
 _TURN = 60_000  # units of work

@@ -9,10 +9,10 @@ from typing import Literal, NamedTuple
 from lolo.rules.moves import format_moves
 from lolo.rules.room import Room
 from lolo.rules.state import State
+from lolo.solver.budget import Budget, OutOfBudget
 from lolo.solver.deadline import run_until
 from lolo.solver.partner import Partner, PartnerWon
 from lolo.solver.portfolio import decide
-from lolo.solver.search.budget import Budget, OutOfBudget
 from lolo.solver.search.tidy import tidy
 
 Verdict = Literal["solved", "unsolvable", "unknown"]

@@ -6,26 +6,26 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from lolo.files.layout import layout_of
 from lolo.files.mistakes import FileError
-from lolo.files.packs import Pack
-from lolo.files.share import room_from_code, share_code
-from lolo.play.campaign import Campaign
+from lolo.files.pack.reading import Pack
+from lolo.files.room.layout import layout_of
+from lolo.files.room.share_code import room_from_code, share_code
 from lolo.play.game import History
-from lolo.play.progress import Progress
 from lolo.play.reloading import RoomWatch
+from lolo.player.campaign import Campaign
+from lolo.player.progress import Progress
 from lolo.rules.room import Room
-from lolo.ui.ending import EndingScreen
+from lolo.ui.menus.ending import EndingScreen
+from lolo.ui.menus.settings import SettingsScreen
+from lolo.ui.menus.title import TitleScreen
+from lolo.ui.menus.tower import TowerScreen
 from lolo.ui.play.pause import Rows
 from lolo.ui.play.screen import PlayScreen
 from lolo.ui.play.wins import keep_win, shared_progress
-from lolo.ui.screen import Screen
-from lolo.ui.settings import SettingsScreen
-from lolo.ui.title import TitleScreen
-from lolo.ui.tower import TowerScreen
+from lolo.ui.toolkit.screen import Screen
 
 if TYPE_CHECKING:
-    from lolo.ui.window import Window
+    from lolo.ui.toolkit.window import Window
 
 
 def pack_screen(window: Window, pack: Pack) -> Screen:
@@ -42,7 +42,9 @@ def play_code(window: Window, code: str) -> None:
         window.sound("refuse")
         window.toast(f"That code cannot be played: {error.mistakes[0].message}", warning=True)
         return
-    from lolo.ui.watch import watch_shared_best  # slow to import, and a pack's first room does without it
+    from lolo.ui.watch.screen import (
+        watch_shared_best,  # slow to import, and a pack's first room does without it
+    )
 
     stay = Stay(window, shared_progress(window), layout_of(room), room)
     screen = PlayScreen(

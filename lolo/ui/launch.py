@@ -9,11 +9,11 @@ import sys
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from lolo.play.profile import Profile
+from lolo.player.profile import Profile
 
 if TYPE_CHECKING:
-    from lolo.ui.screen import Screen
-    from lolo.ui.window import Window
+    from lolo.ui.toolkit.screen import Screen
+    from lolo.ui.toolkit.window import Window
 
 NO_DISPLAY = "there is no display to open a window on: start it from a desktop, or connect with ssh -X"
 NO_OPENGL = (
@@ -32,7 +32,7 @@ def open_window(profile: Profile) -> Window:
         import pyglet
     except ImportError as error:
         raise NoWindowError(f"{NO_OPENGL}; {error}") from error
-    from lolo.ui.window import Window
+    from lolo.ui.toolkit.window import Window
 
     try:
         pyglet.display.get_display()

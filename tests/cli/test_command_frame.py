@@ -122,7 +122,7 @@ def test_importing_lolo_imports_nothing_else():
 @pytest.mark.parametrize("command", ["check", "run", "share"])
 def test_the_quick_commands_import_nothing_heavy(command):
     modules = imported_by(f"from lolo.cli.main import main; main([{command!r}, {str(ROOM)!r}])")
-    assert not modules & {"arcade", "pyglet", "PIL", "tomlkit", "difflib", "lolo.files.positions"}
+    assert not modules & {"arcade", "pyglet", "PIL", "tomlkit", "difflib", "lolo.files.toml.positions"}
 
 
 def test_every_public_name_is_there():

@@ -10,8 +10,8 @@ from PIL import Image, ImageSequence
 
 from lolo import load_room, share_code
 from lolo.cli.main import main
-from lolo.files.replay_expect import mismatches
-from lolo.files.replays import load_replay
+from lolo.files.replay.expect import mismatches
+from lolo.files.replay.reading import load_replay
 from lolo.picture.film import FRAME_MILLISECONDS, MAX_TICKS, Film, last_scene
 from lolo.picture.gif import encode
 from lolo.picture.stills import enlarged, paint

@@ -8,7 +8,7 @@ import pytest
 
 import lolo
 from lolo.cli.main import main
-from lolo.files.replays import load_replay
+from lolo.files.replay.reading import load_replay
 
 SAMPLES = Path(__file__).parent.parent / "samples"
 

@@ -14,7 +14,8 @@ import pytest
 import lolo
 from lolo.cli.main import main
 from tests.doc_examples import DOCS, follow
-from tests.solver.sketches import CROWDED, HALF_COVER
+from tests.rooms import HALF_COVER
+from tests.solver.sketches import CROWDED
 
 ROOMS = {"easy": HALF_COVER, "lost": "M . H\n# # .\nC . @", "endless": CROWDED}
 

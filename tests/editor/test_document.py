@@ -10,7 +10,7 @@ from lolo.editor.document import Document, OverwriteError, open_argument
 from lolo.editor.problems import Problem, find_problems
 from lolo.files.folders import is_inside, is_room_name
 from lolo.files.mistakes import RoomError
-from lolo.files.share import share_code
+from lolo.files.room.share_code import share_code
 
 TEXT = '''# A room typed by hand
 door = 0   # on the left

@@ -9,8 +9,8 @@ from lolo.editor.document import Document
 from lolo.editor.edits import flipped, rotated
 from lolo.editor.shapes import Flip
 from lolo.editor.workbench import Workbench
-from lolo.files.flaws import find_flaws
-from lolo.files.room_text import room_text
+from lolo.files.room.flaws import find_flaws
+from lolo.files.room.writing import room_text
 from lolo.rules.kinds import CHEST, LOLO
 from lolo.rules.room import MAX_SIDE
 from tests.random_edits import fiddle

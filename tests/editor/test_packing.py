@@ -7,7 +7,7 @@ import pytest
 from lolo.editor import packing, places
 from lolo.editor.document import OverwriteError
 from lolo.editor.packing import Entry, PackDocument
-from lolo.files.packs import load_pack
+from lolo.files.pack.reading import load_pack
 
 
 @pytest.fixture

@@ -16,8 +16,8 @@ from lolo.editor.brushes import Brush
 from lolo.editor.desk import Desk
 from lolo.editor.document import Document, OverwriteError
 from lolo.editor.recovery import Recovery, orphans
-from lolo.files.room_text import room_text
-from lolo.play.scribe import Scribe
+from lolo.files.room.writing import room_text
+from lolo.player.autosave import Scribe
 from lolo.solver.background import Background
 from tests.random_rooms import random_room
 

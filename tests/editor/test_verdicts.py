@@ -11,7 +11,7 @@ from lolo.editor.desk import Desk
 from lolo.editor.document import Document
 from lolo.editor.recovery import Recovery
 from lolo.editor.verdicts import Verdict
-from lolo.play.scribe import Scribe
+from lolo.player.autosave import Scribe
 from lolo.solver.background import Background
 
 ROOM = 'door = 2\nmap = """\n@ . .\n. . C\n"""'

@@ -7,11 +7,11 @@ from pathlib import Path
 import lolo
 from lolo.cli.arguments import read_actions
 from lolo.files.mistakes import RoomError
-from lolo.files.packs import Pack, read_pack
-from lolo.files.room_text import room_text
-from lolo.files.rooms import read_draft
-from lolo.files.saving import room_bytes
-from lolo.files.share import room_from_code
+from lolo.files.pack.reading import Pack, read_pack
+from lolo.files.room.reading import read_draft
+from lolo.files.room.saving import room_bytes
+from lolo.files.room.share_code import room_from_code
+from lolo.files.room.writing import room_text
 from lolo.files.text import plain_lines
 from lolo.rules.moves import ACTIONS
 from tests.fuzzing import INPUTS, fuzz

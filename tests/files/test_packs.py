@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 
 import lolo
-from lolo.files.pack_saving import save_pack
-from lolo.files.packs import Floor, theme_of
+from lolo.files.pack.reading import Floor, theme_of
+from lolo.files.pack.saving import save_pack
 
 SAMPLE = Path(__file__).parent.parent / "samples" / "pack-1"
 
@@ -156,5 +156,5 @@ def test_any_other_layout_still_saves_and_keeps_its_comments(text, folder):
 
 def test_a_rooms_theme_is_found_without_searching_the_pack(tmp_path, monkeypatch):
     (tmp_path / "pack.toml").write_text('[[Floors]]\ntheme = "Crypt"\nrooms = ["Deep\\\\A", "not-made-yet"]')
-    monkeypatch.delattr("lolo.files.packs.find_files")
+    monkeypatch.delattr("lolo.files.pack.reading.find_files")
     assert [theme_of(tmp_path / "deep" / name) for name in ("a.toml", "b.toml")] == ["crypt", ""]

@@ -4,10 +4,10 @@ import re
 
 import lolo
 from lolo.cli.main import COMMANDS
-from lolo.files.document import MAX_MISTAKES
-from lolo.files.flaws import MAX_POWERS
-from lolo.files.rooms import ROOM_KEYS
-from lolo.files.share import MAX_CODE_LENGTH
+from lolo.files.room.flaws import MAX_POWERS
+from lolo.files.room.reading import ROOM_KEYS
+from lolo.files.room.share_code import MAX_CODE_LENGTH
+from lolo.files.toml.reading import MAX_MISTAKES
 from lolo.rules.moves import MAX_ACTIONS
 from lolo.rules.room import MAX_SIDE
 from tests.doc_examples import DOCS, follow

@@ -6,9 +6,9 @@ from pathlib import Path
 import pytest
 
 import lolo
-from lolo.files.flaws import find_flaws
-from lolo.files.room_text import room_text
-from lolo.files.rooms import read_draft
+from lolo.files.room.flaws import find_flaws
+from lolo.files.room.reading import read_draft
+from lolo.files.room.writing import room_text
 from lolo.rules.geometry import DOWN, LEFT, RIGHT, UP
 from lolo.rules.registry import KINDS, SYMBOLS
 from lolo.rules.room import Power

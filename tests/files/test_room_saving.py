@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 import lolo
-from lolo.files.rooms import load_draft, read_draft
-from lolo.files.saving import room_bytes, save_room
+from lolo.files.room.reading import load_draft, read_draft
+from lolo.files.room.saving import room_bytes, save_room
 from lolo.files.text import write_atomically
 from lolo.rules.geometry import LEFT
 from lolo.rules.registry import KINDS, SYMBOLS

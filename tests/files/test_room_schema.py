@@ -8,10 +8,10 @@ from jsonschema import Draft7Validator
 
 import lolo
 from lolo.files.folders import find_files
-from lolo.files.packs import built_in_folder
-from lolo.files.room_text import room_table
-from lolo.files.rooms import ROOM_KEYS
-from lolo.files.schema import room_schema
+from lolo.files.pack.reading import built_in_folder
+from lolo.files.room.reading import ROOM_KEYS
+from lolo.files.room.schema import room_schema
+from lolo.files.room.writing import room_table
 from tests.random_rooms import random_room
 
 VALIDATOR = Draft7Validator(room_schema())

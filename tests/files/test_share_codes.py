@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 import lolo
-from lolo.files.share import room_from_code
+from lolo.files.room.share_code import room_from_code
 from tests.random_rooms import random_room
 
 SAMPLES = Path(__file__).parent.parent / "samples"

@@ -4,10 +4,10 @@ import itertools
 import sys
 
 from lolo import read_room
-from lolo.files.layout import layout_of
+from lolo.files.room.layout import layout_of
 from lolo.play.game import History
-from lolo.play.profile import Profile
-from lolo.play.progress import Progress
+from lolo.player.profile import Profile
+from lolo.player.progress import Progress
 
 ROOM = read_room('door = 1\nmap = "@ C"')
 

@@ -1,8 +1,8 @@
 import pytest
 
 from lolo import load_pack
-from lolo.play.campaign import Campaign, Place, last_pack, pack_folders
-from lolo.play.profile import Profile
+from lolo.player.campaign import Campaign, Place, last_pack, pack_folders
+from lolo.player.profile import Profile
 
 
 @pytest.fixture

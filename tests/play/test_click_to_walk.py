@@ -7,11 +7,11 @@ import pytest
 from lolo import load_room, puzzles, run
 from lolo.picture.sight import Sight, look
 from lolo.picture.sprite import Sprite
-from lolo.play.controls import Command
 from lolo.play.game import History
-from lolo.play.settings import Settings
-from lolo.play.visit import OBSTACLE_SECONDS, Visit
-from lolo.play.walking import plan_walk
+from lolo.play.input.click_to_walk import plan_walk
+from lolo.play.input.controls import Command
+from lolo.play.session import OBSTACLE_SECONDS, Visit
+from lolo.player.settings import Settings
 from lolo.rules import walking
 from lolo.rules.danger import lanes
 from lolo.rules.moves import parse_moves

@@ -1,6 +1,6 @@
 import pytest
 
-from lolo.play.controls import DEFAULT_KEYS, BindingError, Bindings, Command, is_pad, key_label
+from lolo.play.input.controls import DEFAULT_KEYS, BindingError, Bindings, Command, is_pad, key_label
 
 
 @pytest.mark.parametrize("command", DEFAULT_KEYS)

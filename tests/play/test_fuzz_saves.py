@@ -6,9 +6,9 @@ from pathlib import Path
 
 import pytest
 
-from lolo.files.saves import ATTEMPT, PACK, PLAYER, WINS
-from lolo.files.store import DamagedError, understand
-from lolo.play.settings import SETTINGS_TEXT, read_settings, with_changes
+from lolo.files.saves.formats import ATTEMPT, PACK, PLAYER, WINS
+from lolo.files.saves.store import DamagedError, understand
+from lolo.player.settings import SETTINGS_TEXT, read_settings, with_changes
 from tests.fuzzing import fuzz
 
 SAMPLES = Path(__file__).parents[1] / "samples"

@@ -6,8 +6,8 @@ import pytest
 
 import lolo
 from lolo.picture.sight import look
-from lolo.play.controls import Command
 from lolo.play.game import IDLE_TICKS, Game, History
+from lolo.play.input.controls import Command
 from lolo.play.pace import Pace
 from lolo.play.reveal import keys_that_matter
 from lolo.rules.events import Happening

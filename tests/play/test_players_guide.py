@@ -3,8 +3,8 @@
 import re
 from pathlib import Path
 
-from lolo.play.controls import DEFAULT_KEYS, Bindings, Command, is_pad, key_label
-from lolo.play.settings import Settings, read_settings
+from lolo.play.input.controls import DEFAULT_KEYS, Bindings, Command, is_pad, key_label
+from lolo.player.settings import Settings, read_settings
 
 GUIDE = (Path(__file__).parents[2] / "docs" / "playing.md").read_text(encoding="utf-8")
 

@@ -7,10 +7,10 @@ from pathlib import Path
 import pytest
 
 from lolo import load_pack
-from lolo.files.layout import layout_of
-from lolo.play.campaign import Campaign, last_pack
+from lolo.files.room.layout import layout_of
 from lolo.play.game import History
-from lolo.play.profile import Profile
+from lolo.player.campaign import Campaign, last_pack
+from lolo.player.profile import Profile
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 

@@ -15,14 +15,14 @@ from filelock import FileLock
 from saver import ROOM
 
 from lolo import read_room
-from lolo.files import store
 from lolo.files.home import home_folder
-from lolo.files.layout import layout_of
-from lolo.play import progress as progress_module
-from lolo.play import scribe
+from lolo.files.room.layout import layout_of
+from lolo.files.saves import store
 from lolo.play.game import Game, History
-from lolo.play.profile import Profile
-from lolo.play.progress import Progress, without_idling
+from lolo.player import autosave as scribe
+from lolo.player import progress as progress_module
+from lolo.player.profile import Profile
+from lolo.player.progress import Progress, without_idling
 from lolo.rules import RULES_VERSION
 from lolo.rules.moves import parse_moves
 

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import pytest
 
-from lolo.play.profile import Profile
-from lolo.play.settings import SETTINGS_TEXT, Settings, read_settings
+from lolo.player.profile import Profile
+from lolo.player.settings import SETTINGS_TEXT, Settings, read_settings
 
 CLEAN = 'speed = 50\nfull_screen = true\n[keys]\nundo = ["u"]\npause = ["escape", "p"]\n'
 MEANT = Settings(speed=50, full_screen=True, keys={"undo": ("u",), "pause": ("escape", "p")})

@@ -2,7 +2,7 @@ import pytest
 
 from lolo import read_room, run
 from lolo.picture.sight import look
-from lolo.play.controls import DIRECTIONS, Command
+from lolo.play.input.controls import DIRECTIONS, Command
 from lolo.play.tutorial import STUCK, Tutorial
 
 BASICS = {"walk", "heart", "jewel", "push"}

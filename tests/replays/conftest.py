@@ -3,8 +3,8 @@ from types import SimpleNamespace
 import pytest
 
 from lolo.cli.main import main
-from lolo.files.replays import save_recording
-from lolo.files.sources import load_room
+from lolo.files.replay.reading import save_recording
+from lolo.files.room.sources import load_room
 from lolo.rules.moves import parse_moves
 
 HALF_A_SHIELD = '''name = "Half a Shield"

@@ -2,12 +2,12 @@
 
 from pathlib import Path
 
-from lolo.files.positions import comments
-from lolo.files.replay_update import updated_text
-from lolo.files.replays import read_replay
+from lolo.files.replay.reading import read_replay
+from lolo.files.replay.updating import updated_text
 from lolo.files.text import plain_lines
-from lolo.play.verify import judge
-from lolo.play.verify_report import as_junit
+from lolo.files.toml.positions import comments
+from lolo.testing.verify import judge
+from lolo.testing.verify_report import as_junit
 from tests.fuzzing import INPUTS, fuzz
 
 SAMPLES = Path(__file__).parents[1] / "samples" / "replays-1"

@@ -3,8 +3,8 @@ import sys
 
 import pytest
 
-from lolo.play.verify import verify
-from lolo.play.verify_report import report
+from lolo.testing.verify import verify
+from lolo.testing.verify_report import report
 
 
 def run_pytest(*arguments):

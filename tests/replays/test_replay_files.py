@@ -7,9 +7,9 @@ from pathlib import Path
 import pytest
 
 import lolo
-from lolo.files import replay_recording
-from lolo.files.replay_expect import SUMMARY_KEYS
-from lolo.files.replays import (
+from lolo.files.replay import recording as replay_recording
+from lolo.files.replay.expect import SUMMARY_KEYS
+from lolo.files.replay.reading import (
     MAX_REPLAY_BYTES,
     ReplayError,
     load_replay,
@@ -17,10 +17,10 @@ from lolo.files.replays import (
     recording_text,
     save_recording,
 )
-from lolo.play.verify import verify
 from lolo.rules import RULES_VERSION
 from lolo.rules.identity import fingerprints
 from lolo.rules.state import start
+from lolo.testing.verify import verify
 from tests.random_rooms import random_actions, random_room
 
 SAMPLES = Path(__file__).parents[1] / "samples"

@@ -8,15 +8,15 @@ from xml.etree import ElementTree
 import pytest
 
 from lolo.cli import verify as command
-from lolo.files.layout import room_checksum
-from lolo.files.replay_edits import edited_tile
-from lolo.files.replays import save_recording
-from lolo.files.room_text import room_text
-from lolo.play.verify import verify
-from lolo.play.verify_report import report
+from lolo.files.replay.edits import edited_tile
+from lolo.files.replay.reading import save_recording
+from lolo.files.room.layout import room_checksum
+from lolo.files.room.writing import room_text
 from lolo.rules import RULES_VERSION, walking
 from lolo.rules.registry import SYMBOLS
 from lolo.rules.state import start
+from lolo.testing.verify import verify
+from lolo.testing.verify_report import report
 from tests.random_rooms import random_actions, random_room
 
 

@@ -2,8 +2,8 @@ import json
 
 import pytest
 
-from lolo.files.replays import load_replay
-from lolo.play.verify import verify
+from lolo.files.replay.reading import load_replay
+from lolo.testing.verify import verify
 
 BY_HAND = """# Why this test exists.
 room = "room.toml"

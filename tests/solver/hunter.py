@@ -310,8 +310,8 @@ def hunt(seed, judge, counts, tries=500):
 
 
 def by_the_proofs(state):
+    from lolo.solver.budget import Budget
     from lolo.solver.proof.prover import Prover
-    from lolo.solver.search.budget import Budget
 
     prover = Prover(state, Budget(600))
     while prover.relaxed is not None and not prover.is_decided and prover.budget.work < 20_000:

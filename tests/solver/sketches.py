@@ -5,7 +5,6 @@ from collections import deque
 import lolo
 from lolo.rules.state import start
 
-HALF_COVER = ". H . . C\nM T . . .\n. . E . .\nT . . . @"
 # The heart wakes a Skull that cannot be escaped, and the framers give far too much to try to prove it.
 CROWDED = """
 K H . . . . . . . . .
@@ -16,14 +15,6 @@ K H . . . . . . . . .
 . E . E . @ . E . E .
 . . . . . . . . . . .
 """
-
-
-def sketch(drawing, more=""):
-    return lolo.read_room(f'map = """\n{drawing}\n"""\n{more}', "sketch.toml")
-
-
-def facing_right(kind):
-    return f'\n[legend]\n1 = {{ kind = "{kind}", facing = "right" }}'
 
 
 def can_be_won(state, most_states):

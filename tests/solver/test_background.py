@@ -7,7 +7,8 @@ import pytest
 
 from lolo.solver.background import Background
 from lolo.solver.solve import solve
-from tests.solver.sketches import CROWDED, HALF_COVER, sketch
+from tests.rooms import HALF_COVER, sketch
+from tests.solver.sketches import CROWDED
 
 
 @pytest.fixture

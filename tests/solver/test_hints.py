@@ -4,12 +4,13 @@ from collections import Counter
 from random import Random
 
 import lolo
-from lolo.files.packs import built_in_pack
+from lolo.files.pack.reading import built_in_pack
 from lolo.rules.moves import parse_moves
 from lolo.solver.hints import advise
 from tests.random_rooms import random_actions
+from tests.rooms import HALF_COVER, sketch
 from tests.solver.hunter import cramped_room, find_win, harden, won_room
-from tests.solver.sketches import CROWDED, HALF_COVER, sketch, solved
+from tests.solver.sketches import CROWDED, solved
 
 SOLUTION = 'door = 2\nsolution = "L4 U R2 U5 L4 R6 L4 U"'
 

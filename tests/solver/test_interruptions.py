@@ -7,7 +7,8 @@ from pathlib import Path
 INTERRUPTER = """
 import signal
 import lolo
-from tests.solver.sketches import CROWDED, sketch
+from tests.rooms import sketch
+from tests.solver.sketches import CROWDED
 
 signal.signal(signal.SIGALRM, signal.default_int_handler)
 room = sketch(CROWDED.replace(". E . E . @ . E . E .", "R E + E S @ . E . E K"))

@@ -9,7 +9,8 @@ import pytest
 
 import lolo
 from lolo.solver import partner, solve
-from tests.solver.sketches import CROWDED, HALF_COVER, sketch
+from tests.rooms import HALF_COVER, sketch
+from tests.solver.sketches import CROWDED
 
 
 @pytest.fixture

@@ -8,10 +8,10 @@ import pytest
 import lolo
 from lolo.rules.monsters.species import Species
 from lolo.rules.state import start
+from lolo.solver.budget import Budget
 from lolo.solver.proof.prover import Prover
-from lolo.solver.search.budget import Budget
+from tests.rooms import sketch
 from tests.solver import hunter
-from tests.solver.sketches import sketch
 
 ROOMS = int(os.environ.get("LOLO_HUNTED_ROOMS", "200"))
 ON_A_BRIDGE = '\n[legend]\nz = { kind = "snakey", on = "crumbling_bridge" }'

@@ -9,8 +9,9 @@ from lolo.rules.moves import format_moves, parse_moves
 from lolo.solver.review import reviewer
 from lolo.solver.review.reviewer import review
 from lolo.solver.solve import Result
+from tests.rooms import HALF_COVER, facing, sketch
 from tests.solver.hunter import won_room
-from tests.solver.sketches import CROWDED, HALF_COVER, can_be_won, facing_right, sketch
+from tests.solver.sketches import CROWDED, can_be_won
 
 SOLUTION = 'door = 2\nsolution = "L4 U R2 U5 L4 R6 L4 U"'
 
@@ -57,7 +58,7 @@ def test_a_piece_that_only_stops_a_shortcut_matters():
 
 
 def test_timing_is_tight_where_a_moment_late_is_fatal():
-    gol = facing_right("gol")
+    gol = facing("gol")
     # The last heart is in the Gol's line, so he must step straight off it.
     near = review(sketch("# # # C #\n1 . T H @", "door = 3" + gol))
     far = review(sketch("# # # # # # # C #\n1 . . . . . T H @", "door = 7" + gol))

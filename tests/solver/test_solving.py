@@ -5,9 +5,10 @@ import pytest
 import lolo
 from lolo.rules.moves import parse_moves
 from lolo.rules.state import start
-from lolo.solver.search.budget import Budget
+from lolo.solver.budget import Budget
 from lolo.solver.search.tidy import tidy
-from tests.solver.sketches import CROWDED, HALF_COVER, facing_right, sketch, solved
+from tests.rooms import HALF_COVER, facing, sketch
+from tests.solver.sketches import CROWDED, solved
 
 EAST = '[legend]\n1 = { kind = "water", current = "right" }'
 GAUNTLET = "1 . . . . . .\nT T T T T T T\n# . # . # . #\n@ . . . . . C\n# # # # # # X"
@@ -22,8 +23,8 @@ NEEDS = {
     "a bridge on lava": (". C .\n% % %\nH @ .", 'powers = [{ kind = "bridge", hearts = 1 }]', "P"),
     "a turned arrow": (". C .\n# v #\nH @ .", 'powers = [{ kind = "arrow", hearts = 1 }]', "P"),
     "a crumbling bridge used twice": ("C @ - H", "door = 0", "R"),
-    "a Gol blocked first": ("# # C #\n1 . . #\n# E . #\n# . @ H", facing_right("gol"), "U"),
-    "a Don Medusa to slip past": (GAUNTLET, facing_right("don_medusa"), "R"),
+    "a Gol blocked first": ("# # C #\n1 . . #\n# E . #\n# . @ H", facing("gol"), "U"),
+    "a Don Medusa to slip past": (GAUNTLET, facing("don_medusa"), "R"),
     "a chaser to outrun": ("C . . . A\n. T T T .\n. T T T .\n@ . . . H", "door = 0", "R"),
 }
 

@@ -2,7 +2,7 @@
 
 import re
 
-from lolo.files.packs import built_in_pack
+from lolo.files.pack.reading import built_in_pack
 from lolo.rules.state import run
 from tests.doc_examples import DOCS
 

@@ -8,14 +8,14 @@ from statistics import median
 import pytest
 
 from lolo import read_room, run
-from lolo.files.packs import built_in_pack
+from lolo.files.pack.reading import built_in_pack
 from lolo.picture import atlas
 from lolo.rules.moves import parse_moves
 from lolo.rules.registry import KINDS, POWERS, SYMBOLS
 from lolo.rules.state import start
+from lolo.solver.budget import Budget
 from lolo.solver.review.report import TIGHT
 from lolo.solver.review.timing import timing
-from lolo.solver.search.budget import Budget
 from lolo.solver.search.deeds import list_deeds
 from lolo.solver.search.floor import Floor
 from lolo.solver.search.options import ARRIVE

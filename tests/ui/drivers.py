@@ -40,7 +40,7 @@ class Driver:
     def __init__(self):
         import pyglet
 
-        from lolo.play.profile import Profile
+        from lolo.player.profile import Profile
         from lolo.ui.launch import open_window
 
         pyglet.options.audio = ("silent",)
@@ -85,7 +85,7 @@ class Driver:
         self.draw()
 
     def down(self, chord):
-        from lolo.ui.keys import Key
+        from lolo.ui.platform.keys import Key
 
         *held, name = chord.split("+")
         self.window.key_down(Key(name, "ctrl" in held, "shift" in held, "alt" in held))

@@ -58,7 +58,7 @@ def test_the_music_gives_way_to_the_fanfare_and_comes_back(ui, audio):
 
 
 def test_a_loop_hands_the_sound_card_its_tune_over_and_over_with_nothing_between(ui):
-    from lolo.ui.audio import Loop
+    from lolo.ui.platform.audio import Loop
 
     tune = files("lolo.sounds").joinpath("music_ending.wav").read_bytes()[44:]
     source, heard = Loop("ending").get_queue_source(), b""

@@ -11,9 +11,9 @@ import lolo
 from lolo.editor import places
 from lolo.editor.document import Document
 from lolo.editor.workbench import Tool
-from lolo.files import packs
-from lolo.files.packs import load_pack
-from lolo.play.controls import key_label
+from lolo.files.pack import reading as packs
+from lolo.files.pack.reading import load_pack
+from lolo.play.input.controls import key_label
 from lolo.rules.registry import KINDS
 from tests.doc_examples import DOCS
 
@@ -30,7 +30,7 @@ def path(tmp_path):
 
 @pytest.fixture
 def editor(ui, path):
-    from lolo.ui.screen import Screen
+    from lolo.ui.toolkit.screen import Screen
 
     ui.show(Screen(ui.window))
     return opened(ui, Document.open(path))

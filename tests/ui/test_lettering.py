@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from lolo.ui import lettering, system_fonts
+from lolo.picture import lettering, system_fonts
 
 
 def test_text_that_the_pixel_font_lacks_is_drawn_from_a_system_font():

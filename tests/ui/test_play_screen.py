@@ -4,8 +4,8 @@ import pytest
 
 import lolo
 from lolo.files.mistakes import RoomError
-from lolo.files.packs import load_pack
-from lolo.files.replays import load_replay
+from lolo.files.pack.reading import load_pack
+from lolo.files.replay.reading import load_replay
 from lolo.play.game import History
 from lolo.play.reloading import RoomWatch
 from lolo.rules.moves import parse_moves
@@ -15,7 +15,7 @@ from lolo.ui.play.mistakes import MistakesScreen
 from lolo.ui.play.pause import PauseScreen
 from lolo.ui.play.screen import PlayScreen
 from lolo.ui.play.single import BrokenRoomScreen, SingleRoomScreen
-from lolo.ui.screen import Screen
+from lolo.ui.toolkit.screen import Screen
 
 KEYS = dict(zip("UDLRSPW", ["up", "down", "left", "right", "space", "x", "c"], strict=True))
 SHIELD = '''

@@ -3,12 +3,12 @@
 from collections import Counter
 from random import Random
 
-from lolo.files.packs import load_pack
-from lolo.files.room_text import room_text
-from lolo.play.controls import DEFAULT_KEYS
+from lolo.files.pack.reading import load_pack
+from lolo.files.room.writing import room_text
+from lolo.play.input.controls import DEFAULT_KEYS
 from lolo.ui.flow import Flow
-from lolo.ui.screen import Screen
-from lolo.ui.title import TitleScreen
+from lolo.ui.menus.title import TitleScreen
+from lolo.ui.toolkit.screen import Screen
 from tests.fuzzing import INPUTS, SEED
 from tests.random_rooms import random_room
 
@@ -43,7 +43,7 @@ def test_fuzz_of_the_players_screens(ui, tmp_path, monkeypatch):
     window, random, pack = ui.window, Random(SEED), pack_in(tmp_path / "pack")
     # The editor writes wherever it is told to, so it has a test of its own.
     monkeypatch.setattr("lolo.ui.editor.screen.EditorScreen", Screen)
-    monkeypatch.setattr("lolo.play.campaign.built_in_pack", lambda: pack)
+    monkeypatch.setattr("lolo.player.campaign.built_in_pack", lambda: pack)
     monkeypatch.setattr(window, "close", lambda: None)
     monkeypatch.setattr(window, "set_fullscreen", lambda wanted: None)
     visited = Counter()

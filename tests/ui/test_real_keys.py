@@ -9,8 +9,8 @@ import pytest
 from drivers import PATIENCE
 
 import lolo
-from lolo.files.packs import built_in_pack
-from lolo.files.replays import load_replay
+from lolo.files.pack.reading import built_in_pack
+from lolo.files.replay.reading import load_replay
 from lolo.rules.moves import parse_moves
 
 KEYS = {"U": "Up", "D": "s", "L": "a", "R": "Right", "S": "space", "P": "x"}

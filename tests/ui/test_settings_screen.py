@@ -1,13 +1,13 @@
 import pytest
 
-from lolo.play.controls import DEFAULT_KEYS, Command
-from lolo.play.profile import Profile
-from lolo.play.settings import Settings
+from lolo.play.input.controls import DEFAULT_KEYS, Command
+from lolo.player.profile import Profile
+from lolo.player.settings import Settings
 
 
 @pytest.fixture
 def settings(ui):
-    from lolo.ui.settings import SettingsScreen
+    from lolo.ui.menus.settings import SettingsScreen
 
     return ui.show(SettingsScreen(ui.window))
 

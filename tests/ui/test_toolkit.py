@@ -6,15 +6,15 @@ from pathlib import Path
 import arcade
 import pytest
 
-from lolo.play.controls import DEFAULT_KEYS, Command
-from lolo.ui.box import STAGE, Box
-from lolo.ui.desktop import first_size
-from lolo.ui.dialogs import TextQuestion
-from lolo.ui.keys import is_key_name, key_name
-from lolo.ui.notices import Toasts
-from lolo.ui.screen import Screen
-from lolo.ui.text_field import TextField
-from lolo.ui.widgets import Button, Menu, Slider, Toggle
+from lolo.play.input.controls import DEFAULT_KEYS, Command
+from lolo.ui.platform.desktop import first_size
+from lolo.ui.platform.keys import is_key_name, key_name
+from lolo.ui.toolkit.box import STAGE, Box
+from lolo.ui.toolkit.dialogs import TextQuestion
+from lolo.ui.toolkit.notices import Toasts
+from lolo.ui.toolkit.screen import Screen
+from lolo.ui.toolkit.text_field import TextField
+from lolo.ui.toolkit.widgets import Button, Menu, Slider, Toggle
 
 
 class Listener(Screen):

@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 import lolo
-from lolo.files.replays import read_replay, recording_text
+from lolo.files.replay.reading import read_replay, recording_text
 from lolo.rules.moves import parse_moves
 
 ROOM = '''name = "Half a Shield"
@@ -23,7 +23,7 @@ def recording(moves=WIN, room=ROOM):
 
 
 def watch(ui, text=None):
-    from lolo.ui.watch import WatchScreen
+    from lolo.ui.watch.screen import WatchScreen
 
     return ui.show(WatchScreen(ui.window, read_replay(text or recording()))).playback
 

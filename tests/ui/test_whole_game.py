@@ -4,11 +4,11 @@ import pytest
 from drivers import FRAME, Driver
 
 from lolo import load_pack, read_room, run, share_code
-from lolo.files.packs import built_in_pack
-from lolo.files.replays import Replay, load_replay
-from lolo.play.controls import Command
+from lolo.files.pack.reading import built_in_pack
+from lolo.files.replay.reading import Replay, load_replay
+from lolo.play.input.controls import Command
+from lolo.play.input.steering import ACTIONS
 from lolo.play.reloading import RoomWatch
-from lolo.play.steering import ACTIONS
 from lolo.rules.events import Happening
 from lolo.rules.moves import parse_moves
 
@@ -23,7 +23,7 @@ def screen(ui):
 
 
 def show_title(ui):
-    from lolo.ui.title import TitleScreen
+    from lolo.ui.menus.title import TitleScreen
 
     return ui.show(TitleScreen(ui.window))
 
@@ -174,7 +174,7 @@ def test_taking_over_on_the_map_can_set_a_new_best(ui):
 
 
 def test_taking_over_a_replay_keeps_the_win_and_offers_to_save_it(ui, home):
-    from lolo.ui.watch import WatchScreen
+    from lolo.ui.watch.screen import WatchScreen
 
     ui.show(WatchScreen(ui.window, Replay(ROOM, "RL", {})))
     ui.tap("enter")
@@ -335,7 +335,7 @@ class TestControllers:
 
     @pytest.fixture
     def manager(self, ui, fakes, pad):
-        from lolo.ui.controllers import Controllers
+        from lolo.ui.platform.controllers import Controllers
 
         manager = fakes.FakeManager(pad)
         ui.window.controllers = Controllers(ui.window, lambda: manager)

@@ -11,8 +11,8 @@ from lolo.rules.geometry import DOWN
 from lolo.rules.moves import ACTIONS
 from lolo.rules.powers.use import unspent_powers
 from lolo.rules.state import State
+from lolo.solver.budget import Budget, state_bytes
 from lolo.solver.proof.reach import is_lost
-from lolo.solver.search.budget import Budget, state_bytes
 
 _WORK_TO_EXPAND: Final = 2
 _MOST_BYTES: Final = 130_000_000

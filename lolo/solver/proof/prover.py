@@ -6,10 +6,10 @@ from typing import Final, final
 
 from lolo.rules.state import State
 from lolo.rules.summary import in_tiles
+from lolo.solver.budget import Budget
 from lolo.solver.proof.exhaustive import Exhaustive
 from lolo.solver.proof.reach import Range, Reach, reach_of
 from lolo.solver.proof.relaxed import RelaxedSearch, can_be_tracked
-from lolo.solver.search.budget import Budget
 
 ALL_TRIED: Final = "every way of playing it has been tried"
 _SLICE: Final = 500

@@ -17,10 +17,10 @@ from lolo.rules.future import is_predictable, may_be_egg, may_walk, shots_to_com
 from lolo.rules.geometry import DIRECTIONS, STEP, Direction
 from lolo.rules.powers.use import unspent_powers
 from lolo.rules.state import State
+from lolo.solver.budget import Budget
 from lolo.solver.proof.gaze import gaze, roaming_gaze
 from lolo.solver.proof.grid import Grid, each, without
 from lolo.solver.proof.ground import Ground, tiles_of
-from lolo.solver.search.budget import Budget
 
 
 @final

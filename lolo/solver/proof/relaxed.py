@@ -20,11 +20,11 @@ from lolo.rules.bodies import AWAY, EGG, GONE, HATCHED, RAFT
 from lolo.rules.future import may_walk
 from lolo.rules.geometry import DIRECTIONS, Direction
 from lolo.rules.terrain import Tile
+from lolo.solver.budget import Budget
 from lolo.solver.proof.gaze import gaze, roaming_gaze
 from lolo.solver.proof.grid import each, without
 from lolo.solver.proof.ground import Ground
 from lolo.solver.proof.reach import Range, Reach, places_of
-from lolo.solver.search.budget import Budget
 
 _FORM_BITS: Final = 3
 _FORM: Final = 7

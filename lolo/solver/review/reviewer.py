@@ -12,9 +12,9 @@ from lolo.rules.room import Room
 from lolo.rules.state import State, start
 from lolo.rules.summary import in_tiles
 from lolo.rules.terrain import WALL, Tile
+from lolo.solver.budget import Budget, OutOfBudget
 from lolo.solver.review.report import Review, Skip, Way
 from lolo.solver.review.timing import Solution, timing
-from lolo.solver.search.budget import Budget, OutOfBudget
 from lolo.solver.search.deeds import Follower, list_deeds, piece_of
 from lolo.solver.search.floor import Floor
 from lolo.solver.search.options import ARRIVE, SHOOT, Run

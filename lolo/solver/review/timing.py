@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from lolo.rules.state import State
 from lolo.rules.summary import in_tiles
-from lolo.solver.search.budget import Budget
+from lolo.solver.budget import Budget
 from lolo.solver.search.deeds import Follower, list_deeds
 from lolo.solver.search.floor import Floor
 from lolo.solver.search.options import Run

@@ -9,8 +9,8 @@ from lolo.rules.bodies import AWAY, HATCHED
 from lolo.rules.future import shots_to_come
 from lolo.rules.powers.use import ready_powers
 from lolo.rules.state import State
+from lolo.solver.budget import Budget, state_bytes
 from lolo.solver.proof.reach import is_lost
-from lolo.solver.search.budget import Budget, state_bytes
 from lolo.solver.search.dodging import Flood, deeds_at_hand, is_lively
 from lolo.solver.search.estimate import Estimator
 from lolo.solver.search.floor import Floor, layout

@@ -8,7 +8,7 @@ from lolo.rules.bodies import EGG, NO_RAFT, Body, Monster
 from lolo.rules.events import Event, Happening
 from lolo.rules.geometry import DIRECTIONS, NONE, STEP, TILE, Direction
 from lolo.rules.state import State
-from lolo.solver.search.budget import Budget
+from lolo.solver.budget import Budget
 from lolo.solver.search.dodging import Flood, is_lively
 from lolo.solver.search.floor import Floor
 from lolo.solver.search.options import (

@@ -12,7 +12,7 @@ from lolo.rules.powers.power import PowerKind
 from lolo.rules.rafts import moored_at
 from lolo.rules.state import State
 from lolo.rules.walking import pushable_at
-from lolo.solver.search.budget import Budget
+from lolo.solver.budget import Budget
 from lolo.solver.search.floor import HALT, Floor
 from lolo.solver.search.options import POWER, SHOOT, Run, finish, power_fits
 from lolo.solver.search.spot import Spot

@@ -14,7 +14,7 @@ from lolo.rules.geometry import DIRECTIONS, DOWN, LEFT, NONE, RIGHT, TILE, UP, D
 from lolo.rules.kinds import SHOT_HEART
 from lolo.rules.powers.use import unspent_powers
 from lolo.rules.state import State
-from lolo.solver.search.budget import Budget
+from lolo.solver.budget import Budget
 from lolo.solver.search.cover import NO_PIECE, Cover, Piece
 from lolo.solver.search.floor import Floor
 from lolo.solver.search.lanes import Lanes

@@ -14,7 +14,7 @@ from lolo.rules.kinds import CHEST, STOPS_HEROES, STOPS_PUSHES
 from lolo.rules.powers.use import unspent_powers
 from lolo.rules.state import State
 from lolo.rules.terrain import Tile
-from lolo.solver.search.budget import Budget
+from lolo.solver.budget import Budget
 from lolo.solver.search.floor import Floor
 from lolo.solver.search.spot import Spot
 

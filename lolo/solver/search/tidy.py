@@ -6,7 +6,7 @@ from typing import Final, final
 
 from lolo.rules.geometry import NONE
 from lolo.rules.state import State
-from lolo.solver.search.budget import Budget, OutOfBudget
+from lolo.solver.budget import Budget, OutOfBudget
 from lolo.solver.search.deeds import NO_PIECE, Deed, Follower, list_deeds
 from lolo.solver.search.floor import Floor
 from lolo.solver.search.options import ARRIVE, PUSH, SHOOT, Run

@@ -8,10 +8,10 @@ from lolo.editor.workbench import Tool, Workbench
 from lolo.picture.drafts import Draft, tile_sprites
 from lolo.picture.sprite import Mark, Sprite
 from lolo.rules.geometry import TILE
-from lolo.ui.box import Box
 from lolo.ui.editor import layout
-from lolo.ui.painter import Painter
-from lolo.ui.room_view import RoomView, fitted
+from lolo.ui.toolkit.box import Box
+from lolo.ui.toolkit.painter import Painter
+from lolo.ui.toolkit.room_view import RoomView, fitted
 
 _GHOST = 170
 _RESIZE_MARGIN = 20  # leaves space for the buttons at each wall

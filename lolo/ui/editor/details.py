@@ -6,16 +6,16 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from lolo.editor.edits import count_hearts
-from lolo.files.flaws import MAX_POWERS
 from lolo.files.mistakes import plural
+from lolo.files.room.flaws import MAX_POWERS
 from lolo.rules.registry import POWERS
 from lolo.rules.room import SIGHTS, Power, Room
-from lolo.ui.box import Box
 from lolo.ui.editor.sheets import ROW, Sheet
-from lolo.ui.keys import Key
-from lolo.ui.painter import Painter
-from lolo.ui.text_field import TextField
-from lolo.ui.widgets import Button, Menu, Slider
+from lolo.ui.platform.keys import Key
+from lolo.ui.toolkit.box import Box
+from lolo.ui.toolkit.painter import Painter
+from lolo.ui.toolkit.text_field import TextField
+from lolo.ui.toolkit.widgets import Button, Menu, Slider
 
 if TYPE_CHECKING:
     from lolo.ui.editor.screen import EditorScreen

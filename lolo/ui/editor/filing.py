@@ -12,12 +12,12 @@ from lolo.editor.packing import PackDocument
 from lolo.editor.problems import complaint, misreading, sentence
 from lolo.editor.recovery import Recovery, orphans
 from lolo.files.mistakes import FileError
-from lolo.files.packs import built_in_folder
-from lolo.files.share import room_from_code, share_code
-from lolo.ui.dialogs import TextQuestion
+from lolo.files.pack.reading import built_in_folder
+from lolo.files.room.share_code import room_from_code, share_code
 from lolo.ui.editor.looking import look_in
 from lolo.ui.editor.opening import OpenSheet
 from lolo.ui.editor.pack import PackSheet
+from lolo.ui.toolkit.dialogs import TextQuestion
 
 if TYPE_CHECKING:
     from lolo.ui.editor.screen import EditorScreen

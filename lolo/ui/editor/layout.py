@@ -1,6 +1,6 @@
 """Where the editor's parts stand on the stage."""
 
-from lolo.ui.box import STAGE, Box
+from lolo.ui.toolkit.box import STAGE, Box
 
 _LEFT, _RIGHT = 172, 154
 TOP = Box(0, 0, STAGE.width, 24)

@@ -11,11 +11,11 @@ from typing import TYPE_CHECKING, Generic, TypeVar
 from lolo.editor import places
 from lolo.editor.problems import complaint
 from lolo.files.mistakes import FileError
-from lolo.ui.dialogs import Question
-from lolo.ui.painter import Painter
+from lolo.ui.toolkit.dialogs import Question
+from lolo.ui.toolkit.painter import Painter
 
 if TYPE_CHECKING:
-    from lolo.ui.window import Window
+    from lolo.ui.toolkit.window import Window
 
 Found = TypeVar("Found")
 

@@ -12,16 +12,16 @@ from lolo.editor import places
 from lolo.editor.document import Document
 from lolo.editor.problems import complaint
 from lolo.files.mistakes import FileError, plural
-from lolo.files.packs import built_in_folder
+from lolo.files.pack.reading import built_in_folder
 from lolo.picture.stills import thumbnail
-from lolo.play.controls import Command
-from lolo.ui.box import Box
-from lolo.ui.dialogs import TextQuestion
+from lolo.play.input.controls import Command
 from lolo.ui.editor.looking import look_in
 from lolo.ui.editor.sheets import ROW, Sheet
-from lolo.ui.keys import Key
-from lolo.ui.painter import Painter
-from lolo.ui.widgets import Button, Widget
+from lolo.ui.platform.keys import Key
+from lolo.ui.toolkit.box import Box
+from lolo.ui.toolkit.dialogs import TextQuestion
+from lolo.ui.toolkit.painter import Painter
+from lolo.ui.toolkit.widgets import Button, Widget
 
 if TYPE_CHECKING:
     from lolo.ui.editor.screen import EditorScreen

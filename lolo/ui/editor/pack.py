@@ -11,16 +11,16 @@ from lolo.editor.document import OverwriteError
 from lolo.editor.packing import Entry, PackDocument
 from lolo.editor.problems import complaint, sentence
 from lolo.files.mistakes import FileError, plural
-from lolo.files.packs import OUTSIDE, Pack
+from lolo.files.pack.reading import OUTSIDE, Pack
 from lolo.picture import atlas
 from lolo.picture.sprite import theme_or_default
-from lolo.ui.box import Box
-from lolo.ui.dialogs import Answers, TextQuestion
 from lolo.ui.editor.opening import Previews
 from lolo.ui.editor.sheets import ROW, Sheet
-from lolo.ui.keys import Key
-from lolo.ui.painter import Painter
-from lolo.ui.widgets import Button, Menu, Widget
+from lolo.ui.platform.keys import Key
+from lolo.ui.toolkit.box import Box
+from lolo.ui.toolkit.dialogs import Answers, TextQuestion
+from lolo.ui.toolkit.painter import Painter
+from lolo.ui.toolkit.widgets import Button, Menu, Widget
 
 if TYPE_CHECKING:
     from lolo.ui.editor.screen import EditorScreen

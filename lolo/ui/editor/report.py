@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING
 from lolo.editor.desk import Desk
 from lolo.editor.problems import sentence
 from lolo.files.mistakes import plural
-from lolo.ui.box import Box
+from lolo.picture.lettering import LINE
 from lolo.ui.editor import layout
-from lolo.ui.lettering import LINE
-from lolo.ui.painter import Painter
-from lolo.ui.widgets import Button
+from lolo.ui.toolkit.box import Box
+from lolo.ui.toolkit.painter import Painter
+from lolo.ui.toolkit.widgets import Button
 
 if TYPE_CHECKING:
     from lolo.ui.editor.screen import EditorScreen

@@ -5,13 +5,13 @@ from __future__ import annotations
 from functools import partial
 from typing import TYPE_CHECKING
 
+from lolo.picture import lettering
 from lolo.solver.review.report import Review
 from lolo.solver.review.reviewer import review
-from lolo.ui import lettering
-from lolo.ui.box import Box
 from lolo.ui.editor.sheets import Sheet
-from lolo.ui.painter import Painter
-from lolo.ui.widgets import Button, Menu, Widget
+from lolo.ui.toolkit.box import Box
+from lolo.ui.toolkit.painter import Painter
+from lolo.ui.toolkit.widgets import Button, Menu, Widget
 
 if TYPE_CHECKING:
     from lolo.ui.editor.screen import EditorScreen

@@ -13,24 +13,24 @@ from lolo.editor.document import Document
 from lolo.editor.recovery import Recovery
 from lolo.editor.shapes import Cell
 from lolo.editor.workbench import Tool, Workbench
-from lolo.files.sources import is_share_code
-from lolo.play.controls import Command
+from lolo.files.room.sources import is_share_code
+from lolo.play.input.controls import Command
 from lolo.rules.geometry import DIRECTIONS, Direction
 from lolo.solver.background import Background
-from lolo.ui.box import Box
 from lolo.ui.editor import layout, report, shelves, status
 from lolo.ui.editor.actions import actions
 from lolo.ui.editor.canvas import Canvas
 from lolo.ui.editor.filing import Filing
 from lolo.ui.editor.sheets import MenuSheet
 from lolo.ui.editor.trials import Trials
-from lolo.ui.keys import Key
-from lolo.ui.painter import Painter
-from lolo.ui.screen import MouseButton, Screen
-from lolo.ui.widgets import Button
+from lolo.ui.platform.keys import Key
+from lolo.ui.toolkit.box import Box
+from lolo.ui.toolkit.painter import Painter
+from lolo.ui.toolkit.screen import MouseButton, Screen
+from lolo.ui.toolkit.widgets import Button
 
 if TYPE_CHECKING:
-    from lolo.ui.window import Window
+    from lolo.ui.toolkit.window import Window
 
 _PAD_KEYS = {"a": "enter", "b": "escape", "start": "escape", "x": "delete", "y": "f5"}
 

@@ -6,11 +6,11 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from lolo.ui.box import STAGE, Box
-from lolo.ui.keys import Key
-from lolo.ui.painter import Painter, key_width
-from lolo.ui.screen import MouseButton, Screen
-from lolo.ui.widgets import Button, Menu
+from lolo.ui.platform.keys import Key
+from lolo.ui.toolkit.box import STAGE, Box
+from lolo.ui.toolkit.painter import Painter, key_width
+from lolo.ui.toolkit.screen import MouseButton, Screen
+from lolo.ui.toolkit.widgets import Button, Menu
 
 if TYPE_CHECKING:
     from lolo.ui.editor.screen import EditorScreen

@@ -9,13 +9,13 @@ from typing import TYPE_CHECKING
 from lolo.editor.brushes import BARE_FLOOR, PALETTE, Brush
 from lolo.editor.shapes import Mirror
 from lolo.editor.workbench import PAINTING, Tool
+from lolo.picture import lettering
 from lolo.picture.drafts import tile_sprites
 from lolo.rules.kinds import Kind
-from lolo.ui import lettering
-from lolo.ui.box import Box
 from lolo.ui.editor import layout
-from lolo.ui.painter import Painter
-from lolo.ui.widgets import Button, Widget
+from lolo.ui.toolkit.box import Box
+from lolo.ui.toolkit.painter import Painter
+from lolo.ui.toolkit.widgets import Button, Widget
 
 if TYPE_CHECKING:
     from lolo.ui.editor.screen import EditorScreen

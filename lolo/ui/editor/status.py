@@ -6,9 +6,9 @@ from lolo.editor.brushes import describe
 from lolo.editor.desk import Desk
 from lolo.editor.document import Document
 from lolo.editor.workbench import PAINTING, Tool, Workbench
-from lolo.ui import lettering
+from lolo.picture import lettering
 from lolo.ui.editor import layout
-from lolo.ui.painter import Painter, key_width
+from lolo.ui.toolkit.painter import Painter, key_width
 
 Hint = tuple[str, str]
 """A key or a mouse button's sprite, and what it does."""

@@ -6,14 +6,14 @@ from typing import TYPE_CHECKING
 
 from lolo.editor.desk import Desk
 from lolo.files.mistakes import plural
-from lolo.files.replays import Replay
+from lolo.files.replay.reading import Replay
 from lolo.rules.moves import format_moves, parse_moves
 from lolo.rules.state import run
 from lolo.ui.editor.review import ReviewSheet
-from lolo.ui.keys import Key
+from lolo.ui.platform.keys import Key
 from lolo.ui.play.screen import PlayScreen
 from lolo.ui.play.wins import keep_shared_win
-from lolo.ui.watch import WatchScreen
+from lolo.ui.watch.screen import WatchScreen
 
 if TYPE_CHECKING:
     from lolo.ui.editor.screen import EditorScreen

@@ -6,15 +6,15 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from lolo.files.mistakes import RoomError, plural
-from lolo.ui import lettering
-from lolo.ui.box import STAGE, Box
-from lolo.ui.lettering import LINE
-from lolo.ui.painter import Painter
-from lolo.ui.screen import Screen
-from lolo.ui.widgets import Button
+from lolo.picture import lettering
+from lolo.picture.lettering import LINE
+from lolo.ui.toolkit.box import STAGE, Box
+from lolo.ui.toolkit.painter import Painter
+from lolo.ui.toolkit.screen import Screen
+from lolo.ui.toolkit.widgets import Button
 
 if TYPE_CHECKING:
-    from lolo.ui.window import Window
+    from lolo.ui.toolkit.window import Window
 
 _MOST_MISTAKES = 8
 _WIDTH = 520

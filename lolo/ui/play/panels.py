@@ -5,17 +5,17 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from lolo.files.mistakes import plural
-from lolo.play.controls import DIRECTIONS, Command
+from lolo.picture import lettering
+from lolo.picture.lettering import LINE
 from lolo.play.game import Game
 from lolo.play.hints import Hints
+from lolo.play.input.controls import DIRECTIONS, Command
 from lolo.rules.powers import use as powers
-from lolo.ui import lettering
-from lolo.ui.box import Box
-from lolo.ui.lettering import LINE
-from lolo.ui.painter import KEY_HEIGHT, Painter, key_width
+from lolo.ui.toolkit.box import Box
+from lolo.ui.toolkit.painter import KEY_HEIGHT, Painter, key_width
 
 if TYPE_CHECKING:
-    from lolo.ui.window import Window
+    from lolo.ui.toolkit.window import Window
 
 WIDTH = 130
 _ROW = 20

@@ -5,18 +5,18 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
+from lolo.picture import lettering
+from lolo.picture.lettering import LINE
 from lolo.play.cards import Card
-from lolo.play.controls import Command
-from lolo.ui import lettering
-from lolo.ui.box import Box
-from lolo.ui.keys import Key
-from lolo.ui.lettering import LINE
-from lolo.ui.painter import Painter
-from lolo.ui.screen import Screen
-from lolo.ui.widgets import Button, Menu
+from lolo.play.input.controls import Command
+from lolo.ui.platform.keys import Key
+from lolo.ui.toolkit.box import Box
+from lolo.ui.toolkit.painter import Painter
+from lolo.ui.toolkit.screen import Screen
+from lolo.ui.toolkit.widgets import Button, Menu
 
 if TYPE_CHECKING:
-    from lolo.ui.window import Window
+    from lolo.ui.toolkit.window import Window
 
 Rows = Sequence[tuple[str, Callable[[], object]]]
 

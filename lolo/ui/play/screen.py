@@ -5,32 +5,32 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from lolo.files.layout import layout_of
 from lolo.files.mistakes import RoomError, plural
+from lolo.files.room.layout import layout_of
 from lolo.files.text import reason
 from lolo.picture import atlas
 from lolo.picture.sprite import box_of
 from lolo.play.cards import cards, epitaph
-from lolo.play.controls import Command
 from lolo.play.game import History
-from lolo.play.recording import keep_replay
+from lolo.play.input.controls import Command
 from lolo.play.reloading import RoomWatch
 from lolo.play.reveal import keys_that_matter
+from lolo.play.session import Visit
 from lolo.play.tutorial import Tutorial
-from lolo.play.visit import Visit
+from lolo.player.replays import keep_replay
 from lolo.rules.room import Room
-from lolo.ui.box import Box
-from lolo.ui.keys import Key
-from lolo.ui.painter import Painter
+from lolo.ui.platform.keys import Key
 from lolo.ui.play import panels
 from lolo.ui.play.mistakes import MistakesScreen
 from lolo.ui.play.pause import PauseScreen, Rows
-from lolo.ui.prompts import draw_tutorial
-from lolo.ui.room_view import LARGEST_SCALE, RoomView, fitted
-from lolo.ui.screen import MouseButton, Screen
+from lolo.ui.play.prompts import draw_tutorial
+from lolo.ui.toolkit.box import Box
+from lolo.ui.toolkit.painter import Painter
+from lolo.ui.toolkit.room_view import LARGEST_SCALE, RoomView, fitted
+from lolo.ui.toolkit.screen import MouseButton, Screen
 
 if TYPE_CHECKING:
-    from lolo.ui.window import Window
+    from lolo.ui.toolkit.window import Window
 
 _GAP = 8
 _PANEL_HEIGHT = 312

@@ -13,7 +13,7 @@ from lolo.ui.play.screen import PlayScreen
 from lolo.ui.play.wins import keep_shared_win, offer_replay
 
 if TYPE_CHECKING:
-    from lolo.ui.window import Window
+    from lolo.ui.toolkit.window import Window
 
 
 class SingleRoomScreen(PlayScreen):
@@ -37,12 +37,12 @@ class SingleRoomScreen(PlayScreen):
         )
 
     def _watch_best(self) -> None:
-        from lolo.ui.watch import watch_shared_best
+        from lolo.ui.watch.screen import watch_shared_best
 
         watch_shared_best(self.window, self.game.room, self.theme)
 
     def _open_settings(self) -> None:
-        from lolo.ui.settings import SettingsScreen
+        from lolo.ui.menus.settings import SettingsScreen
 
         self.window.push(SettingsScreen(self.window))
 

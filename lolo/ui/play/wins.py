@@ -4,16 +4,16 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from lolo.files.layout import layout_of
 from lolo.files.mistakes import plural
-from lolo.files.saves import Win
-from lolo.play.progress import SHARED, Progress
+from lolo.files.room.layout import layout_of
+from lolo.files.saves.formats import Win
+from lolo.player.progress import SHARED, Progress
 from lolo.rules.room import Room
 
 if TYPE_CHECKING:
-    from lolo.ui.dialogs import Answers
     from lolo.ui.play.screen import PlayScreen
-    from lolo.ui.window import Window
+    from lolo.ui.toolkit.dialogs import Answers
+    from lolo.ui.toolkit.window import Window
 
 
 def shared_progress(window: Window) -> Progress:

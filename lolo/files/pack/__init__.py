@@ -1,0 +1,1 @@
+"""A pack: a folder of rooms and its pack.toml."""

@@ -1,0 +1,136 @@
+"""Writing a pack.toml, keeping the comments of the one that is there."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from itertools import pairwise
+from pathlib import Path
+
+import tomlkit
+from tomlkit.exceptions import TOMLKitError
+from tomlkit.items import AoT
+
+from lolo.files.folders import PACK_FILE, is_inside, is_pack_name
+from lolo.files.mistakes import PackError
+from lolo.files.pack.reading import MAX_PACK_BYTES, OUTSIDE, PACK_FORMAT, Floor, Pack, loose_name, read_pack
+from lolo.files.room.writing import pair_text, value_text
+from lolo.files.text import decode, encode_like, read_bytes, write_atomically
+from lolo.files.toml.positions import Positions
+from lolo.files.toml.reading import plain_word
+from lolo.files.toml.revising import (
+    Table,
+    insert_above,
+    item,
+    keeping_comments,
+    paragraph_start,
+    put,
+    revise_list,
+    written_key,
+)
+
+
+def save_pack(pack: Pack) -> Path:
+    """Write the pack's pack.toml, and say where. Raises OSError or PackError."""
+    path = next((file for file in pack.folder.iterdir() if is_pack_name(file.name)), pack.folder / PACK_FILE)
+    if not is_inside(path, pack.folder):
+        raise PackError.about(path, OUTSIDE)
+    text = pack_text(pack)
+    read_pack(text, path, pack, list(pack.rooms))  # a room listed twice would close the pack
+    if not path.exists():
+        write_atomically(path, text)
+        return path
+    original = read_bytes(path, MAX_PACK_BYTES, PackError)
+    old_text = decode(original, path, PackError)
+    # As with rooms, tomlkit's work is used only if it reads back right.
+    with suppress(PackError, TOMLKitError, ValueError, TypeError, AttributeError, RecursionError):
+        attempt = _revise(old_text, pack)
+        if read_pack(attempt, path, pack, list(pack.rooms)) == pack:
+            text = attempt
+    if text != old_text:
+        write_atomically(path, encode_like(keeping_comments(text, old_text), original))
+    return path
+
+
+def pack_text(pack: Pack) -> str:
+    head = pair_text("format", PACK_FORMAT) + pair_text("name", pack.name)
+    return "\n".join(
+        [head + (pair_text("author", pack.author) if pack.author else ""), *map(_floor_text, pack.floors)]
+    )
+
+
+def _floor_text(floor: Floor) -> str:
+    theme = pair_text("theme", floor.theme) if floor.theme else ""
+    rooms = "".join([f"    {value_text(room)},\n" for room in floor.rooms])
+    return f"[[floors]]\n{pair_text('name', floor.name)}{theme}rooms = [\n{rooms}]\n"
+
+
+def _revise(text: str, pack: Pack) -> str:
+    """Each [[floors]] section moves whole, with its comments."""
+    document = tomlkit.parse(text)
+    key = written_key(document, "floors")
+    floors = document.get(key, [])
+    if floors and not isinstance(floors, AoT):
+        return text  # an inline list is kept only if it is still right
+    positions = Positions(text, [(key, index) for index in range(len(floors))])
+    cuts = [paragraph_start(text, positions.of_key((key, index))) for index in range(len(floors))]
+    head, *sections = [text[start:end] for start, end in pairwise([0, *cuts, len(text)])]
+    parts = [_revise_head(head, pack)]
+    for number, (floor, index) in enumerate(zip(pack.floors, _pair_floors(floors, pack), strict=True), 1):
+        if index is None:
+            parts.append("\n" + _floor_text(floor).replace("[[floors]]", f"[[{key}]]", 1))
+        else:
+            parts.append(_revise_floor(sections[index], key, floor, number))
+    return "".join(
+        [part if not part or part.endswith("\n") else part + "\n" for part in parts[:-1]] + parts[-1:]
+    )
+
+
+def _pair_floors(tables: list[Table], pack: Pack) -> list[int | None]:
+    """For each floor, the old one that shares most with it."""
+    marks = {
+        index: {
+            str(table.get(written_key(table, "name"))),
+            *map(loose_name, table.get(written_key(table, "rooms"), [])),
+        }
+        for index, table in enumerate(tables)
+    }
+    pairs: list[int | None] = []
+    for floor in pack.floors:
+        wanted = {floor.name, *map(loose_name, floor.rooms)}
+        _, index = min(
+            [(-len(wanted & marks[index]), index) for index in marks if wanted & marks[index]],
+            default=(0, None),
+        )
+        pairs.append(index)
+        if index is not None:
+            del marks[index]
+    return pairs
+
+
+def _revise_head(text: str, pack: Pack) -> str:
+    table = tomlkit.parse(text)
+    put(table, "floors", None)
+    lines = _revise_text(table, "name", pack.name, pack.folder.resolve().name)
+    lines += _revise_text(table, "author", pack.author, "")
+    text = tomlkit.dumps(table)
+    return text + ("\n" if lines and text and not text.endswith("\n") else "") + lines
+
+
+def _revise_floor(text: str, key: str, floor: Floor, number: int) -> str:
+    document: Table = tomlkit.parse(text)
+    table = document[key][0]
+    lines = _revise_text(table, "name", floor.name, f"Floor {number}")
+    if plain_word(table.get(written_key(table, "theme"), "")) != floor.theme:
+        lines += _revise_text(table, "theme", floor.theme, "")
+    rooms = table.setdefault(written_key(table, "rooms"), [])
+    names = {loose_name(room): room for room in floor.rooms}
+    revise_list(rooms, [names.get(loose_name(room), room) for room in rooms], floor.rooms, item)
+    return insert_above(tomlkit.dumps(document), (key, 0, written_key(table, "rooms")), lines)
+
+
+def _revise_text(table: Table, name: str, value: str, default: str) -> str:
+    """Change a key that is there, or else give the line that is to be added."""
+    if written_key(table, name) in table:
+        put(table, name, value)
+        return ""
+    return "" if value == default else pair_text(name, value)

@@ -1,0 +1,74 @@
+"""The part of a recording that can name the piece which went differently.
+
+It is deflated JSON lines: the start, and then whatever each action changed. Only a failure unpacks it.
+"""
+
+from __future__ import annotations
+
+import json
+import zlib
+from typing import Any
+
+from lolo.files.replay.expect import Mismatch
+from lolo.rules.state import State
+from lolo.rules.summary import in_tiles
+
+# Recording a piece is far slower than playing it, so a long game in a full room keeps only its beginning.
+MAX_VALUES = 200_000
+_MAX_BYTES = 64 * MAX_VALUES
+
+
+def pieces_of(state: State) -> dict[str, Any]:
+    """What Lolo's trail leaves out, named as a failed expectation would name it."""
+    pieces = summary_pieces(state.summary())
+    for index, monster in enumerate(state.monsters):
+        pieces[f"monsters[{index}].facing"] = monster.facing.name  # it turns before it moves
+    pieces["shot"] = state.lolo.shot and in_tiles(state.lolo.shot.x, state.lolo.shot.y)
+    pieces["fireballs"] = [in_tiles(fire.x, fire.y) for fire in state.fires]
+    return pieces
+
+
+def summary_pieces(summary: dict[str, Any]) -> dict[str, Any]:
+    pieces = {key: summary[key] for key in ("facing", "shots", "chest")}
+    for index, place in enumerate(summary["framers"]):
+        pieces[f"framers[{index}]"] = place
+    for index, monster in enumerate(summary["monsters"]):
+        for key, value in monster.items():
+            pieces[f"monsters[{index}].{key}"] = value
+    return pieces
+
+
+def record_pieces(start: State, actions: str) -> bytes:
+    state = start.copy()
+    before = pieces_of(state)
+    changes = [before]
+    for action in actions[: MAX_VALUES // len(before)]:
+        if state.over:
+            break
+        state.act(action)
+        now = pieces_of(state)
+        changes.append({key: value for key, value in now.items() if value != before[key]})
+        before = now
+    return zlib.compress("\n".join(map(json.dumps, changes)).encode())
+
+
+def recorded_pieces(packed: bytes, count: int) -> dict[str, Any] | None:
+    """The pieces after so many actions. None if the recording cannot say."""
+    recorded: dict[str, Any] = {}
+    try:
+        lines = zlib.decompressobj().decompress(packed, _MAX_BYTES).split(b"\n", count + 1)
+        for at in range(count + 1):
+            recorded.update(json.loads(lines[at]).items())
+    except (zlib.error, ValueError, IndexError, AttributeError, RecursionError):
+        return None
+    return recorded
+
+
+def other_pieces(packed: bytes, count: int, state: State) -> tuple[Mismatch, ...] | None:
+    """How a state differs from the one recorded after so many actions. None if the recording cannot say."""
+    recorded = recorded_pieces(packed, count)
+    if recorded is None:
+        return None
+    actual = pieces_of(state)
+    pairs = [Mismatch(key, recorded.get(key), actual.get(key)) for key in recorded | actual]
+    return tuple(pair for pair in pairs if pair.expected != pair.actual)

@@ -1,0 +1,165 @@
+"""A replay's [recording] table: enough about each action to say later which one first went differently.
+
+Fingerprints notice any difference in a state, but cannot say what it was, and all of them differ in a room
+whose pieces start elsewhere. Lolo's trail and the pieces' make up for both, and pack to little.
+"""
+
+from __future__ import annotations
+
+import struct
+import zlib
+from base64 import b64decode, encodebytes
+from typing import Any, NamedTuple
+
+from lolo.files.replay.pieces import record_pieces
+from lolo.files.room.layout import room_checksum
+from lolo.files.toml.reading import Section
+from lolo.rules import RULES_VERSION
+from lolo.rules.identity import fingerprint, fingerprints
+from lolo.rules.room import Room
+from lolo.rules.state import State, start
+from lolo.rules.summary import in_tiles
+
+# Over four hours of play. Past it only [expect] checks a game, so that its file stays within the limit.
+MAX_RECORDED = 1_000_000
+PRINT_BYTES = 3  # a state that differs goes unnoticed once in 16 million times
+_STRIDE = struct.Struct("<5h")  # what an action adds to each field of a Stand
+_OUTCOMES = ("playing", "won", "dead")
+
+
+class Stand(NamedTuple):
+    """How things stand with Lolo after an action."""
+
+    tick: int = 0
+    x: int = 0
+    y: int = 0
+    hearts_left: int = 0
+    outcome: int = 0
+
+    @classmethod
+    def of(cls, state: State) -> Stand:
+        return cls(state.tick, state.lolo.x, state.lolo.y, state.hearts_left, _OUTCOMES.index(state.outcome))
+
+    def summary(self) -> dict[str, Any]:
+        return {
+            "outcome": _OUTCOMES[self.outcome % len(_OUTCOMES)],
+            "tick": self.tick,
+            "lolo": in_tiles(self.x, self.y),
+            "hearts_left": self.hearts_left,
+        }
+
+
+class Recording(NamedTuple):
+    """`room`, `moves` and `start` are checksums. The trail has the start's stride, then each action's."""
+
+    rules: int
+    room: int
+    moves: int
+    start: int
+    fingerprints: bytes
+    trail: bytes
+    pieces: bytes  # still packed; a file may leave it out
+
+    @property
+    def length(self) -> int:
+        """How many actions it holds."""
+        return len(self.fingerprints) // PRINT_BYTES
+
+    def table(self) -> dict[str, Any]:
+        packed = {
+            "fingerprints": self.fingerprints,
+            "trail": zlib.compress(self.trail),
+            "pieces": self.pieces,
+        }
+        return self._asdict() | {key: _as_text(data) for key, data in packed.items()}
+
+    def stand_after(self, count: int) -> Stand | None:
+        """None if the recording ends sooner."""
+        size = (count + 1) * _STRIDE.size
+        if size > len(self.trail):
+            return None
+        totals = [0] * len(Stand._fields)
+        for stride in _STRIDE.iter_unpack(self.trail[:size]):
+            totals = [total + part for total, part in zip(totals, stride, strict=True)]
+        return Stand(*totals)
+
+    def first_other_state(self, other: Recording) -> int | None:
+        """The first action, counted from 1, after which the two games' states differ."""
+        index = _first_unequal(self.fingerprints, other.fingerprints)
+        return None if index is None else index // PRINT_BYTES + 1
+
+    def first_other_stride(self, other: Recording) -> int | None:
+        """The first action, counted from 1, that did something else for Lolo."""
+        index = _first_unequal(self.trail[_STRIDE.size :], other.trail[_STRIDE.size :])
+        return None if index is None else index // _STRIDE.size + 1
+
+
+def record(room: Room, actions: str) -> tuple[Recording, State]:
+    """Play a game, and give its recording and its last state."""
+    state = start(room)
+    first = zlib.crc32(bytes([room.width]), fingerprint(state))  # fingerprints number the tiles by row
+    pieces = record_pieces(state, actions)
+    before = Stand.of(state)
+    prints, trail = bytearray(), bytearray(_STRIDE.pack(*before))
+    for action in actions[:MAX_RECORDED]:
+        if state.over:
+            break
+        prints += play_printing(state, action)
+        now = Stand.of(state)
+        trail += _STRIDE.pack(*map(int.__sub__, now, before))
+        before = now
+    state.play(actions[MAX_RECORDED:])
+    checksums = room_checksum(room), moves_checksum(actions), first
+    return Recording(RULES_VERSION, *checksums, bytes(prints), bytes(trail), pieces), state
+
+
+def play_printing(state: State, actions: str) -> bytearray:
+    """Play actions on a state, and give their fingerprints as a recording holds them."""
+    prints = fingerprints(state, actions[:MAX_RECORDED])
+    state.play(actions[MAX_RECORDED:])
+    packed = bytearray(struct.pack(f"<{len(prints)}I", *prints))
+    del packed[PRINT_BYTES::4]
+    return packed
+
+
+def moves_checksum(actions: str) -> int:
+    return zlib.crc32(actions.encode())
+
+
+def read_recording(replay: Section) -> Recording | None:
+    table = replay.get("recording", dict)
+    if table is None:
+        return None
+    section = Section(table, Recording._fields, replay.faults, replay.keys_of("recording"))
+    rules, room, moves, first = [section.get(key, int) for key in Recording._fields[:4]]
+    try:
+        prints = _from_text(section.text("fingerprints"))
+        pieces = _from_text(section.text("pieces"))
+        size = (min(len(prints) // PRINT_BYTES, MAX_RECORDED) + 1) * _STRIDE.size
+        unpacker = zlib.decompressobj()
+        trail = unpacker.decompress(_from_text(section.text("trail")), size + 1)
+        whole = unpacker.eof and len(trail) == size and not len(prints) % PRINT_BYTES
+    except (ValueError, zlib.error):
+        whole = False
+    if whole and rules is not None and room is not None and moves is not None and first is not None:
+        return Recording(rules, room, moves, first, prints, trail, pieces)
+    replay.fault(
+        "recording", "the recording is damaged; record it again, or delete this table to keep the test"
+    )
+    return None
+
+
+def _as_text(data: bytes) -> str:
+    lines = encodebytes(data).decode()
+    return lines if lines.count("\n") > 1 else lines.strip()
+
+
+def _from_text(text: str) -> bytes:
+    return b64decode("".join(text.split()), validate=True)
+
+
+def _first_unequal(one: bytes, other: bytes) -> int | None:
+    if one == other:
+        return None
+    unequal = (index for index, (a, b) in enumerate(zip(one, other, strict=False)) if a != b)
+    return next(unequal, min(len(one), len(other)))

@@ -1,0 +1,98 @@
+"""Writing a room afresh, tidy enough to edit by hand."""
+
+from __future__ import annotations
+
+import string
+from collections.abc import Iterator, Mapping
+from itertools import chain, count
+from typing import Any
+
+import tomli_w
+
+from lolo.files.mistakes import printable
+from lolo.files.room.legend import legend_entry, meanings
+from lolo.files.room.reading import ROOM_FORMAT
+from lolo.rules.registry import SYMBOLS
+from lolo.rules.room import Room
+from lolo.rules.terrain import Tile
+
+_USUAL_SYMBOLS = {tile: symbol for symbol, tile in SYMBOLS.items()}
+
+
+def settings_table(room: Room) -> dict[str, Any]:
+    """The keys above the map that differ from their defaults."""
+    table = {
+        key: value for key, value in room._asdict().items() if value != Room._field_defaults.get(key, value)
+    }
+    if room.powers:
+        table["powers"] = [power._asdict() for power in room.powers]
+    return table
+
+
+def room_table(room: Room) -> dict[str, Any]:
+    """What `room_from_table` reads back as this room."""
+    symbols, legend = choose_symbols(room, {})
+    drawing = "".join([" ".join([symbols[tile] for tile in row]) + "\n" for row in room.rows])
+    table = {"format": ROOM_FORMAT, "name": room.name, **settings_table(room), "map": drawing}
+    if legend:
+        table["legend"] = {symbol: legend_entry(tile) for symbol, tile in legend.items()}
+    return table
+
+
+def room_text(room: Room, under: str = "") -> str:
+    """A room's file, or with `under` the table of that name in another file."""
+    table = room_table(room)
+    legend = table.pop("legend", None)
+    text = (f"[{under}]\n" if under else "") + "".join(
+        [pair_text(key, value) for key, value in table.items()]
+    )
+    if legend:
+        text += f"\n[{under}.legend]\n" if under else "\n[legend]\n"
+        text += pairs_text(legend)
+    return text
+
+
+def pairs_text(table: Mapping[str, object]) -> str:
+    return "".join([pair_text(key, value) for key, value in table.items()])
+
+
+def pair_text(key: str, value: object) -> str:
+    """One `key = value` line. tomli-w alone would give every legend entry and power a section of its own."""
+    return tomli_w.dumps({key: 0}).removesuffix("0\n") + value_text(value) + "\n"
+
+
+def value_text(value: object) -> str:
+    if isinstance(value, dict):
+        return "{ " + ", ".join([f"{key} = {value_text(inner)}" for key, inner in value.items()]) + " }"
+    if isinstance(value, list):
+        return "[" + ", ".join(map(value_text, value)) + "]"
+    # A multi-line string would read a CRLF back as a plain line end.
+    multiline = isinstance(value, str) and "\r" not in value
+    text = tomli_w.dumps({"v": value}, multiline_strings=multiline).removeprefix("v = ").removesuffix("\n")
+    return text if text.isascii() else "".join(map(_visible, text))
+
+
+def _visible(char: str) -> str:
+    """tomli-w escapes only ASCII's control characters, but a terminal obeys others too."""
+    return char if char.isascii() or printable(char) == char else f"\\U{ord(char):08x}"
+
+
+def choose_symbols(room: Room, legend: Mapping[str, Tile]) -> tuple[dict[Tile, str], dict[str, Tile]]:
+    """A symbol for each of the room's tiles, and the entries that `legend` needs added for that."""
+    known = {tile: symbol for tile, symbol in _USUAL_SYMBOLS.items() if symbol not in legend}
+    known |= {tile: symbol for symbol, tile in reversed([*legend.items()])}
+    spare = _spare_symbols(meanings(dict(legend)))
+    symbols: dict[Tile, str] = {}
+    added: dict[str, Tile] = {}
+    for tile in dict.fromkeys(chain.from_iterable(room.rows)):
+        if tile not in known:
+            known[tile] = next(spare)
+            added[known[tile]] = tile
+        symbols[tile] = known[tile]
+    return symbols, added
+
+
+def _spare_symbols(taken: Mapping[str, Tile]) -> Iterator[str]:
+    plain = "123456789" + string.ascii_lowercase + "0!$&()/;?[]{|}"
+    accented = filter(str.islower, map(chr, count(0xE0)))
+    return (symbol for symbol in chain(plain, accented) if symbol not in taken)

@@ -1,0 +1,157 @@
+"""What the player's saves hold, and their TOML."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from collections.abc import Mapping
+from hashlib import sha256
+from typing import NamedTuple
+
+import tomli_w
+
+from lolo.files.saves.store import FORMAT, DamagedError, Form, Table, field
+from lolo.rules.moves import MAX_ACTIONS, format_moves, parse_moves
+
+
+class Win(NamedTuple):
+    """Of two wins, the lesser is the better."""
+
+    steps: int
+    waits: int
+    moves: str
+
+
+class WinKey(NamedTuple):
+    """A win is compared only with others of its key, so an edit or a new rule never discards one."""
+
+    room: str
+    layout: str
+    rules: int
+
+
+Wins = Mapping[WinKey, Win]
+
+_FIRST_RULES = 1  # of a save that names no version of the rules
+
+
+class Attempt(NamedTuple):
+    """An unfinished room: the actions of each try at it, parted by restarts, and the moment in them."""
+
+    layout: str = ""
+    tries: tuple[str, ...] = ()
+    current: int = 0
+    done: int = 0
+    rules: int = _FIRST_RULES
+
+
+class RoomRecord(NamedTuple):
+    """What a room is known by once its file has another name."""
+
+    title: str
+    layout: str
+
+
+class PackRecord(NamedTuple):
+    """The pack that some progress belongs to: every folder that it has been in, and how it last looked."""
+
+    folders: tuple[str, ...] = ()
+    name: str = ""
+    rooms: Mapping[str, RoomRecord] = {}
+
+
+class Player(NamedTuple):
+    """What the tutorial has seen them do, and the room that they were last in."""
+
+    learned: frozenset[str] = frozenset()
+    pack: str = ""
+    room: str = ""
+
+
+def file_name(label: str, identity: str) -> str:
+    """A name that is safe on every system, whatever a pack calls things, and unique to `identity`."""
+    return f"{slug(label)}-{_digest(identity)}"
+
+
+def slug(label: str) -> str:
+    plain = unicodedata.normalize("NFKD", label).encode("ascii", "ignore").decode()
+    return "_".join(re.findall("[a-z0-9]+", plain.lower()))[:40] or "untitled"
+
+
+def storable(text: str) -> str:
+    """A file's name as TOML can hold it, and the same whichever way the system spells accents."""
+    return unicodedata.normalize("NFC", text.encode(errors="backslashreplace").decode())
+
+
+def best_wins(ours: Wins, theirs: Wins) -> Wins:
+    return {**ours, **{key: min(win, ours.get(key, win)) for key, win in theirs.items()}}
+
+
+def _digest(text: str) -> str:
+    return sha256(storable(text).encode()).hexdigest()[:12]
+
+
+def _toml(**table: object) -> str:
+    return tomli_w.dumps({"format": FORMAT, **table})
+
+
+def _strings(table: Table, key: str) -> list[str]:
+    return [field({key: each}, key, str) for each in field(table, key, list, [])]
+
+
+def _read_wins(text: str, table: Table) -> Wins:
+    wins = {}
+    for entry in field(table, "wins", list):
+        moves = field(entry, "moves", str)
+        if not re.fullmatch(r"(?:[UDLRSPW](?:[1-9][0-9]{0,6})? ?)*+", moves):
+            raise DamagedError("a win has moves that cannot be played")
+        rules = field(entry, "rules", int, _FIRST_RULES)
+        key = WinKey(field(entry, "room", str), field(entry, "layout", str), rules)
+        wins[key] = Win(field(entry, "steps", int), field(entry, "waits", int), moves)
+    return wins
+
+
+def _write_wins(wins: Wins) -> str:
+    return _toml(wins=[{**key._asdict(), **win._asdict()} for key, win in sorted(wins.items())])
+
+
+def _read_attempt(text: str, table: Table) -> Attempt:
+    tries, actions = [], 0
+    for moves in _strings(table, "tries"):
+        tries.append(parse_moves(moves))
+        actions += len(tries[-1])
+        if actions > MAX_ACTIONS:
+            raise DamagedError(f"it has more than {MAX_ACTIONS:,} actions")
+    layout, rules = field(table, "layout", str), field(table, "rules", int, _FIRST_RULES)
+    return Attempt(layout, tuple(tries), field(table, "current", int), field(table, "done", int), rules)
+
+
+def _write_attempt(attempt: Attempt) -> str:
+    return _toml(**{**attempt._asdict(), "tries": [format_moves(actions) for actions in attempt.tries]})
+
+
+def _read_pack(text: str, table: Table) -> PackRecord:
+    rooms = {
+        field(entry, "room", str): RoomRecord(field(entry, "title", str), field(entry, "layout", str))
+        for entry in field(table, "rooms", list)
+    }
+    return PackRecord(tuple(_strings(table, "folders")), field(table, "name", str), rooms)
+
+
+def _write_pack(pack: PackRecord) -> str:
+    rooms = [{"room": name, **room._asdict()} for name, room in pack.rooms.items()]
+    return _toml(folders=pack.folders, name=pack.name, rooms=rooms)
+
+
+def _read_player(text: str, table: Table) -> Player:
+    return Player(frozenset(_strings(table, "learned")), field(table, "pack", str), field(table, "room", str))
+
+
+def _write_player(player: Player) -> str:
+    return _toml(learned=sorted(player.learned), pack=storable(player.pack), room=storable(player.room))
+
+
+WINS: Form[Wins] = Form({}, _read_wins, _write_wins, best_wins)
+ATTEMPT = Form(Attempt(), _read_attempt, _write_attempt)
+PACK = Form(PackRecord(), _read_pack, _write_pack)
+PLAYER = Form(Player(), _read_player, _write_player)

@@ -1,0 +1,133 @@
+"""One versioned TOML file of the player's, kept so that nothing in it is lost.
+
+Each save is written twice, to the file and to a spare beside it, and each write replaces the old file in one
+step. A damaged file is set aside and the spare is used. A file from a newer version of the game is never
+written to: this version carries on in its own spare.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Generic, TypeVar
+from zlib import crc32
+
+from lolo.files.mistakes import FileError
+from lolo.files.text import MEGABYTE, decode, encode_like, read_bytes, write_atomically
+from lolo.files.toml.reading import parse_toml, plain_word
+from lolo.rules.moves import MovesError
+
+FORMAT = 1
+MAX_BYTES = 16 * MEGABYTE
+LOCK_SECONDS = 3
+_LARGEST_COUNT = 2**32
+
+T = TypeVar("T")
+Table = dict[str, Any]
+
+
+class DamagedError(ValueError):
+    """A save that cannot be understood."""
+
+
+@dataclass(frozen=True)
+class Form(Generic[T]):
+    """How one kind of save turns from TOML into a value and back."""
+
+    empty: T
+    read: Callable[[str, Table], T]
+    write: Callable[[T], str]
+    merge: Callable[[T, T], T] = lambda saved, spare: saved
+
+
+@dataclass(frozen=True)
+class Found(Generic[T]):
+    """What one file holds. With a `fault`, or from a newer version, it may have no value."""
+
+    content: bytes | None = None
+    value: T | None = None
+    fault: str = ""
+    is_newer: bool = False
+
+
+class Store(Generic[T]):
+    def __init__(self, path: Path, form: Form[T], tell: Callable[[str], None]) -> None:
+        self.path = path
+        self.spare = path.with_name(f"{path.stem}.spare-{FORMAT}.toml")
+        self.needs_mending = False
+        self._form = form
+        self._tell = tell
+        self._last: Found[T] = Found()
+
+    def load(self) -> T:
+        """The last good value. This never fails, and writes nothing."""
+        saved, spare = self._find(self.path), self._find(self.spare)
+        self.needs_mending = bool(saved.fault)
+        return self._best(saved, spare)
+
+    def update(self, change: Callable[[T], T]) -> T:
+        """Apply a change to what is on disk now, which another copy of the game may have added to."""
+        from filelock import FileLock  # slow to import, and not needed until something changes
+
+        self.path.parent.mkdir(parents=True, exist_ok=True)
+        with FileLock(self.path.parent / ".lock", timeout=LOCK_SECONDS):
+            saved, spare = self._find(self.path), self._find(self.spare)
+            value = change(self._best(saved, spare))
+            content = encode_like(self._form.write(value), b"" if saved.fault else saved.content or b"")
+            self._replace(self.spare, spare, content)
+            if not saved.is_newer:
+                self._replace(self.path, saved, content)
+        self._last = Found(content, value)
+        return value
+
+    def _best(self, saved: Found[T], spare: Found[T]) -> T:
+        if saved.is_newer:
+            self._tell(f"{self.path} is from a newer Lolo, so this one saves to {self.spare.name} instead.")
+            saved, spare = (spare, saved) if spare.value is not None else (saved, spare)
+        elif saved.fault:
+            instead = "its last good copy" if spare.value is not None else "a new one"
+            self._tell(f"{saved.fault}. The file is set aside, and {instead} is in use.")
+            saved = spare
+        value = self._form.empty if saved.value is None else saved.value
+        return value if spare.value is None or spare is saved else self._form.merge(value, spare.value)
+
+    def _replace(self, path: Path, old: Found[T], content: bytes) -> None:
+        if old.fault:
+            # A copy rather than a move, so that at no moment is the file missing.
+            damaged = path.read_bytes() if old.content is None else old.content
+            write_atomically(path.with_name(f"{path.stem}.damaged-{crc32(damaged):08x}.toml"), damaged)
+        if content != old.content:
+            write_atomically(path, content)
+
+    def _find(self, path: Path) -> Found[T]:
+        try:
+            content = read_bytes(path, MAX_BYTES)
+        except FileError as error:
+            is_missing = isinstance(error.__cause__, FileNotFoundError | NotADirectoryError)
+            return Found(fault="" if is_missing else str(error))
+        if content != self._last.content or self._last.fault:
+            self._last = understand(self._form, content, path)
+        return self._last
+
+
+def understand(form: Form[T], content: bytes, path: Path) -> Found[T]:
+    is_newer = False
+    try:
+        text = decode(content, path)
+        if not text.strip():
+            raise DamagedError("this file is empty")
+        table = parse_toml(text, path)
+        is_newer = field({plain_word(key): table[key] for key in table}, "format", int, FORMAT) > FORMAT
+        return Found(content, form.read(text, table), is_newer=is_newer)
+    except (FileError, DamagedError, MovesError) as error:
+        located = error if isinstance(error, FileError) else FileError.about(path, str(error))
+        return Found(content, fault="" if is_newer else str(located), is_newer=is_newer)
+
+
+def field(table: object, key: str, kind: type[T], default: T | None = None) -> T:
+    """A value that the game itself wrote, so anything unexpected is damage."""
+    value = table.get(key, default) if isinstance(table, dict) else None
+    if type(value) is not kind or (isinstance(value, int) and not 0 <= value < _LARGEST_COUNT):
+        raise DamagedError(f"{key!r} is missing or wrong")
+    return value

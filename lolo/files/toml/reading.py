@@ -1,0 +1,258 @@
+"""Reading a TOML document's values while gathering every mistake. Each file format is built on this."""
+
+from __future__ import annotations
+
+import re
+import tomllib
+from collections.abc import Collection, Iterable, Mapping
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+
+from lolo.files.mistakes import FileError, Mistake, did_you_mean, quote
+from lolo.files.text import NOT_UTF_8
+from lolo.rules.moves import MovesError, parse_moves
+
+if TYPE_CHECKING:
+    from lolo.files.toml.positions import Keys
+
+MAX_MISTAKES = 2000  # more than a room has tiles
+_MAX_MISTAKES_IN_MOVES = 20  # each costs another pass
+_HARMLESS_LENGTH = 4096  # no shorter text can keep tomllib busy for long
+
+_Value = TypeVar("_Value")
+_Word = TypeVar("_Word", bound=str)
+_TYPE_NAMES: dict[type, str] = {
+    str: "text in quotes",
+    int: "a whole number",
+    bool: "true or false",
+    list: "a list in [ ]",
+    dict: "a table",
+}
+
+
+def parse_toml(text: str, file: object, error: type[FileError] = FileError) -> dict[str, Any]:
+    if len(text) > _HARMLESS_LENGTH:
+        _refuse_excess(text, file, error)
+    try:
+        return tomllib.loads(text)
+    except tomllib.TOMLDecodeError as cause:
+        raise error([_syntax_mistake(text, str(file), str(cause))]) from None
+    except (RecursionError, ValueError) as cause:
+        _refuse_excess(text, file, error)
+        raise error.about(file, f"this is not TOML: {cause}") from None
+
+
+def _refuse_excess(text: str, file: object, error: type[FileError]) -> None:
+    from lolo.files.toml.positions import find_excess, lines_and_columns
+
+    if excess := find_excess(text):
+        offset, message = excess
+        raise error.about(file, message, *next(lines_and_columns(text, [offset])))
+
+
+def _syntax_mistake(text: str, file: str, complaint: str) -> Mistake:
+    lines = text.split("\n")
+    # Before Python 3.14, the position is only in the message.
+    complaint, _, place = complaint.rpartition(" (at ")
+    line, column = [int(number) for number in re.findall(r"\d+", place)] or [len(lines), len(lines[-1]) + 1]
+    found = lines[line - 1][column - 1 : column]
+    message = f"this is not TOML: {complaint[:1].lower()}{complaint[1:200]}"
+    if "\0" in text:
+        message = NOT_UTF_8
+    elif found and found in "\u201c\u201d\u201e\u2018\u2019":
+        message += '; use straight quotes, as in "text"'
+    elif found == "`":
+        message += "; remove the ``` lines that came with it"
+    elif found.isspace() and not found.isascii():
+        message += f"; {quote(found)} is not an ordinary space"
+    elif complaint == "Invalid value" and found.isalpha():
+        message += "; put text in quotes"
+    elif complaint.startswith(("Unescaped", "Invalid hex")):
+        message += "; write text that holds a backslash in 'single quotes'"
+    elif complaint.startswith("Cannot overwrite"):
+        message += "; this key is given twice"
+    elif complaint == "Unterminated string" or complaint.startswith("Illegal character '\\n'"):
+        message += "; a closing quote is missing"
+    return Mistake(file, line, column, message)
+
+
+def plain_word(word: str) -> str:
+    """A key or a word as the code spells it: "Don Medusa" is don_medusa."""
+    return "_".join(word.lower().replace("-", " ").split())
+
+
+class Fault(NamedTuple):
+    """A mistake that is not yet located."""
+
+    keys: Keys
+    message: str
+    offset: int | None = None  # of a character in the value, which is a string
+    at_key: bool = False  # the key is at fault, rather than its value
+    tile: tuple[int, int] | None = None
+
+
+class Faults(list[Fault]):
+    """What is wrong with one document. Finding lines and columns waits until there is something to report."""
+
+    @property
+    def full(self) -> bool:
+        """Whether to stop looking, because no more would be reported."""
+        return len(self) > MAX_MISTAKES
+
+    def add(
+        self,
+        keys: Keys,
+        message: str,
+        offset: int | None = None,
+        at_key: bool = False,
+        tile: tuple[int, int] | None = None,
+    ) -> None:
+        if not self.full:
+            self.append(Fault(keys, message, offset, at_key, tile))
+
+    def locate(self, text: str, file: object) -> list[Mistake]:
+        """The mistakes in the order of the text that they were read from."""
+        if not self:
+            return []
+        from lolo.files.toml.positions import Positions, lines_and_columns
+
+        positions = Positions(text, [fault.keys for fault in self])
+
+        def offset_of(fault: Fault) -> int:
+            if fault.offset is not None:
+                return positions.in_string(fault.keys, fault.offset)
+            return positions.of_key(fault.keys) if fault.at_key else positions.of_value(fault.keys)
+
+        faults = sorted(self, key=offset_of)
+        mistakes = [
+            Mistake(str(file), line, column, fault.message, fault.tile)
+            for fault, (line, column) in zip(
+                faults, lines_and_columns(text, map(offset_of, faults)), strict=True
+            )
+        ]
+        if self.full:
+            mistakes[-1] = mistakes[-1]._replace(
+                message="there are more mistakes, too many to list", tile=None
+            )
+        return mistakes
+
+    def raise_any(self, text: str, file: object, error: type[FileError] = FileError) -> None:
+        if self:
+            raise error(self.locate(text, file))
+
+
+class Section:
+    """One table of a document. Keys may be in any case; an unknown or wrongly typed one becomes a fault."""
+
+    def __init__(
+        self, table: Mapping[str, Any], known: Collection[str], faults: Faults, keys: Keys = ()
+    ) -> None:
+        self.faults = faults
+        self.keys = keys
+        self._table = table
+        self._written: dict[str, str] = {}
+        for written in table:
+            name = written if written in known else plain_word(written)
+            if name in self._written:
+                faults.add((*keys, written), f"{quote(name)} is given twice", at_key=True)
+            elif name in known:
+                self._written[name] = written
+            elif not faults.full:
+                message = f"unknown key {quote(written)}{did_you_mean(name, known)}"
+                faults.add((*keys, written), message, at_key=True)
+
+    def __contains__(self, name: str) -> bool:
+        return name in self._written
+
+    def keys_of(self, name: str) -> Keys:
+        return (*self.keys, self._written.get(name, name))
+
+    def fault(self, name: str, message: str, offset: int | None = None) -> None:
+        self.faults.add(self.keys_of(name), message, offset)
+
+    def require(self, name: str, example: str) -> bool:
+        if name not in self._written:
+            self.fault(name, f"{name!r} is missing, as in {example}")
+        return name in self._written
+
+    def raw(self, name: str) -> Any:
+        """The value, of whatever type, or None."""
+        return self._table[self._written[name]] if name in self._written else None
+
+    def get(self, name: str, kind: type[_Value]) -> _Value | None:
+        """The value if it is there and is a str, int, bool, list or dict as asked."""
+        if name not in self._written:
+            return None
+        value = self._table[self._written[name]]
+        if type(value) is int and value.bit_length() > 64:  # TOML's own limit, which tomllib does not keep
+            self.fault(name, "this number is too long")
+            return None
+        if type(value) is kind:
+            return value
+        advice = "; remove the quotes" if kind is int and isinstance(value, str) and value.isdigit() else ""
+        self.fault(name, f"{name!r} must be {_TYPE_NAMES[kind]}, not {quote(value)}{advice}")
+        return None
+
+    def text(self, name: str, default: str = "") -> str:
+        value = self.get(name, str)
+        return default if value is None else value
+
+    def word(self, name: str, choices: Collection[_Word]) -> _Word | None:
+        written = self.get(name, str)
+        if written is None:
+            return None
+        word = written if written in choices else plain_word(written)
+        for choice in choices:
+            if choice == word:
+                return choice
+        if not self.faults.full:
+            self.fault(name, f"unknown {name} {quote(written)}{did_you_mean(word, choices)}")
+        return None
+
+    def sections(self, name: str, known: Collection[str], example: str) -> Iterable[Section]:
+        """Each table in a list."""
+        for index, table in enumerate(self.get(name, list) or ()):
+            keys = (*self.keys_of(name), index)
+            if self.faults.full:
+                return
+            if isinstance(table, dict):
+                yield Section(table, known, self.faults, keys)
+            else:
+                self.faults.add(keys, f"expected a table such as {example}, not {quote(table)}")
+
+    def actions(self, name: str) -> str:
+        """Moves, spelt out as actions. Empty if they have a mistake."""
+        moves = self.text(name)
+        try:
+            return parse_moves(moves)
+        except MovesError:
+            for error in moves_errors(moves):
+                self.fault(name, error.message, error.offset)
+            return ""
+
+    def check_format(self, newest: int) -> bool:
+        """Whether this release can read the `format`, which is 1 unless given."""
+        version = self.get("format", int)
+        if version is not None and version < 1:
+            self.fault("format", f"there is no format {quote(version)}; the first is 1")
+        elif version is not None and version > newest:
+            self.fault("format", f"format {quote(version)} is newer than {newest}; upgrade Lolo to read it")
+            return False
+        return True
+
+
+def moves_errors(moves: str) -> list[MovesError]:
+    """The mistakes in some moves, in order."""
+    errors: list[MovesError] = []
+    start = 0
+    while len(errors) < _MAX_MISTAKES_IN_MOVES:
+        try:
+            parse_moves(moves[start:])
+            break
+        except MovesError as error:
+            errors.append(MovesError(error.message, start + error.offset))
+            # The rest of a wrong word would only repeat the mistake.
+            space = re.compile(r"[\s#]").search(moves, start + error.offset + 1)
+            if space is None or errors[-1].message.startswith("too many"):
+                break
+            start = space.start()
+    return errors

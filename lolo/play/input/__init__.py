@@ -1,0 +1,1 @@
+"""From keys, buttons and clicks to a hero's actions."""

@@ -1,0 +1,233 @@
+"""Click-to-walk: chooses a route on what Lolo knows, and plays it on the rules before he sets off."""
+
+from __future__ import annotations
+
+from collections import deque
+from collections.abc import Iterable
+from functools import cache
+from itertools import pairwise
+from typing import Final, NamedTuple
+
+from lolo.picture.knowledge import Knowledge
+from lolo.picture.sight import LIT, Sight
+from lolo.picture.sprite import box_of
+from lolo.play.input.routes import Spot, find_route, find_route_by_playing
+from lolo.play.input.safety import Mishap, harm, try_action, try_actions
+from lolo.rules.arrival import changes_something
+from lolo.rules.bodies import NO_RAFT, RAFT
+from lolo.rules.danger import Lane
+from lolo.rules.events import Happening
+from lolo.rules.geometry import DIRECTIONS, NONE, STEP, TILE, Direction, Rect, dominant_direction, square
+from lolo.rules.kinds import STOPS_HEROES
+from lolo.rules.registry import KINDS
+from lolo.rules.state import State
+
+_EDGE: Final = 3  # a click within this many pixels of a tile's edge means the half step between two tiles
+_RAFT_PATIENCE: Final = 64  # ticks that he waits for a raft to come level: it drifts a tile in that time
+_WARNINGS: Final = {
+    Happening.PETRIFIED: "{} would turn him to stone",
+    Happening.CAUGHT: "{} would catch him",
+    Happening.SCORCHED: "{} would scorch him",
+    Happening.DRAGGED: "{} would take hold of him",
+    Happening.DROWNED: "The raft would sink under him",
+    Happening.BURNED: "The bridge would burn under him",
+    Happening.BUMPED: "Something is in the way",
+}
+
+
+class Obstacle(NamedTuple):
+    """Why a click cannot be obeyed in full, in a player's words, and the place to mark."""
+
+    words: str
+    at: Spot
+
+
+class Walk:
+    """What a click leads to. With an `obstacle` he stops short, or does not set off at all."""
+
+    def __init__(self, state: State, actions: str = "", obstacle: Obstacle | None = None) -> None:
+        self.actions = actions
+        self.obstacle = obstacle
+        self.points: deque[Spot] = deque()
+        """Where each action that is still to come will leave him."""
+        state = state.copy()
+        for action in actions:
+            state.act(action)
+            self.points.append((state.lolo.x, state.lolo.y))
+
+    def next_action(self) -> str | None:
+        """Ask whenever Lolo is free, from the moment of the click on. None once the walk is over."""
+        if not self.points:
+            return None
+        self.points.popleft()
+        return self.actions[-len(self.points) - 1]
+
+
+def plan_walk(state: State, x: int, y: int, sight: Sight = LIT) -> Walk:
+    """The walk for a click on the room's pixel (x, y).
+
+    A click on something solid leads up to it; a second click, once he touches it, steps at it.
+    """
+    free = state.copy()
+    while not (free.is_free or free.over):
+        free.advance()
+    if free.over or not box_of(state.room).intersects(Rect(x, y, x + 1, y + 1)):
+        return Walk(free)
+    return _Planner(free, sight).plan(x, y)
+
+
+class _Planner:
+    """Plans one click, from a state in which Lolo is free to act."""
+
+    def __init__(self, state: State, sight: Sight) -> None:
+        self._free = state
+        self._rest = _come_to_rest(state)
+        self._knowledge = knowledge = Knowledge(self._rest, sight)
+        self._believed = knowledge.believed_state()
+        self._here = self._rest.lolo.x, self._rest.lolo.y
+        self._is_known = cache(lambda x, y: knowledge.has_ground(Rect(x, y, x + STEP, y + STEP)))
+
+    def plan(self, x: int, y: int) -> Walk:
+        clicked = x - STEP, y - STEP
+        if mishap := harm(self._rest):
+            return self._struggle(clicked, mishap)
+        solid = self._solid_at(x, y)
+        if self._rest.lolo.raft != NO_RAFT:
+            return self._step(dominant_direction(self._here, clicked), _RAFT_PATIENCE)
+        if solid is not None and self._here in _sides_of(solid):
+            rafts = [(each.to_x, each.to_y) for each in self._knowledge.monsters if each.form == RAFT]
+            return self._step(dominant_direction(self._here, solid), _RAFT_PATIENCE * (solid in rafts))
+        choices = [_sides_of(solid)] if solid else [[spot] for spot in self._spots_meant_by(x, y)]
+        if walk := self._walk_to(choices):
+            return walk
+        tile = x & -TILE, y & -TILE
+        words = "He sees no way there" if self._is_known(x & -STEP, y & -STEP) else "He cannot see that far"
+        return Walk(self._free, "", Obstacle(words, solid or tile))
+
+    def _solid_at(self, x: int, y: int) -> Spot | None:
+        """The corner of whatever he cannot walk onto at a pixel."""
+        pixel, knowledge = Rect(x, y, x + 1, y + 1), self._knowledge
+        for body in [*knowledge.framers, *knowledge.monsters]:
+            if body.rect.intersects(pixel):
+                return body.to_x, body.to_y
+        tile = (x & -TILE, y & -TILE)
+        is_solid = self._believed.board.within(pixel) & STOPS_HEROES and knowledge.has_ground(square(*tile))
+        return tile if is_solid else None
+
+    def _spots_meant_by(self, x: int, y: int) -> list[Spot]:
+        """Where a click on open ground may mean, likeliest first."""
+        left, top = x & -TILE, y & -TILE
+        tile = self._believed.board.tile_at(x, y)
+        if y < 0:
+            return [(left, -STEP)]
+        if tile.thing is not None or tile.terrain.is_exit:
+            return [(left, top)]
+        return list(dict.fromkeys([(_snapped(x), _snapped(y)), (left, top)]))
+
+    def _walk_to(self, choices: list[list[Spot]]) -> Walk | None:
+        """Round every lane if he can; else by any way that he would live through; else as far as is safe."""
+        lanes, goals = self._knowledge.lanes, [goal for choice in choices for goal in choice]
+        in_lanes = _spots_in(lanes)
+        round_lanes = next(filter(None, (self._route(choice, in_lanes) for choice in choices)), None)
+        partial = self._tried(_actions(round_lanes)) if round_lanes else None
+        if partial and partial.obstacle is None:
+            return partial
+        direct = round_lanes or self._route(goals, in_lanes - {*goals}) or self._route(goals, set())
+        if direct is None:
+            return None
+        # Playing cannot show the lanes of monsters that he does not know of.
+        known = {monster.index for monster in self._knowledge.monsters}
+        unseen = _spots_in(lane for lane in lanes if lane.monster.index not in known)
+        disturbed = sum([changes_something(self._believed, *spot) for spot in direct[1:-1]])
+        played = find_route_by_playing(
+            self._believed, goals, lambda spot: self._may_stand(spot, unseen), disturbed
+        )
+        if played and (walk := self._tried(_actions(played))).obstacle is None:
+            return walk
+        if partial:
+            return partial
+        walk = self._tried(_actions(direct))
+        return walk if walk.obstacle is None else Walk(self._free, "", walk.obstacle)
+
+    def _route(self, goals: list[Spot], avoided: set[Spot]) -> list[Spot] | None:
+        goals = [goal for goal in goals if goal not in avoided]
+        return find_route(self._believed, goals, lambda spot: self._may_stand(spot, avoided))
+
+    def _may_stand(self, spot: Spot, avoided: set[Spot]) -> bool:
+        (x, y), known = spot, self._is_known
+        if spot in avoided or not (known(x, y) and known(x + STEP, y)):
+            return False
+        return known(x, y + STEP) and known(x + STEP, y + STEP)
+
+    def _step(self, way: Direction, patience: int) -> Walk:
+        """One step that way, as soon as it can be taken. If it cannot be, he turns to face that way."""
+        if way is NONE:
+            return Walk(self._free)
+        state = self._rest.copy()
+        for waits in range(patience + 1):
+            later, mishap = try_action(state, way.action)
+            if later.lolo.steps != state.lolo.steps:
+                return self._tried("W" * waits + way.action)
+            state.act("W")
+        if self._rest.lolo.facing is way:
+            return self._tried(way.action)
+        mishap = harm(self._rest.after(way.action))
+        return Walk(self._free, "", self._explain(mishap)) if mishap else self._from_rest(way.action)
+
+    def _struggle(self, clicked: Spot, mishap: Mishap) -> Walk:
+        """In a monster's power he can only turn, which aims his shot."""
+        lolo = self._free.lolo
+        turn = dominant_direction((lolo.x, lolo.y), clicked).action
+        later = self._free.after(turn)
+        only_turns = later.death is None and later.lolo.steps == lolo.steps
+        obstacle = self._explain(mishap)
+        if mishap.how is Happening.DRAGGED:
+            obstacle = Obstacle(f"{self._title(mishap)} has hold of him", (lolo.x, lolo.y))
+        return Walk(self._free, turn * only_turns, obstacle)
+
+    def _tried(self, actions: str) -> Walk:
+        """As many of these actions as the real rules show to be safe."""
+        count, mishap = try_actions(self._rest, actions)
+        obstacle = self._explain(mishap) if mishap else None
+        return (
+            Walk(self._free, "", obstacle)
+            if mishap and not count
+            else self._from_rest(actions[:count], obstacle)
+        )
+
+    def _from_rest(self, actions: str, obstacle: Obstacle | None = None) -> Walk:
+        return Walk(self._free, "W" * (self._rest.tick - self._free.tick) + actions, obstacle)
+
+    def _explain(self, mishap: Mishap) -> Obstacle:
+        return Obstacle(_WARNINGS[mishap.how].format(self._title(mishap)), (mishap.x, mishap.y))
+
+    def _title(self, mishap: Mishap) -> str:
+        is_known = any(monster.species.name == mishap.cause for monster in self._knowledge.monsters)
+        return KINDS[mishap.cause].title if is_known else "Something unseen"
+
+
+def _come_to_rest(state: State) -> State:
+    """The state once he is no longer being moved, and a shot that may free him has landed."""
+    state = state.copy()
+    for _ in range(TILE * max(state.room.width, state.room.height)):  # two monsters may pass him to and fro
+        if state.over or not (state.lolo.moving or (state.lolo.shot and harm(state))):
+            break
+        state.act("W")
+    return state
+
+
+def _actions(route: list[Spot]) -> str:
+    return "".join([dominant_direction(*step).action for step in pairwise(route)])
+
+
+def _spots_in(lanes: Iterable[Lane]) -> set[Spot]:
+    return {spot for lane in lanes for spot in lane.spots()}
+
+
+def _sides_of(spot: Spot) -> list[Spot]:
+    return [(spot[0] + way.dx * TILE, spot[1] + way.dy * TILE) for way in DIRECTIONS]
+
+
+def _snapped(pixel: int) -> int:
+    within = pixel % TILE
+    return pixel - within + (-STEP if within < _EDGE else STEP if within >= TILE - _EDGE else 0)

@@ -1,0 +1,1 @@
+"""What is kept about a player between games: progress, settings and replays."""

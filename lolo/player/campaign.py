@@ -1,0 +1,153 @@
+"""A pack as one player climbs it: which rooms are open, and which comes next."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from itertools import islice
+from pathlib import Path
+from typing import NamedTuple
+
+from lolo.files.mistakes import FileError
+from lolo.files.pack.reading import Floor, Pack, built_in_folder, built_in_pack, load_pack
+from lolo.files.saves.formats import storable
+from lolo.picture.sprite import theme_or_default
+from lolo.player.profile import Profile
+from lolo.player.progress import BUILT_IN
+from lolo.player.recognition import built_in_progress, pack_progress
+from lolo.rules.room import Room
+
+OPEN_ROOMS = 3
+"""So many unsolved rooms are always open, and a stuck player has somewhere else to go."""
+
+_TUNES = ("tower_1", "tower_2", "tower_3")
+
+
+class Place(NamedTuple):
+    """Where a room is in its pack. Both numbers count from 1."""
+
+    floor: Floor
+    floor_number: int
+    room_number: int
+
+    @property
+    def theme(self) -> str:
+        return theme_or_default(self.floor.theme)
+
+    @property
+    def caption(self) -> str:
+        return f"Floor {self.floor_number} · Room {self.room_number}"
+
+    @property
+    def tune(self) -> str:
+        """For a room that is lit."""
+        return _TUNES[(self.floor_number - 1) % len(_TUNES)]
+
+
+def last_pack(profile: Profile) -> Pack:
+    """The pack that was played last, or the built-in one if that is gone."""
+    if profile.player.pack not in ("", BUILT_IN):
+        try:
+            return load_pack(profile.player.pack)
+        except FileError as error:
+            if pack := _find_last_pack(profile):
+                return pack
+            profile.tell(f"The pack that you played last cannot be opened. {error.mistakes[0]}")
+    return built_in_pack()
+
+
+def _find_last_pack(profile: Profile) -> Pack | None:
+    """It may have been renamed or moved into the player's own folder."""
+    folders = pack_folders(profile)
+    for folder in folders[1:]:  # the first is the built-in pack's
+        with suppress(FileError):
+            pack = load_pack(folder)
+            pack_progress(profile, pack, folders)
+            if profile.player.pack == storable(str(folder)):
+                return pack
+    return None
+
+
+def pack_folders(profile: Profile) -> list[Path]:
+    """The built-in pack, those in the player's own folder, and the one that was played last."""
+    folders = [built_in_folder(), profile.home / "rooms", *sorted(profile.home.glob("packs/*/"))]
+    if profile.player.pack not in ("", BUILT_IN):
+        folders.append(Path(profile.player.pack))
+    return list(dict.fromkeys(folder.resolve() for folder in folders if folder.is_dir()))
+
+
+class Campaign:
+    """Rooms go by their names in the pack, which are their paths in its folder."""
+
+    def __init__(self, profile: Profile, pack: Pack) -> None:
+        self.profile = profile
+        self.pack = pack
+        folder = pack.folder.resolve()
+        self.is_built_in = folder == built_in_folder().resolve()
+        self.identity = BUILT_IN if self.is_built_in else str(folder)
+        if self.is_built_in:
+            self.progress = built_in_progress(profile, pack)
+        else:
+            self.progress = pack_progress(profile, pack, pack_folders(profile))
+        self.places = {
+            name: Place(floor, floor_number, room_number)
+            for floor_number, floor in enumerate(pack.floors, 1)
+            for room_number, name in enumerate(floor.rooms, 1)
+        }
+        self.faults: dict[str, str] = {}
+        """The first mistake of each room that could not be read. Such a room holds no one up."""
+
+    def load(self, name: str) -> Room | None:
+        """The room as it is on disk now, or None if it has a mistake."""
+        try:
+            room = self.pack.load(name)
+        except FileError as error:
+            self.faults[name] = str(error.mistakes[0])
+            return None
+        self.faults.pop(name, None)
+        return room
+
+    @property
+    def solved_count(self) -> int:
+        return sum(map(self.progress.is_solved, self.places))
+
+    def open_unsolved(self) -> list[str]:
+        unsolved = (
+            name for name in self.places if not (self.progress.is_solved(name) or name in self.faults)
+        )
+        return list(islice(unsolved, OPEN_ROOMS))
+
+    def is_open(self, name: str) -> bool:
+        return self.progress.is_solved(name) or name in self.open_unsolved()
+
+    def in_hand(self) -> str | None:
+        """The room that Continue leads to; None once the pack is finished."""
+        player = self.profile.player
+        if player.pack == storable(self.identity):
+            for name in self.places:
+                if storable(name) == player.room and name not in self.faults and self.is_open(name):
+                    return name
+        return next(iter(self.open_unsolved()), None)
+
+    def enter(self, name: str | None) -> None:
+        self.profile.enter(storable(self.identity), storable(name or ""))
+
+    def after(self, name: str, *, revisit: bool = False) -> str | None:
+        """Where a win or a skip leads: the next open unsolved room, going round to any that were skipped.
+
+        A player who revisits solved rooms goes through them in order.
+        """
+        names = list(self.places)
+        later = [each for each in names[names.index(name) + 1 :] if each not in self.faults]
+        if revisit and later and self.is_open(later[0]):
+            return later[0]
+        choices = [each for each in self.open_unsolved() if each != name]
+        return next((each for each in choices if each in later), choices[0] if choices else None)
+
+    def total_steps(self) -> int:
+        """Of the best win in every room."""
+        return sum(map(self._fewest_steps, self.places))
+
+    def _fewest_steps(self, name: str) -> int:
+        room = self.load(name) if self.progress.is_solved(name) else None
+        best = self.progress.best(name, room) if room else None
+        return best.steps if best else self.progress.fewest_steps(name)

@@ -1,0 +1,178 @@
+"""What the player has won in one pack, and the rooms that they have left unfinished."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from itertools import groupby
+from pathlib import Path
+
+from lolo.files.room.layout import layout_of
+from lolo.files.saves.formats import ATTEMPT, WINS, Attempt, Win, WinKey, Wins, best_wins, file_name, storable
+from lolo.play.game import Game, History
+from lolo.player.profile import Profile
+from lolo.player.save_file import SaveFile
+from lolo.rules import RULES_VERSION
+from lolo.rules.moves import MovesError, format_moves, parse_moves
+from lolo.rules.room import Room
+from lolo.rules.state import start
+
+BUILT_IN = "tower"
+"""Stands for the built-in pack's folder, which moves with every installation."""
+SHARED = "shared"
+"""Stands for a pack of all the rooms that are played by themselves. They go by their layouts."""
+ATTEMPT_SECONDS = 0.5
+"""The most play that a kill can take from an unfinished room. A win is written at once."""
+
+_NAMELESS = "\0"
+
+
+def without_idling(room: Room, actions: str) -> str:
+    """The same game, less the time in which the player thought and nothing moved."""
+    state, kept = start(room), []
+    for action, run in groupby(actions):
+        if action != "W" or state.after("W").key() != state.key():
+            kept.append("".join(run))
+            state.play(kept[-1])
+    return "".join(kept)
+
+
+def progress_folder(profile: Profile, label: str, identity: str) -> Path:
+    return profile.home / "progress" / file_name(label, identity)
+
+
+def _win(game: Game) -> Win:
+    return Win(game.steps, game.actions.count("W"), format_moves(game.actions))
+
+
+def _attempt_stem(name: str) -> str:
+    return file_name(Path(name).stem, name)
+
+
+class Progress:
+    """What one folder under progress/ holds. A room's `name` is unique within its pack."""
+
+    def __init__(self, profile: Profile, folder: Path) -> None:
+        self._profile = profile
+        self.folder = folder
+        self._wins = profile.file(folder / "wins.toml", WINS)
+        self._indexed: Wins | None = None
+        self._by_room: dict[str, list[WinKey]] = {}
+
+    @classmethod
+    def of(cls, profile: Profile, label: str, identity: str) -> Progress:
+        """`identity` tells one pack from every other."""
+        return cls(profile, progress_folder(profile, label, identity))
+
+    def _keys(self) -> Mapping[str, list[WinKey]]:
+        """The keys of each room's wins. The map asks for every room on every frame."""
+        if self._indexed is not self._wins.value:
+            self._indexed, self._by_room = self._wins.value, {}
+            for key in self._indexed:
+                self._by_room.setdefault(key.room, []).append(key)
+        return self._by_room
+
+    @property
+    def solved(self) -> set[str]:
+        return set(self._keys())
+
+    def is_solved(self, name: str) -> bool:
+        return storable(name) in self._keys()
+
+    def best(self, name: str, room: Room) -> Win | None:
+        """The best win of the room as it is now. One made under other rules counts if it still wins."""
+        now = WinKey(storable(name), layout_of(room), RULES_VERSION)
+        if now not in self._wins.value:
+            for key in self._keys().get(now.room, []):
+                if key.layout == now.layout:
+                    self._play_again(name, room, self._wins.value[key])
+        return self._wins.value.get(now)
+
+    def _play_again(self, name: str, room: Room, win: Win) -> None:
+        try:
+            game = Game(room, History.of(parse_moves(win.moves)))
+        except MovesError:  # too many of them
+            return
+        if game.state.won:
+            self._add({WinKey(storable(name), layout_of(room), RULES_VERSION): _win(game)})
+
+    def fewest_steps(self, name: str) -> int:
+        """In any layout that the room has had, under any rules; 0 if it is unsolved."""
+        return min((self._wins.value[key].steps for key in self._keys().get(storable(name), [])), default=0)
+
+    def record_win(self, name: str, room: Room, actions: str) -> Win:
+        self.best(name, room)  # so that a better win under earlier rules is not hidden by this one
+        win = _win(Game(room, History.of(actions)))
+        self._add({WinKey(storable(name), layout_of(room), RULES_VERSION): win})
+        return win
+
+    def _add(self, wins: Wins) -> None:
+        if best_wins(self._wins.value, wins) != self._wins.value:
+            self._wins.change(lambda saved: best_wins(saved, wins))
+
+    def history(self, name: str, room: Room) -> History | None:
+        """Where the player left off, unless the room has been edited since."""
+        attempt = self._attempt(name).value
+        if not any(attempt.tries):
+            return None
+        if attempt.layout != layout_of(room):
+            self._profile.tell(f"{room.name} has been changed since you left it, so it starts again.")
+            return None
+        history = History(attempt.tries, attempt.current, attempt.done)
+        if attempt.rules != RULES_VERSION:
+            game = Game(room, history)
+            if game.state.death and game.done < history.done:
+                game.undo()
+                self._profile.tell(f"The rules have changed, so your game of {room.name} goes back a little.")
+                return game.history
+        return history
+
+    def keep(self, name: str, layout: str, history: History) -> None:
+        """`layout` is `layout_of` the room, which is too slow to work out again at every step."""
+        file, attempt = self._attempt(name), Attempt(layout, *history, RULES_VERSION)
+        if attempt != file.value and any(attempt.tries + file.value.tries):
+            file.replace(attempt, ATTEMPT_SECONDS)
+
+    def _attempt(self, name: str) -> SaveFile[Attempt]:
+        # An unfinished game's file does not say whose it is, so `played` may have named the room after it.
+        return self._attempt_in(_attempt_stem(name) if not name.startswith(_NAMELESS) else name[1:])
+
+    def _attempt_in(self, stem: str) -> SaveFile[Attempt]:
+        return self._profile.file(self.folder / "unfinished" / f"{stem}.toml", ATTEMPT)
+
+    def played(self, names: Iterable[str]) -> dict[str, set[str]]:
+        """The layouts in which each room has been won or left unfinished.
+
+        A room that is unsolved, and not among `names`, goes by a name that no file can have.
+        """
+        played = {name: {key.layout for key in keys} for name, keys in self._keys().items()}
+        paths = self._profile.paths_in(self.folder / "unfinished")
+        stems = [path.stem for path in paths if path.suffixes == [".toml"]]
+        owners = {_attempt_stem(name): name for name in (*names, *played)} if stems else {}
+        for stem in stems:
+            attempt = self._attempt_in(stem).value
+            if any(attempt.tries):
+                played.setdefault(owners.get(stem, _NAMELESS + stem), set()).add(attempt.layout)
+        return played
+
+    def rename(self, new_names: Mapping[str, str]) -> None:
+        """Hands the wins and unfinished games of some rooms to others. Rooms may swap names."""
+        gone = {key: win for key, win in self._wins.value.items() if key.room in new_names}
+        moved = {key._replace(room=new_names[key.room]): win for key, win in gone.items()}
+        if gone:
+            self._wins.change(
+                lambda saved: best_wins({key: win for key, win in saved.items() if key not in gone}, moved)
+            )
+        attempts = {new: self._attempt(old).value for old, new in new_names.items()}
+        for name in (*attempts, *(old for old in new_names if old not in attempts)):
+            file, attempt = self._attempt(name), attempts.get(name, Attempt())
+            if any(attempt.tries) or (name in new_names and any(file.value.tries)):
+                file.replace(attempt)
+
+    def adopt(self, other: Progress, new_names: Mapping[str, str]) -> None:
+        """Copies what was done in some rooms of another folder. A game that was played here stays."""
+        wins = other._wins.value.items()
+        self._add({key._replace(room=new_names[key.room]): win for key, win in wins if key.room in new_names})
+        for old, new in new_names.items():
+            file, attempt = self._attempt(new), other._attempt(old).value
+            if any(attempt.tries) and not file.value.layout:
+                file.replace(attempt)

@@ -1,0 +1,1 @@
+"""Checking rooms and replays, for the commands and for pytest."""

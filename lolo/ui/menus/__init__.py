@@ -1,0 +1,1 @@
+"""The screens outside a room: the title, the map, packs, settings and the ending."""

@@ -1,0 +1,78 @@
+"""What follows the last room of a pack."""
+
+from __future__ import annotations
+
+import math
+from random import Random
+from typing import TYPE_CHECKING
+
+from lolo.files.mistakes import plural
+from lolo.picture import atlas, lettering
+from lolo.rules.registry import MONSTERS
+from lolo.ui.toolkit.box import Box
+from lolo.ui.toolkit.painter import Painter
+from lolo.ui.toolkit.screen import Screen
+from lolo.ui.toolkit.widgets import Button
+
+if TYPE_CHECKING:
+    from lolo.ui.flow import Flow
+
+_CARD = Box(36, 44, 330, 204)
+_TOWER_STORY = (
+    "The last door opens on the roof, and it is morning. Lolo has carried every heart to the top, "
+    "and below him the eyes of the tower close, one floor after another."
+)
+_CONFETTI = 60
+
+
+class EndingScreen(Screen):
+    def __init__(self, flow: Flow) -> None:
+        super().__init__(flow.window)
+        self.flow = flow
+        campaign, pack = flow.campaign, flow.campaign.pack
+        by = f" by {pack.author}" if pack.author else ""
+        self.heading = "The top of the tower" if campaign.is_built_in else "All done!"
+        self.story = _TOWER_STORY if campaign.is_built_in else f"You have finished {pack.name}{by}."
+        self.tally = f"{plural(campaign.solved_count, 'room')} in {plural(campaign.total_steps(), 'step')}"
+        button = Box(_CARD.x + 16, _CARD.bottom - 36, 146, 22)
+        self.add(Button("Rooms", flow.show_map, button))
+        self.add(Button("Title screen", flow.leave, button.moved(152, 0)))
+        dice = Random(0)
+        self._confetti = [(dice.random(), dice.random(), 14 + 22 * dice.random()) for _ in range(_CONFETTI)]
+        self._cast = [_portrait(species.name) for species in MONSTERS]
+
+    def on_show(self) -> None:
+        self.window.audio.music("ending")
+
+    def on_back(self) -> None:
+        self.window.sound("menu_back")
+        self.flow.leave()
+
+    def draw(self, painter: Painter) -> None:
+        clock, sky, centre = self.window.clock, painter.bounds, _CARD.centre_x
+        painter.backdrop("backdrop.ending")
+        for number, (across, down, speed) in enumerate(self._confetti):
+            x = sky.x + across * sky.width + 6 * math.sin(clock * 1.3 + number)
+            y = sky.y + (down * sky.height + clock * speed) % sky.height
+            painter.sprite("confetti", int(x), int(y), frame=number)
+        painter.panel(_CARD)
+        inner = _CARD.inset(16, 12)
+        painter.text(self.heading, centre, inner.y, "gold", size=2, align="centre")
+        story = Box(inner.x, inner.y + 30, inner.width, 48)
+        height = len(lettering.wrapped(self.story, story.width, 4)) * lettering.LINE
+        painter.paragraph(self.story, story.centred(story.width, height), align="centre")
+        painter.text(self.tally, centre, inner.y + 88, "green", align="centre")
+        words = "Thank you for playing. Can you do it in fewer?"
+        painter.text(words, centre, inner.y + 102, "silver", align="centre")
+        bows = ["lolo.cheer", *self._cast]
+        for number, name in enumerate(bows):
+            hop = max(0, round(4 * math.sin(clock * 4 - number * 0.6)))
+            x = centre + (number - len(bows) / 2) * 24 + 4
+            painter.sprite(name, x, inner.y + 128 - hop, frame=atlas.frame_at(name, int(clock * 60)))
+        super().draw(painter)
+
+
+def _portrait(species: str) -> str:
+    """Any sprite of a monster, and one that faces the player if there is one."""
+    names = [name for name in atlas.names() if name.partition(".")[0] == species]
+    return next((name for name in names if name.endswith(".down")), names[0])

@@ -1,0 +1,178 @@
+"""The screen on which every key and controller button can be changed."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from lolo.play.input.controls import DEFAULT_KEYS, BindingError, Command, is_pad, key_label
+from lolo.ui.menus.page import FOOT, Page, menu_key
+from lolo.ui.platform.keys import Key
+from lolo.ui.toolkit.box import STAGE, Box
+from lolo.ui.toolkit.painter import KEY_HEIGHT, Painter, key_width
+from lolo.ui.toolkit.screen import MouseButton, Screen
+from lolo.ui.toolkit.widgets import Button
+
+if TYPE_CHECKING:
+    from lolo.ui.toolkit.window import Window
+
+LISTEN_SECONDS = 6.0
+"""Any key might be the one that is wanted, so doing nothing is the sure way to cancel."""
+
+_COLUMNS = ("Key", "Other", "Pad")
+_ROWS = 8
+_TABLE = Box(16, 44, 608, 262)
+_LABEL, _CELL, _ROW = 100, 62, 28
+
+
+class Slot(Button):
+    """One of a command's two keys, or its controller button."""
+
+    def __init__(self, page: KeysScreen, command: Command, column: int, box: Box) -> None:
+        super().__init__("", lambda: page.window.push(Listener(page.window, self)), box)
+        self.command, self.column = command, column
+        self.for_pad = _COLUMNS[column] == "Pad"
+
+    @property
+    def bound(self) -> str:
+        keys = [key for key in self.screen.window.bindings.keys(self.command) if is_pad(key) == self.for_pad]
+        place = 0 if self.for_pad else self.column
+        return keys[place] if place < len(keys) else ""
+
+    def bind(self, key: str) -> None:
+        """Puts `key` in this slot, or empties it. Raises BindingError if the keys would not work."""
+        window = self.screen.window
+        old, keys = self.bound, window.bindings.keys(self.command)
+        if old and not key and not self.for_pad and sum(not is_pad(each) for each in keys) == 1:
+            raise BindingError(f"{self.command.label} needs a key")
+        changed = [key if each == old else each for each in keys] if old else [*keys, key]
+        window.profile.change_settings(
+            keys=window.bindings.rebound(self.command, filter(None, changed)).overrides()
+        )
+
+    def draw(self, painter: Painter) -> None:
+        self.draw_face(painter)
+        if key := self.bound:
+            cap = self.box.centred(key_width(key), KEY_HEIGHT)
+            painter.key_cap(key, cap.x, cap.y)
+
+
+class KeysScreen(Page):
+    def __init__(self, window: Window) -> None:
+        super().__init__(window, "Keys and controller")
+        self.slots = [
+            self.add(Slot(self, command, column, _cell(place, column)))
+            for place, command in enumerate(DEFAULT_KEYS)
+            for column in range(len(_COLUMNS))
+        ]
+        first, last = _cell(len(DEFAULT_KEYS), 0), _cell(len(DEFAULT_KEYS), len(_COLUMNS) - 1)
+        self.add(Button("Use the usual keys", self._ask_to_reset, first._replace(width=last.right - first.x)))
+
+    def _ask_to_reset(self) -> None:
+        answers: dict[str, Callable[[], object] | None] = {
+            "Use the usual keys": lambda: self.window.profile.change_settings(keys={}),
+            "Keep mine": None,
+        }
+        self.window.ask("Usual keys", "Put every key and button back as it first was?", answers)
+
+    def _empty(self, slot: object) -> None:
+        if isinstance(slot, Slot):
+            try:
+                slot.bind("")
+                self.window.sound("menu_back")
+            except BindingError as error:
+                self.window.sound("refuse")
+                self.window.toast(str(error), warning=True)
+
+    def on_key(self, key: Key) -> bool:
+        if key.name in ("delete", "backspace", "pad x") and not key.repeat:
+            self._empty(self.focus)
+            return True
+        return super().on_key(key)
+
+    def on_click(self, x: float, y: float, button: MouseButton) -> bool:
+        if button == "right":
+            self._empty(self.widget_at(x, y))
+        return super().on_click(x, y, button)
+
+    def draw_body(self, painter: Painter) -> None:
+        painter.panel(_TABLE)
+        for place, command in enumerate(DEFAULT_KEYS):
+            cell = _cell(place, 0)
+            chosen = isinstance(self.focus, Slot) and self.focus.command is command
+            painter.text(
+                command.label, cell.x - 8, cell.centre_y - 7, "gold" if chosen else "white", align="right"
+            )
+            for column, heading in enumerate(_COLUMNS if place % _ROWS == 0 else ()):
+                painter.text(heading, _cell(place, column).centre_x, cell.y - 17, "grey", align="centre")
+        x = FOOT.x + 100
+        x += painter.key_hint(menu_key(self.window, Command.CHOOSE), "Change", x, FOOT.y + 2) + 16
+        painter.key_hint("pad x" if self.window.device == "pad" else "delete", "Clear", x, FOOT.y + 2)
+
+
+def _cell(place: int, column: int) -> Box:
+    half, row = divmod(place, _ROWS)
+    x = _TABLE.x + half * 294 + _LABEL + column * (_CELL + 3)
+    return Box(x, _TABLE.y + 28 + row * _ROW, _CELL, _ROW - 4)
+
+
+class Listener(Screen):
+    """Waits for the key or button to put in a slot."""
+
+    overlay = True
+    repeats = frozenset()
+
+    def __init__(self, window: Window, slot: Slot) -> None:
+        super().__init__(window)
+        self.slot = slot
+        self.refusal = ""
+        self._seconds_left = LISTEN_SECONDS
+
+    def on_key(self, key: Key) -> bool:
+        if key.repeat:
+            return True
+        wrong_device = is_pad(key.name) != self.slot.for_pad
+        taken = self.window.bindings.in_play(key.name) not in (None, self.slot.command)
+        if (key.name == "escape" and taken) or (wrong_device and key.name in ("escape", "pad b")):
+            self.on_back()
+        elif wrong_device:
+            self._refuse(
+                f"{key_label(key.name)} is not on the {'controller' if self.slot.for_pad else 'keyboard'}."
+            )
+        else:
+            try:
+                self.slot.bind(key.name)
+            except BindingError as error:
+                self._refuse(f"{error}. Choose another, or change that one first.")
+            else:
+                self.window.sound("menu_choose")
+                self.window.pop()
+        return True
+
+    def _refuse(self, why: str) -> None:
+        self.window.sound("refuse")
+        self.refusal, self._seconds_left = why, LISTEN_SECONDS
+
+    def on_click(self, x: float, y: float, button: MouseButton) -> bool:
+        self.on_back()
+        return True
+
+    def update(self, seconds: float) -> None:
+        self._seconds_left -= seconds
+        if self._seconds_left <= 0:
+            self.on_back()
+
+    def draw(self, painter: Painter) -> None:
+        box = STAGE.centred(300, 84)
+        painter.dim()
+        painter.panel(box.inset(-14))
+        painter.text(self.slot.command.label, box.centre_x, box.y, "gold", size=2, align="centre")
+        ask = "Press a controller button." if self.slot.for_pad else "Press a key."
+        words = self.refusal or f"{ask} To keep it as it is, just wait."
+        painter.paragraph(
+            words,
+            Box(box.x, box.y + 36, box.width, 36),
+            "orange" if self.refusal else "white",
+            align="centre",
+        )
+        painter.rect(Box(box.x, box.bottom - 3, box.width * self._seconds_left / LISTEN_SECONDS, 3), "gold")

@@ -1,0 +1,273 @@
+"""The map of a pack: its rooms floor above floor, and the one that is chosen."""
+
+from __future__ import annotations
+
+import time
+from typing import TYPE_CHECKING, NamedTuple
+
+from PIL import Image
+
+from lolo.files.mistakes import plural
+from lolo.files.pack.reading import Pack
+from lolo.files.saves.formats import Win
+from lolo.picture.stills import thumbnail
+from lolo.play.input.controls import Command
+from lolo.player.campaign import OPEN_ROOMS
+from lolo.rules.room import Room
+from lolo.ui.menus.packs import PacksScreen
+from lolo.ui.menus.page import FOOT, MARGIN, Page, menu_key
+from lolo.ui.menus.spire import ACROSS, Spire
+from lolo.ui.platform.keys import Key
+from lolo.ui.play.wins import keep_win
+from lolo.ui.toolkit.box import STAGE, Box
+from lolo.ui.toolkit.painter import Painter
+from lolo.ui.toolkit.screen import MouseButton
+from lolo.ui.toolkit.widgets import Button
+
+if TYPE_CHECKING:
+    from lolo.ui.flow import Flow
+
+_THUMB, _PITCH, _STOREY = 62, 68, 94
+_GRID = Box(108, 40, ACROSS * _PITCH + 12, 3 * _STOREY + 4)
+_CARD = Box(_GRID.right + 6, _GRID.y, STAGE.right - MARGIN - _GRID.right - 6, _GRID.height)
+_PICTURE = Box(_CARD.centre_x - 52, _CARD.y + 10, 104, 104)
+_LOADING_SECONDS = 0.003  # of each frame, spent on rooms that have come into view
+_MOST_PREVIEWS = 200
+
+
+class Preview(NamedTuple):
+    """A room that cannot be read has neither of its pictures."""
+
+    room: Room | None
+    best: Win | None = None
+    picture: Image.Image | None = None
+    small: Image.Image | None = None
+
+
+class TowerScreen(Page):
+    def __init__(self, flow: Flow, chosen: str | None) -> None:
+        super().__init__(flow.window, flow.campaign.pack.name)
+        self.flow, self.campaign = flow, flow.campaign
+        self.spire = Spire(self.campaign, Box(MARGIN, _GRID.y, _GRID.x - MARGIN - 6, _GRID.height))
+        self.rows = self.spire.rows
+        self.chosen = chosen or self.rows[0][0]
+        self._lowest = self._scroll = self._lowest_to_show(self.row - 1)
+        self._previews: dict[str, Preview] = {}
+        self._thumb_pixels = 0
+        self._tally = f"{self.campaign.solved_count:,} of {len(self.campaign.places):,} solved"
+        button = Box(_CARD.x + 8, _CARD.bottom - 80, _CARD.width - 16, 22)
+        self.play = self.add(Button("Play", self._play, button, focusable=False))
+        self.watch = self.add(Button("Watch best", self._watch, button.moved(0, 25), focusable=False))
+        self.copy = self.add(Button("Copy code", self._copy, button.moved(0, 50), focusable=False))
+        packs = Box(FOOT.right - 130, FOOT.y, 130, FOOT.height)
+        self.packs = self.add(Button("Other packs", self._choose_pack, packs, focusable=False))
+        self._shortcuts = {
+            self.watch: ("v", "pad x"),
+            self.copy: ("ctrl+c", "pad y"),
+            self.packs: ("tab", "pad rb"),
+        }
+        self._refresh()
+
+    @property
+    def row(self) -> int:
+        return self.spire.row_of[self.chosen]
+
+    def on_show(self) -> None:
+        self.window.audio.music("title")
+
+    def leave(self) -> None:
+        self.flow.leave()
+
+    def choose(self, name: str) -> None:
+        if name != self.chosen:
+            self.chosen = name
+            self._lowest = self._lowest_to_show(max(min(self._lowest, self.row), self.row - 2))
+            self.window.sound("menu_move")
+            self._refresh()
+
+    def _lowest_to_show(self, row: float) -> float:
+        return max(min(row, len(self.rows) - 3), 0)
+
+    def _move(self, across: int, up: int) -> None:
+        if across:
+            names = list(self.campaign.places)
+            self.choose(names[max(min(names.index(self.chosen) + across, len(names) - 1), 0)])
+        else:
+            row = self.rows[max(min(self.row + up, len(self.rows) - 1), 0)]
+            self.choose(row[min(self.rows[self.row].index(self.chosen), len(row) - 1)])
+
+    def _play(self) -> None:
+        if self.campaign.is_open(self.chosen) or self.chosen in self.campaign.faults:
+            self.flow.play(self.chosen)
+        else:
+            self.window.sound("refuse")
+
+    def _watch(self) -> None:
+        from lolo.ui.watch.screen import WatchScreen, replay_of
+
+        name = self.chosen
+        room, best, *_ = self._preview(name)
+        if room and best:
+
+            def on_win(actions: str) -> None:
+                keep_win(self.window, self.campaign.progress, name, room, actions)
+                self._previews.pop(name, None)
+
+            theme = self.campaign.places[name].theme
+            self.window.push(WatchScreen(self.window, replay_of(room, best), theme, on_win=on_win), "fade")
+
+    def _copy(self) -> None:
+        if room := self._preview(self.chosen).room:
+            self.flow.copy_code(room)
+
+    def _choose_pack(self) -> None:
+        self.window.push(PacksScreen(self.window, self._show_pack, self.campaign.pack), "fade")
+
+    def _show_pack(self, pack: Pack) -> None:
+        self.window.pop()
+        self.flow.show_pack(pack)
+
+    def on_key(self, key: Key) -> bool:
+        for button, keys in self._shortcuts.items():
+            if key.chord in keys and not key.repeat:
+                button.activate() if button.enabled else self.window.sound("refuse")
+                return True
+        if leap := {"pageup": 3, "pagedown": -3, "end": len(self.rows), "home": -len(self.rows)}.get(
+            key.name
+        ):
+            self._move(0, leap)
+        return bool(leap)
+
+    def on_command(self, command: Command) -> bool:
+        across = (command is Command.RIGHT) - (command is Command.LEFT)
+        up = (command is Command.UP) - (command is Command.DOWN)
+        if across or up:
+            self._move(across, up)
+        elif command is Command.CHOOSE:
+            self.play.activate() if self.play.enabled else self.window.sound("refuse")
+        else:
+            return super().on_command(command)
+        return True
+
+    def on_click(self, x: float, y: float, button: MouseButton) -> bool:
+        """A click chooses a room, and a click on the chosen room plays it."""
+        name = self._room_at(x, y)
+        if name == self.chosen and button == "left":
+            return self.on_command(Command.CHOOSE)
+        if name := name or self.spire.room_at(x, y, self.row):
+            self.choose(name)
+        return super().on_click(x, y, button)
+
+    def on_scroll(self, x: float, y: float, steps: float) -> bool:
+        self._lowest = self._lowest_to_show(self._lowest + steps)
+        return True
+
+    def _room_at(self, x: float, y: float) -> str | None:
+        return next(
+            (name for name, box in self.in_view().items() if box.contains(x, y) and _GRID.contains(x, y)),
+            None,
+        )
+
+    def in_view(self) -> dict[str, Box]:
+        return {
+            name: Box(_GRID.x + 9 + column * _PITCH, self._top_of(row) + 17, _THUMB, _THUMB)
+            for row in self._rows_in_view()
+            for column, name in enumerate(self.rows[row])
+        }
+
+    def _rows_in_view(self) -> range:
+        return range(int(self._scroll), min(int(self._scroll + 3.99), len(self.rows)))
+
+    def _top_of(self, row: int) -> float:
+        return round(_GRID.bottom - 3 - (row + 1 - self._scroll) * _STOREY)
+
+    def update(self, seconds: float) -> None:
+        gap = self._lowest - self._scroll
+        self._scroll = self._lowest if abs(gap) < 0.01 else self._scroll + gap * min(seconds * 14, 1)
+        pixels = int(_THUMB * self.window.painter.scale)
+        if pixels != self._thumb_pixels or len(self._previews) > _MOST_PREVIEWS:
+            self._previews, self._thumb_pixels = {}, pixels
+        until = time.perf_counter() + _LOADING_SECONDS
+        for name in (self.chosen, *self.in_view()):
+            if name not in self._previews and time.perf_counter() < until:
+                self._preview(name)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        preview, is_open = self._preview(self.chosen), self.campaign.is_open(self.chosen)
+        self.play.enabled = is_open or preview.room is None  # it may have been mended since
+        self.watch.enabled = preview.best is not None
+        self.copy.enabled = is_open and preview.room is not None
+        self.play.key = menu_key(self.window, Command.CHOOSE)
+        for button, keys in self._shortcuts.items():
+            button.key = keys[self.window.device == "pad"]
+
+    def _preview(self, name: str) -> Preview:
+        if name not in self._previews:
+            self._previews[name] = Preview(None)
+            if room := self.campaign.load(name):
+                picture = thumbnail(room, self.campaign.places[name].theme)
+                small = picture.copy()
+                small.thumbnail((max(self._thumb_pixels, 1),) * 2, Image.Resampling.BOX)
+                self._previews[name] = Preview(room, self.campaign.progress.best(name, room), picture, small)
+        return self._previews[name]
+
+    def draw_body(self, painter: Painter) -> None:
+        campaign = self.campaign
+        width = painter.text(self._tally, STAGE.right - MARGIN, 15, align="right", shadow=True)
+        painter.sprite("icon.solved", STAGE.right - MARGIN - width - 20, 14)
+        open_rooms = campaign.open_unsolved()
+        self.spire.draw(painter, self.chosen, open_rooms)
+        painter.panel(_GRID)
+        with painter.clip(_GRID.inset(4)):
+            for row in self._rows_in_view():
+                place = campaign.places[self.rows[row][0]]
+                x, y = _GRID.x + 9, self._top_of(row) + 1
+                x += painter.text(str(place.floor_number), x, y, "gold") + 6
+                painter.text(place.floor.name, x, y, "silver", fit=_GRID.right - x - 9)
+            for name, box in self.in_view().items():
+                self._draw_room(painter, name, box, name in open_rooms)
+        self._draw_card(painter, self.chosen in open_rooms)
+
+    def _draw_room(self, painter: Painter, name: str, box: Box, is_next: bool) -> None:
+        preview, solved = self._previews.get(name), self.campaign.progress.is_solved(name)
+        painter.rect(box, "ink")
+        if preview and preview.small:
+            painter.image(preview.small, box, alpha=255 if solved or is_next else 60)
+        if name in self.campaign.faults:
+            painter.text("!", box.centre_x, box.centre_y - 12, "orange", size=2, align="centre")
+        elif solved:
+            painter.sprite("icon.solved", box.x - 2, box.bottom - 3)
+            if preview and preview.best:
+                painter.text(f"{preview.best.steps:,}", box.right, box.bottom + 1, "silver", align="right")
+        elif not is_next:
+            painter.sprite("icon.lock", box.centre_x - 8, box.centre_y - 8)
+        if name == self.chosen:
+            painter.outline(box.inset(-2), "gold", thickness=2)
+            painter.panel(box.inset(-4), "ui.cursor", frame=int(self.window.clock * 2))
+        elif box.contains(*self.window.pointer):
+            painter.outline(box.inset(-1), "silver")
+
+    def _draw_card(self, painter: Painter, is_next: bool) -> None:
+        room, best, picture, _ = self._preview(self.chosen)
+        solved = self.campaign.progress.is_solved(self.chosen)
+        painter.panel(_CARD)
+        text = Box(_CARD.x + 8, _PICTURE.bottom + 6, _CARD.width - 16, 24)
+        if room is None or picture is None:
+            mistake = Box(text.x, _CARD.y + 10, text.width, 180)
+            painter.paragraph(
+                f"This room has a mistake. {self.campaign.faults.get(self.chosen, '')}", mistake, "orange"
+            )
+            return
+        painter.image(picture, _PICTURE, alpha=255 if solved or is_next else 60)
+        y = text.y + painter.paragraph(room.name, text, "gold", align="centre")
+        painter.text(self.campaign.places[self.chosen].caption, text.centre_x, y, "grey", align="centre")
+        if best:
+            status, colour = f"Solved in {plural(best.steps, 'step')}", "green"
+        elif solved:
+            status, colour = "Solved, before it or the rules changed", "green"
+        elif is_next:
+            status, colour = "Not solved yet", "white"
+        else:
+            status, colour = f"Locked. The first {OPEN_ROOMS} unsolved rooms are open.", "silver"
+        painter.paragraph(status, Box(text.x, y + 18, text.width, 24), colour, align="centre")

@@ -1,0 +1,1 @@
+"""Where the game meets the system: the desktop, keys, controllers and audio."""

@@ -1,0 +1,141 @@
+"""Draws a scene into any box, with the same whole number of screen pixels for each pixel of art."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from arcade.gl import Framebuffer, Texture2D
+from PIL import Image
+
+from lolo.picture.sprite import Fill, Layer, Mark, Scene
+from lolo.rules.geometry import TILE, Rect
+from lolo.ui.toolkit.box import Box, Point
+from lolo.ui.toolkit.painter import Painter, rgb
+from lolo.ui.toolkit.quads import pack_quad
+
+LARGEST_SCALE = 2.0
+_KEPT_MARKS = 16384
+_SPARE_LAYERS = 128
+
+
+def fitted(painter: Painter, room: Rect, box: Box, largest: float = LARGEST_SCALE) -> Box:
+    """Where a room, walls and all, goes in the middle of `box`."""
+    width, height = room.right - room.left, room.bottom - room.top
+    scale = painter.crisp(min(box.width / width, box.height / height, largest))
+    return box.centred(width * scale, height * scale)
+
+
+class RoomView:
+    """The scene is drawn at the art's own size and then enlarged once, which is far cheaper to fill."""
+
+    def __init__(self) -> None:
+        self.area = Box(0, 0, 1, 1)
+        """Where the last scene was drawn."""
+        self.scale = 1.0
+        """Stage units to a pixel of art."""
+        self._corner = (-TILE, -TILE)
+        self._canvas: Framebuffer | None = None
+        self._drawn: tuple[bytes, Image.Image | None, bytes] | None = None
+        self._veil: tuple[Image.Image, Texture2D] | None = None
+        self._packed_for: tuple[int, str] | None = None
+        self._marks: dict[Mark, bytes] = {}
+        self._layers: dict[int, tuple[Layer, bytes]] = {}
+
+    def to_stage(self, x: float, y: float) -> Point:
+        return (
+            self.area.x + (x - self._corner[0]) * self.scale,
+            self.area.y + (y - self._corner[1]) * self.scale,
+        )
+
+    def to_room(self, x: float, y: float) -> tuple[int, int]:
+        """The rules' pixel at a point on the stage; it may lie outside the room."""
+        return (
+            int((x - self.area.x) // self.scale) + self._corner[0],
+            int((y - self.area.y) // self.scale) + self._corner[1],
+        )
+
+    def tile_at(self, x: float, y: float) -> tuple[int, int]:
+        """The column and row at a point on the stage; the top and left walls are at -1."""
+        across, down = self.to_room(x, y)
+        return across // TILE, down // TILE
+
+    def tile_box(self, column: float, row: float, columns: float = 1, rows: float = 1) -> Box:
+        side = TILE * self.scale
+        return Box(*self.to_stage(column * TILE, row * TILE), columns * side, rows * side)
+
+    def draw(
+        self,
+        painter: Painter,
+        scene: Scene,
+        box: Box,
+        *,
+        largest: float = LARGEST_SCALE,
+        flashes: bool = True,
+        shake: bool = True,
+    ) -> None:
+        size = scene.box.right - scene.box.left, scene.box.bottom - scene.box.top
+        self.area = fitted(painter, scene.box, box, largest)
+        self.scale = self.area.width / size[0]
+        self._corner = scene.box.left, scene.box.top
+        quads = painter.quads
+        if self._canvas is None or self._canvas.size != size:
+            self._canvas, self._drawn = quads.canvas(size), None
+            # Only a room too large for its box is ever shrunk, and then no pixel may go missing.
+            self._canvas.color_attachments[0].filter = (quads.context.LINEAR, quads.context.NEAREST)
+        below, above = self._pack(painter, scene)
+        drawn = self._drawn
+        if drawn is None or drawn[1] is not scene.veil or (drawn[0], drawn[2]) != (below, above):
+            self._drawn = below, scene.veil, above
+            quads.aim(self._canvas, size, 1, -scene.box.left, -scene.box.top)
+            self._canvas.clear(color=(*rgb("ink"), 255))
+            quads.queue += below
+            if scene.veil is not None:
+                whole = pack_quad(*self._corner, *size, 0, 0, *size, 255, 255, 255, 255)
+                quads.draw_now(self._veil_texture(painter, scene.veil), whole)
+            quads.queue += above
+            painter.resume()
+        across, down = scene.shake if shake else (0, 0)
+        shown = self.area.moved(across * self.scale, down * self.scale)
+        painter.canvas(self._canvas, shown)
+        if flashes and scene.flash:
+            painter.rect(shown, "white", scene.flash)
+
+    def _veil_texture(self, painter: Painter, veil: Image.Image) -> Texture2D:
+        if self._veil is None or self._veil[0].size != veil.size:
+            self._veil = veil, painter.quads.texture(veil.size, veil.tobytes())
+        elif self._veil[0] is not veil:
+            self._veil = veil, self._veil[1]
+            self._veil[1].write(veil.tobytes())
+        return self._veil[1]
+
+    def _pack(self, painter: Painter, scene: Scene) -> tuple[bytes, bytes]:
+        """The quads below the veil and above it."""
+        while True:
+            wanted = painter.quads.generation, scene.theme
+            if self._packed_for != wanted:
+                self._packed_for, self._marks, self._layers, self._drawn = wanted, {}, {}, None
+            if len(self._marks) > _KEPT_MARKS:
+                self._marks = {}
+            if len(self._layers) > len(scene.ground) + _SPARE_LAYERS:
+                shown = set(map(id, scene.ground))
+                self._layers = {key: kept for key, kept in self._layers.items() if key in shown}
+            for layer in scene.ground:
+                if id(layer) not in self._layers:
+                    self._layers[id(layer)] = layer, self._quads(painter, layer, scene.theme)
+            ground = b"".join([self._layers[id(layer)][1] for layer in scene.ground])
+            marks, above = (self._quads(painter, each, scene.theme) for each in (scene.marks, scene.above))
+            if painter.quads.generation == wanted[0]:  # else the sheet was emptied halfway through
+                return ground + marks, above
+
+    def _quads(self, painter: Painter, marks: Iterable[Mark], theme: str) -> bytes:
+        known = self._marks
+        return b"".join([known.get(mark) or self._quad(painter, mark, theme) for mark in marks])
+
+    def _quad(self, painter: Painter, mark: Mark, theme: str) -> bytes:
+        if isinstance(mark, Fill):
+            quad = pack_quad(*mark[:4], *painter.plain(), *rgb(mark.colour, theme), mark.alpha)
+        else:
+            region = painter.region(mark.name, mark.frame, theme)
+            quad = pack_quad(mark.x, mark.y, *region[2:], *region, 255, 255, 255, mark.alpha)
+        self._marks[mark] = quad
+        return quad
