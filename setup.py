@@ -10,7 +10,19 @@ from setuptools.command.build_ext import build_ext
 
 # A protocol, or a NamedTuple with methods, gains nothing from being compiled, and interrupts.py works only as plain Python.
 PLAIN = {"__init__.py", "interrupts.py", "playable.py", "room.py"}
-HOT = ["lolo/rules/**/*.py", "lolo/solver/budget.py", "lolo/solver/search/*.py", "lolo/solver/proof/*.py"]
+HOT = [
+    "lolo/rules/**/*.py",
+    "lolo/solver/budget.py",
+    "lolo/solver/proof/*.py",
+    "lolo/solver/search/**/*.py",
+    "lolo/solver/shorten/*.py",
+]
+    "lolo/rules/**/*.py",
+    "lolo/solver/budget.py",
+    "lolo/solver/search/**/*.py",
+    "lolo/solver/shorten/*.py",
+    "lolo/solver/proof/*.py",
+]
 
 
 class OptionalBuild(build_ext):

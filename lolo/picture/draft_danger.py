@@ -12,7 +12,7 @@ from lolo.picture.overlays import SHADE, shaded
 from lolo.picture.sprite import Layer, Mark, Sprite, fill
 from lolo.rules.board import OCCUPIED
 from lolo.rules.bodies import Monster
-from lolo.rules.danger import Lane, reach, threats
+from lolo.rules.danger import Lane, lane_length, threats
 from lolo.rules.geometry import STEP, TILE, Direction
 from lolo.rules.kinds import STOPS_GAZE, STOPS_MONSTERS
 from lolo.rules.state import State
@@ -81,6 +81,6 @@ def _free(state: State, monster: Monster, way: Direction) -> int:
 def _sweep(state: State, post: Monster) -> list[Mark]:
     """One tile of a patrol, and faintly the gaze to each side of it."""
     sides = post.facing.clockwise, post.facing.anticlockwise
-    marks = [fill(way.ahead(post.rect, reach(state, post, way)), "violet", _SWEEP) for way in sides]
+    marks = [fill(way.ahead(post.rect, lane_length(state, post, way)), "violet", _SWEEP) for way in sides]
     track = Sprite(f"patrol.{'horizontal' if post.facing.dx else 'vertical'}", post.x, post.y)
     return [*marks, fill(post.rect, "violet", SHADE), track]

@@ -14,7 +14,7 @@ from lolo.play.game import Game
 from lolo.rules.events import Event, Happening
 from lolo.rules.state import State
 from lolo.solver.background import Background
-from lolo.solver.hints import Advice, Part, advise
+from lolo.solver.hints import Advice, NextDeed, advise
 
 _GHOST_REST: Final = 36  # ticks, at each end of its run
 _GHOST_HASTE: Final = 4  # how much faster its waiting goes
@@ -35,7 +35,7 @@ _DEEDS: Final = {
 }
 
 
-class Level(IntEnum):
+class HintLevel(IntEnum):
     NONE = 0
     WORDS = 1
     MARK = 2
@@ -80,7 +80,7 @@ class Ghost:
 class Hints:
     def __init__(self, game: Game) -> None:
         self._game = game
-        self.level = Level.NONE
+        self.level = HintLevel.NONE
         self._has_read = False
         self._asked: str | None = None  # the actions that the search, or its advice, starts from
         self._asked_at = 0  # the game's count of changes then
@@ -90,18 +90,18 @@ class Hints:
     @property
     def is_searching(self) -> bool:
         """Whether the player is waiting for the search."""
-        return self.level >= Level.MARK and self._advice is None
+        return self.level >= HintLevel.MARK and self._advice is None
 
     @property
-    def part(self) -> Part | None:
-        return self._advice.part if self._advice and self.level >= Level.MARK else None
+    def part(self) -> NextDeed | None:
+        return self._advice.part if self._advice and self.level >= HintLevel.MARK else None
 
     @property
     def _is_stuck(self) -> bool:
         advice = self._advice
         if advice is None or advice.part is not None:
             return False
-        return advice.verdict == "unsolvable" or self.level >= Level.MARK
+        return advice.verdict == "unsolvable" or self.level >= HintLevel.MARK
 
     @property
     def rewind_to(self) -> int | None:
@@ -134,9 +134,9 @@ class Hints:
             return f"Rewind {plural(steps, 'step')}" if steps else "Rewind"
         if self.is_searching:
             return "Cancel"
-        if self.level == Level.WORDS and not self._is_stuck:
+        if self.level == HintLevel.WORDS and not self._is_stuck:
             return "Which piece?"
-        return "Show me" if self.part and (self.level == Level.MARK or self._has_moved) else "Close"
+        return "Show me" if self.part and (self.level == HintLevel.MARK or self._has_moved) else "Close"
 
     @property
     def _has_moved(self) -> bool:
@@ -153,9 +153,9 @@ class Hints:
             self.close()
             return False
         game.halt()  # so that the answer still holds when it comes
-        self.level = Level(min(self.level + 1, Level.GHOST))
-        if self.level == Level.WORDS and (self._has_read or not game.room.hint):
-            self.level = Level.MARK
+        self.level = HintLevel(min(self.level + 1, HintLevel.GHOST))
+        if self.level == HintLevel.WORDS and (self._has_read or not game.room.hint):
+            self.level = HintLevel.MARK
         self._has_read = True
         if self._asked != game.actions:
             self._search()
@@ -168,7 +168,7 @@ class Hints:
 
     def close(self) -> None:
         self._forget()
-        self.level = Level.NONE
+        self.level = HintLevel.NONE
 
     def _forget(self) -> None:
         if self._asked is not None and self._advice is None:
@@ -178,8 +178,8 @@ class Hints:
     def outdate(self) -> None:
         """The advice no longer holds. The designer's words always do."""
         self._forget()
-        if self.level != Level.WORDS:
-            self.level = Level.NONE
+        if self.level != HintLevel.WORDS:
+            self.level = HintLevel.NONE
 
     def update(self, ticks: int, events: Iterable[Event]) -> None:
         if self._asked is None:
@@ -190,7 +190,7 @@ class Hints:
             self.outdate()
         elif self._advice is None:
             self._listen()
-        elif self._ghost and self.level == Level.GHOST:
+        elif self._ghost and self.level == HintLevel.GHOST:
             for _ in range(ticks):
                 self._ghost.advance()
 
@@ -205,4 +205,4 @@ class Hints:
         if self.part is None or self._ghost is None:
             return []
         marks = overlays.hint_mark(self.part.x, self.part.y, clock)
-        return marks + overlays.ghost(self._ghost.state, clock) if self.level == Level.GHOST else marks
+        return marks + overlays.ghost(self._ghost.state, clock) if self.level == HintLevel.GHOST else marks

@@ -11,7 +11,7 @@ from lolo.rules.kinds import STOPS_GAZE
 from lolo.rules.state import State
 
 
-def reach(state: State, monster: Monster, way: Direction) -> int:
+def lane_length(state: State, monster: Monster, way: Direction) -> int:
     """How many pixels of a monster's lane lie open that way, up to the first cover."""
     length = 0
     x, y = monster.x, monster.y
@@ -46,7 +46,7 @@ class Lane:
     def __init__(self, state: State, monster: Monster, way: Direction) -> None:
         self.monster = monster
         self.way = way
-        self.length = reach(state, monster, way)
+        self.length = lane_length(state, monster, way)
 
     @property
     def area(self) -> Rect:

@@ -33,7 +33,7 @@ class Kind:
 
 
 @final
-class Piece(Kind):
+class Thing(Kind):
     """Lolo, or a thing that has no will of its own."""
 
     def __init__(self, name: str, symbol: str, rule: str, stops: int = 0, cover: bool = False) -> None:
@@ -46,17 +46,17 @@ class Piece(Kind):
 
 _STOPS_ALL_BUT_HEROES: Final = STOPS_MONSTERS | STOPS_PUSHES | STOPS_SHOTS
 
-LOLO: Final = Piece(
+LOLO: Final = Thing(
     "lolo", "@", "Walks half a tile at a time. Take every heart, then the jewel in the chest, then leave."
 )
-HEART: Final = Piece(
+HEART: Final = Thing(
     "heart",
     "H",
     "Stand exactly on it to take it. Until then it blocks gazes, shots, monsters and anything pushed.",
     _STOPS_ALL_BUT_HEROES,
     cover=True,
 )
-SHOT_HEART: Final = Piece(
+SHOT_HEART: Final = Thing(
     "shot_heart",
     "+",
     "A heart that gives two magic shots. One turns a monster into an egg, which you can push, or float as "
@@ -64,14 +64,14 @@ SHOT_HEART: Final = Piece(
     _STOPS_ALL_BUT_HEROES,
     cover=True,
 )
-FRAMER: Final = Piece(
+FRAMER: Final = Thing(
     "framer",
     "E",
     "Line up exactly to push it, one at a time; it cannot be pulled. It blocks gazes, fire and monsters, "
     "even when it covers only half of their line.",
     cover=True,
 )
-CHEST: Final = Piece(
+CHEST: Final = Thing(
     "chest",
     "C",
     "The last heart opens it. Its jewel clears away the monsters and opens the exit. It gives no cover, "

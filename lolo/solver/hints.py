@@ -9,16 +9,16 @@ from lolo.rules.moves import parse_moves
 from lolo.rules.room import Room
 from lolo.rules.state import State, start
 from lolo.solver.budget import Budget, OutOfBudget
-from lolo.solver.search.deeds import NO_PIECE, Deed, Follower, list_deeds, piece_of
-from lolo.solver.search.floor import Floor, layout
+from lolo.solver.search.deeds import NO_PIECE, Deed, DeedFollower, list_deeds, piece_of
 from lolo.solver.search.options import ARRIVE, POWER, PUSH, SHOOT, WAIT, Run
+from lolo.solver.search.spot_map import SpotMap, layout
 from lolo.solver.solve import Result, Verdict, solve_state
 
 _STATES_TO_FOLLOW = 20_000
 _SHARE_FOR_A_PROBE = 0.25
 
 
-class Part(NamedTuple):
+class NextDeed(NamedTuple):
     """The next thing to do: the piece at (x, y), and the actions that deal with it."""
 
     x: int
@@ -31,7 +31,7 @@ class Advice(NamedTuple):
     """When solved it has a `part`. Otherwise `rewind_to` counts the actions to keep, if a way is known."""
 
     verdict: Verdict
-    part: Part | None = None
+    part: NextDeed | None = None
     rewind_to: int | None = None
     reason: str | None = None
 
@@ -55,7 +55,7 @@ class _Guide:
     def __init__(self, room: Room, actions: str) -> None:
         self.start = start(room)
         self.actions = actions
-        self.floor = Floor(self.start)
+        self.spot_map = SpotMap(self.start)
         solution = parse_moves(room.solution)
         self.deeds = list_deeds(self.start, solution) if self.start.after(solution).won else []
         # For each arrangement that the stored solution passes through, the deeds that are left.
@@ -65,11 +65,11 @@ class _Guide:
             landed = Run(state.copy(), "")
             landed.see_shot_out()
             for moment in (state, landed.state):
-                self.stages[layout(moment, self.floor)] = self.deeds[index:]
+                self.stages[layout(moment, self.spot_map)] = self.deeds[index:]
             pushed = deed.steps - 1
             state.play(deed.actions[: len(deed.actions) - pushed])
             for left in range(pushed, 0, -1):
-                self.stages[layout(state, self.floor)] = [deed.with_steps(left), *self.deeds[index + 1 :]]
+                self.stages[layout(state, self.spot_map)] = [deed.with_steps(left), *self.deeds[index + 1 :]]
                 state.act(deed.way.action)
 
     def state_after(self, count: int) -> State:
@@ -83,11 +83,13 @@ class _Guide:
         return solve_state(state, seconds, neat=neat) if actions is None else Result("solved", actions)
 
     def _follow_solution(self, state: State) -> str | None:
-        deeds = self.stages.get(layout(state, self.floor))
+        deeds = self.stages.get(layout(state, self.spot_map))
         if deeds is None or state.over:
             return None
         try:
-            run = Follower(self.floor, Budget(1, _STATES_TO_FOLLOW), True).follow(Run(state, ""), deeds)
+            run = DeedFollower(self.spot_map, Budget(1, _STATES_TO_FOLLOW), True).follow(
+                Run(state, ""), deeds
+            )
         except OutOfBudget:
             return None
         return None if run is None else run.actions
@@ -99,7 +101,7 @@ class _Guide:
         state = self.start.copy()
         stays: dict[int, list[int]] = {}  # the first and last counts spent in each of its arrangements
         for count, action in enumerate(self.actions):
-            if (arrangement := layout(state, self.floor)) in self.stages and not state.over:
+            if (arrangement := layout(state, self.spot_map)) in self.stages and not state.over:
                 stays.setdefault(arrangement, [count, count])[1] = count
             state.act(action)
         for count in sorted({count for stay in stays.values() for count in stay}, reverse=True):
@@ -122,7 +124,7 @@ class _Guide:
         return None if winnable < 0 else winnable
 
 
-def _first_part(state: State, actions: str) -> Part:
+def _first_part(state: State, actions: str) -> NextDeed:
     """The first deed that a player would notice, and those straight after it on the same piece."""
     deeds = list_deeds(state, actions)
     before, shown = state.copy(), ""
@@ -145,14 +147,14 @@ def _first_part(state: State, actions: str) -> Part:
         name = _name(body)
         words = {SHOOT: f"Shoot this {name}", WAIT: f"Lure this {name} to sleep", PUSH: f"Push this {name}"}
         if first.what == PUSH and isinstance(body, Monster):
-            return Part(body.x, body.y, "Push this egg", shown)
-        return Part(body.x, body.y, words[first.what], shown)
+            return NextDeed(body.x, body.y, "Push this egg", shown)
+        return NextDeed(body.x, body.y, words[first.what], shown)
     if first.what == ARRIVE:
         if after.hearts_left < before.hearts_left:
-            return Part(first.x, first.y, "Take this heart", shown)
-        return Part(first.x, first.y, "Go this way" if before.has_jewel else "Take the jewel", shown)
+            return NextDeed(first.x, first.y, "Take this heart", shown)
+        return NextDeed(first.x, first.y, "Go this way" if before.has_jewel else "Take the jewel", shown)
     x, y = first.x + first.way.dx * TILE, first.y + first.way.dy * TILE
-    return Part(
+    return NextDeed(
         x, y, {POWER: "Use a power here", SHOOT: "Shoot this way"}.get(first.what, "Step across here"), shown
     )
 

@@ -6,7 +6,7 @@ from lolo.rules.state import State
 from lolo.solver.budget import Budget
 from lolo.solver.proof.prover import Prover
 from lolo.solver.search.best_first import Search
-from lolo.solver.search.estimate import Estimator
+from lolo.solver.search.heuristic.estimate import Heuristic
 
 _TURN = 60_000  # units of work
 _RUNS_OF_A_LENGTH = 3
@@ -16,17 +16,17 @@ _SLICE = 2000
 def decide(start: State, budget: Budget, first_seed: int = 0) -> tuple[str | None, str | None]:
     """Winning actions, or else the reason why there are none. Raises OutOfBudget.
 
-    With another `first_seed` it tries other styles, and leaves the slower proofs to the usual one.
+    With another `first_seed` it tries other strategies, and leaves the slower proofs to the usual one.
     """
     prover = Prover(start, budget)
     if prover.is_decided:
         return prover.win, prover.reason
-    estimator = Estimator(start, budget)
-    steady: Search | None = Search(start, estimator, budget, first_seed)
+    heuristic = Heuristic(start, budget)
+    steady: Search | None = Search(start, heuristic, budget, first_seed)
     for run in count(1):
-        # The steady search goes deep, while fresh ones in other styles try their luck.
+        # The steady search goes deep, while fresh ones in other strategies try their luck.
         turn = _TURN * _luby((run + _RUNS_OF_A_LENGTH - 1) // _RUNS_OF_A_LENGTH)
-        for search in (steady, Search(start, estimator, budget, first_seed + run)):
+        for search in (steady, Search(start, heuristic, budget, first_seed + run)):
             if search is None:
                 continue
             for _ in range(0, turn // (3 if search is steady else 1), _SLICE):

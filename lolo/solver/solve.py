@@ -11,9 +11,9 @@ from lolo.rules.room import Room
 from lolo.rules.state import State
 from lolo.solver.budget import Budget, OutOfBudget
 from lolo.solver.deadline import run_until
-from lolo.solver.partner import Partner, PartnerWon
 from lolo.solver.portfolio import decide
-from lolo.solver.search.tidy import tidy
+from lolo.solver.second_core import SecondCore, SecondCoreWon
+from lolo.solver.shorten.tidy import tidy
 
 Verdict = Literal["solved", "unsolvable", "unknown"]
 Progress = Callable[[int], object]
@@ -51,10 +51,10 @@ def solve(
     opening = monotonic() - began
     if state is None:
         return Result("unknown", seconds=opening)
-    with closing(Partner(room, moves, seconds)) as partner:
-        second = None if alone or states is not None else partner
+    with closing(SecondCore(room, moves, seconds)) as second_core:
+        second = None if alone or states is not None else second_core
         result = solve_state(
-            state, max(seconds - opening, 1e-9), states=states, progress=progress, partner=second
+            state, max(seconds - opening, 1e-9), states=states, progress=progress, second_core=second
         )
     return result._replace(seconds=opening + result.seconds)
 
@@ -66,7 +66,7 @@ def solve_state(
     states: int | None = None,
     progress: Progress | None = None,
     neat: bool = True,
-    partner: Partner | None = None,
+    second_core: SecondCore | None = None,
 ) -> Result:
     if not seconds > 0:
         raise ValueError("the time limit must be more than 0 seconds")
@@ -75,20 +75,20 @@ def solve_state(
     def look_up(searched: int) -> None:
         if progress is not None:
             progress(searched)
-        if partner is not None:
-            partner.heed()
+        if second_core is not None:
+            second_core.poll()
 
     budget = Budget(seconds * _SHARE_TO_SEARCH, states, look_up)
     with _no_collections():
         try:
             actions, reason = decide(start, budget)
-        except PartnerWon as news:
+        except SecondCoreWon as news:
             actions, reason = news.actions, None
             budget.states += news.states
         except OutOfBudget:
             return Result("unknown", states=budget.states, seconds=budget.elapsed)
-        if partner is not None:
-            partner.close()
+        if second_core is not None:
+            second_core.close()
         searched = budget.states
         if actions is None:
             return Result("unsolvable", None, reason, searched, budget.elapsed)

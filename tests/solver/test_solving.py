@@ -6,7 +6,7 @@ import lolo
 from lolo.rules.moves import parse_moves
 from lolo.rules.state import start
 from lolo.solver.budget import Budget
-from lolo.solver.search.tidy import tidy
+from lolo.solver.shorten.tidy import tidy
 from tests.rooms import HALF_COVER, facing, sketch
 from tests.solver.sketches import CROWDED, solved
 

@@ -17,8 +17,8 @@ from lolo.solver.budget import Budget
 from lolo.solver.review.report import TIGHT
 from lolo.solver.review.timing import timing
 from lolo.solver.search.deeds import list_deeds
-from lolo.solver.search.floor import Floor
 from lolo.solver.search.options import ARRIVE
+from lolo.solver.search.spot_map import SpotMap
 
 TOWER = built_in_pack()
 ROOMS = {path: TOWER.load(path) for path in TOWER.rooms}
@@ -83,7 +83,7 @@ def test_every_piece_and_power_is_in_two_rooms():
 def walks_to_the_jewel(room):
     """Whether shortest walks round the fixed gazes, to the hearts in any order, lead to the jewel."""
     states, seen = [start(room)], set()
-    floor = Floor(states[0])
+    floor = SpotMap(states[0])
     while states:
         state = states.pop()
         floor.survey(state)

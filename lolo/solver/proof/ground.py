@@ -34,7 +34,7 @@ def tiles_of(state: State, grid: Grid) -> dict[Tile, int]:
 
 
 @final
-class Ground:
+class GroundSets:
     """A tile that could change counts, for each question, as whichever of its futures allows the most."""
 
     def __init__(self, grid: Grid, tiles: dict[Tile, int], powers: list[PowerKind], wear: bool) -> None:

@@ -8,7 +8,7 @@ from lolo.rules.state import State
 from lolo.rules.summary import in_tiles
 from lolo.solver.budget import Budget
 from lolo.solver.proof.exhaustive import Exhaustive
-from lolo.solver.proof.reach import Range, Reach, reach_of
+from lolo.solver.proof.reach import PieceRange, Reach, reach_of
 from lolo.solver.proof.relaxed import RelaxedSearch, can_be_tracked
 
 ALL_TRIED: Final = "every way of playing it has been tried"
@@ -25,7 +25,7 @@ class Prover:
         self.reason: str | None = None
         self.win: str | None = None
         self.reach = reach = reach_of(start, budget)
-        self.untracked: list[Range] = []
+        self.untracked: list[PieceRange] = []
         self.relaxed: RelaxedSearch | None = None
         self.exhaustive: Exhaustive | None = None
         if start.death is not None:

@@ -20,11 +20,11 @@ from lolo.rules.state import State
 from lolo.solver.budget import Budget
 from lolo.solver.proof.gaze import gaze, roaming_gaze
 from lolo.solver.proof.grid import Grid, each, without
-from lolo.solver.proof.ground import Ground, tiles_of
+from lolo.solver.proof.ground import GroundSets, tiles_of
 
 
 @final
-class Range:
+class PieceRange:
     """All that one framer or monster could do."""
 
     def __init__(self, monster: Monster | None, places: int) -> None:
@@ -59,11 +59,11 @@ class Reach:
             monster.form != GONE and monster.species.moves_heroes for monster in state.monsters
         )
         self.powers = unspent_powers(state, state.hearts_taken)
-        self.ground = Ground(grid, self.tiles, self.powers, True)
+        self.ground = GroundSets(grid, self.tiles, self.powers, True)
 
         lolo = state.lolo
         self.start = self.lolo = self._ends(lolo)[0] if lolo.raft == NO_RAFT else self.berth(lolo.raft)
-        self.framers = [Range(None, grid.at(framer.x, framer.y)) for framer in state.framers]
+        self.framers = [PieceRange(None, grid.at(framer.x, framer.y)) for framer in state.framers]
         self.monsters = [self._range(monster) for monster in state.monsters if monster.form != GONE]
         self.ranges = self.framers + self.monsters
         self._grow()
@@ -99,9 +99,9 @@ class Reach:
         gone = raft.heading.along(raft.x - raft.from_x, raft.y - raft.from_y) // STEP
         return self.grid.moved(self._ends(raft)[0], raft.heading, gone)
 
-    def _range(self, monster: Monster) -> Range:
+    def _range(self, monster: Monster) -> PieceRange:
         one, other = self._ends(monster)
-        piece = Range(monster, one | other if monster.form <= EGG else 0)
+        piece = PieceRange(monster, one | other if monster.form <= EGG else 0)
         piece.course = self.berth(monster.index) if monster.form == RAFT else 0
         piece.leaves = monster.form == RAFT or monster.form == AWAY
         return piece
@@ -117,7 +117,7 @@ class Reach:
             powers = unspent_powers(self.state, self.state.hearts_taken + reached)
             if len(powers) > len(self.powers):
                 self.powers = powers
-                self.ground = Ground(self.grid, self.tiles, powers, True)
+                self.ground = GroundSets(self.grid, self.tiles, powers, True)
             solid = shared = 0  # overlapped for certain by one piece, and by two
             for piece in self.ranges:
                 piece.solid = self._solid(piece)
@@ -142,7 +142,7 @@ class Reach:
             size += int(piece.pushable) + int(piece.leaves) + int(piece.hit)
         return size
 
-    def _solid(self, piece: Range) -> int:
+    def _solid(self, piece: PieceRange) -> int:
         if piece.leaves or piece.places.bit_count() > 9:
             return 0
         solid = self.grid.inside
@@ -150,10 +150,10 @@ class Reach:
             solid &= self.grid.overlaps(place)
         return solid
 
-    def courses(self, ranges: list[Range]) -> list[int]:
+    def courses(self, ranges: list[PieceRange]) -> list[int]:
         return [piece.course for piece in ranges if piece.course]
 
-    def gazers(self) -> list[Range]:
+    def gazers(self) -> list[PieceRange]:
         """Those that no shot can stop."""
         return [
             piece
@@ -201,12 +201,12 @@ class Reach:
         between = grid.moved(in_line, way.clockwise) & grid.moved(in_line, way.anticlockwise)
         return without(grid.inside, in_line | between)
 
-    def _shoot(self, piece: Range, monster: Monster, in_range: int) -> None:
+    def _shoot(self, piece: PieceRange, monster: Monster, in_range: int) -> None:
         if piece.places & in_range and may_be_egg(monster, self.shots):
             piece.hit = piece.pushable = True
             piece.leaves = piece.leaves or self.shots >= (1 if monster.form == EGG else 2)
 
-    def _move(self, piece: Range, pushes: list[int], room: int, awake: bool) -> None:
+    def _move(self, piece: PieceRange, pushes: list[int], room: int, awake: bool) -> None:
         grid, ground, monster = self.grid, self.ground, piece.monster
         steps = [pushes[index] & ground.slides[index] if piece.pushable else 0 for index in range(4)]
         if monster is not None:
@@ -223,7 +223,7 @@ class Reach:
                 piece.course = ground.course(piece.course)
                 piece.leaves = True
 
-    def _returns(self, piece: Range, monster: Monster) -> int:
+    def _returns(self, piece: PieceRange, monster: Monster) -> int:
         """Its home, and every hole if anything could cover that."""
         home = self.home(monster)
         others = places_of([other for other in self.ranges if other is not piece])
@@ -254,7 +254,7 @@ class Reach:
         lolo, ranges, hearts = self.lolo, self.ranges, self.hearts
         if not self.state.has_jewel:
             self.lolo, self.hearts = self.chest, 0
-            self.ranges = [Range(None, framer.places) for framer in self.framers]
+            self.ranges = [PieceRange(None, framer.places) for framer in self.framers]
             self._grow()
         self.after_jewel = self.ranges
         if not self.lolo & self.exits:
@@ -277,7 +277,7 @@ def is_lost(state: State, budget: Budget) -> bool:
     return reach is not None and reach.lost_goal != 0
 
 
-def places_of(ranges: list[Range]) -> int:
+def places_of(ranges: list[PieceRange]) -> int:
     places = 0
     for piece in ranges:
         places |= piece.places

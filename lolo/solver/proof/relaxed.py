@@ -1,7 +1,7 @@
 """The second proof: a search of every order of deeds, in a relaxed game that has no clocks.
 
 Some pieces are tracked: they are in one place at a time, as in the rules. The others are everywhere in their
-`Range` at once: cover and rafts wherever they could be, and obstacles only where they must be. Shots are
+`PieceRange` at once: cover and rafts wherever they could be, and obstacles only where they must be. Shots are
 counted but need no aim, an egg never hatches, a raft lies along its whole course, and a monster returns
 whenever that suits. Each real game thus has a match here, deed for deed, so if none here wins, no real one
 does.
@@ -23,8 +23,8 @@ from lolo.rules.terrain import Tile
 from lolo.solver.budget import Budget
 from lolo.solver.proof.gaze import gaze, roaming_gaze
 from lolo.solver.proof.grid import each, without
-from lolo.solver.proof.ground import Ground
-from lolo.solver.proof.reach import Range, Reach, places_of
+from lolo.solver.proof.ground import GroundSets
+from lolo.solver.proof.reach import PieceRange, Reach, places_of
 
 _FORM_BITS: Final = 3
 _FORM: Final = 7
@@ -32,7 +32,7 @@ _WORK_TO_EXPAND: Final = 8
 _MOST_BYTES: Final = 200_000_000
 
 
-def can_be_tracked(piece: Range) -> bool:
+def can_be_tracked(piece: PieceRange) -> bool:
     """Whether it goes nowhere unless Lolo sends it, at least until the last heart."""
     monster = piece.monster
     if monster is not None and may_walk(monster) and not monster.species.waits_for_last_heart:
@@ -41,17 +41,17 @@ def can_be_tracked(piece: Range) -> bool:
 
 
 @final
-class Stage:
+class Phase:
     """The part of a position that seldom changes, and what follows from it."""
 
-    def __init__(self, ground: Ground, hearts: int, spent: int, weak: int, has_jewel: bool) -> None:
+    def __init__(self, ground: GroundSets, hearts: int, spent: int, weak: int, has_jewel: bool) -> None:
         self.ground = ground
         self.hearts = hearts
         self.spent = spent
         self.weak = weak  # the weak bridge that he has stood on and not yet left
         self.has_jewel = has_jewel
         self.free = 0  # of the untracked pieces
-        self.halts = 0  # where a step's end changes the stage
+        self.halts = 0  # where a step's end changes the phase
         self.cover = 0  # the places of the untracked pieces
         self.courses: list[int] = []  # and their rafts
         self.deadly: dict[int, int] = {}  # by the tracked pieces that are near a lane
@@ -62,8 +62,8 @@ class Stage:
 class Position:
     """Lolo is on any one of the spots `lolo`. A monster is its spot's number, above its form."""
 
-    def __init__(self, stage: Stage, lolo: int, framers: int, monsters: tuple[int, ...], shots: int) -> None:
-        self.stage = stage
+    def __init__(self, phase: Phase, lolo: int, framers: int, monsters: tuple[int, ...], shots: int) -> None:
+        self.phase = phase
         self.lolo = lolo
         self.framers = framers
         self.monsters = monsters
@@ -74,7 +74,7 @@ class Position:
 class RelaxedSearch:
     """Resumable. It ends as `won`, which proves nothing, as `full`, or as `exhausted`, which is a proof."""
 
-    def __init__(self, reach: Reach, tracked: list[Range], budget: Budget) -> None:
+    def __init__(self, reach: Reach, tracked: list[PieceRange], budget: Budget) -> None:
         self.reach = reach
         self.budget = budget
         self.grid = reach.grid
@@ -84,8 +84,8 @@ class RelaxedSearch:
         self.lanes = self._lanes()
         # A step forced on him just as he leaves a bridge can spare it, so then any wear is taken as optional.
         self.tracks_wear = not reach.is_shoved
-        self.grounds: dict[frozenset[tuple[Tile, int]], Ground] = {}
-        self.stages: dict[tuple[Ground, int, int, int, bool], Stage] = {}
+        self.grounds: dict[frozenset[tuple[Tile, int]], GroundSets] = {}
+        self.phases: dict[tuple[GroundSets, int, int, int, bool], Phase] = {}
         self.courses: dict[int, int] = {}
         self.queues: list[deque[Position]] = [deque() for _ in range(reach.hearts.bit_count() + 2)]
         self.sets_kept = 0
@@ -114,7 +114,7 @@ class RelaxedSearch:
             if state.lolo.on_weak_bridge and self.tracks_wear
             else 0
         )
-        stage = self._stage(self._ground(reach.tiles), reach.hearts, state.spent, weak, state.has_jewel)
+        phase = self._phase(self._ground(reach.tiles), reach.hearts, state.spent, weak, state.has_jewel)
         framers = 0
         for piece, framer in zip(reach.framers, state.framers, strict=True):
             framers |= grid.at(framer.x, framer.y) if piece in self.tracked else 0
@@ -123,7 +123,7 @@ class RelaxedSearch:
             for _, monster in self.monsters
         ]
         shots = state.lolo.shots + int(state.lolo.shot is not None)
-        return Position(stage, reach.start, framers, self._wake(stage, tuple(monsters)), shots)
+        return Position(phase, reach.start, framers, self._wake(phase, tuple(monsters)), shots)
 
     def _lanes(self) -> int:
         """Every spot on which a heart or a body could be cover against a gaze that counts here."""
@@ -137,115 +137,115 @@ class RelaxedSearch:
             lanes |= 0 if gazer.is_fixed else grid.overlaps(gazer.places)
         return lanes
 
-    # Stages
+    # Phases
 
-    def _ground(self, tiles: dict[Tile, int]) -> Ground:
+    def _ground(self, tiles: dict[Tile, int]) -> GroundSets:
         key = frozenset(tiles.items())
         if key not in self.grounds:
             self.budget.spend(0, 40)
             self.sets_kept += 30
-            self.grounds[key] = Ground(self.grid, tiles, [], not self.tracks_wear)
+            self.grounds[key] = GroundSets(self.grid, tiles, [], not self.tracks_wear)
         return self.grounds[key]
 
-    def _changed(self, ground: Ground, spot: int, old: Tile, new: Tile) -> Ground:
+    def _changed(self, ground: GroundSets, spot: int, old: Tile, new: Tile) -> GroundSets:
         tiles = ground.tiles.copy()
         tiles[old] ^= spot
         tiles[new] = tiles.get(new, 0) | spot
         return self._ground({tile: spots for tile, spots in tiles.items() if spots})
 
-    def _stage(self, ground: Ground, hearts: int, spent: int, weak: int, has_jewel: bool) -> Stage:
+    def _phase(self, ground: GroundSets, hearts: int, spent: int, weak: int, has_jewel: bool) -> Phase:
         key = ground, hearts, spent, weak, has_jewel
-        stage = self.stages.get(key)
-        if stage is None:
-            stage = self.stages[key] = Stage(ground, hearts, spent, weak, has_jewel)
+        phase = self.phases.get(key)
+        if phase is None:
+            phase = self.phases[key] = Phase(ground, hearts, spent, weak, has_jewel)
             self.sets_kept += 5
             reach, inside = self.reach, self.grid.inside
             untracked = [
                 reach.after_jewel[index] if has_jewel else piece
                 for index, piece in enumerate(reach.framers if has_jewel else reach.ranges)
-                if piece not in self.tracked or _is_roaming(piece, stage)
+                if piece not in self.tracked or _is_roaming(piece, phase)
             ]
-            stage.free = inside
+            phase.free = inside
             for piece in untracked:
-                stage.free = without(stage.free, piece.solid)
-            stage.cover = places_of(
+                phase.free = without(phase.free, piece.solid)
+            phase.cover = places_of(
                 [piece for piece in untracked if piece.is_fixed or piece not in self.gazers]
             )
-            stage.courses = reach.courses(untracked)
-            stage.halts = hearts | (without(ground.weak, weak) if self.tracks_wear else 0)
+            phase.courses = reach.courses(untracked)
+            phase.halts = hearts | (without(ground.weak, weak) if self.tracks_wear else 0)
             if weak:
-                stage.halts |= without(inside, self.grid.overlaps(weak))
-        return stage
+                phase.halts |= without(inside, self.grid.overlaps(weak))
+        return phase
 
-    def _wake(self, stage: Stage, monsters: tuple[int, ...]) -> tuple[int, ...]:
+    def _wake(self, phase: Phase, monsters: tuple[int, ...]) -> tuple[int, ...]:
         """Stop tracking those that now walk."""
         return tuple(
             [
-                GONE if _is_roaming(self.monsters[index][0], stage) else monsters[index]
+                GONE if _is_roaming(self.monsters[index][0], phase) else monsters[index]
                 for index in range(len(monsters))
             ]
         )
 
-    def _deadly(self, stage: Stage, bodies: int) -> int:
+    def _deadly(self, phase: Phase, bodies: int) -> int:
         bodies &= self.lanes
-        deadly = stage.deadly.get(bodies)
+        deadly = phase.deadly.get(bodies)
         if deadly is None:
             deadly = fixed = 0
-            tiles = stage.ground.may_cover | stage.hearts
+            tiles = phase.ground.may_cover | phase.hearts
             roaming = [gazer for gazer in self.gazers if not gazer.is_fixed]
-            for gazer in [] if stage.has_jewel else self.gazers:
+            for gazer in [] if phase.has_jewel else self.gazers:
                 if gazer.is_fixed:
                     fixed |= gazer.places
                 else:
                     others = (
-                        stage.cover | bodies | places_of([other for other in roaming if other is not gazer])
+                        phase.cover | bodies | places_of([other for other in roaming if other is not gazer])
                     )
                     deadly |= roaming_gaze(self.grid, gazer.places, tiles, others) & self.lanes
-            deadly |= gaze(self.grid, fixed, DIRECTIONS, tiles, stage.cover | bodies | places_of(roaming))
-            stage.deadly[bodies] = deadly
+            deadly |= gaze(self.grid, fixed, DIRECTIONS, tiles, phase.cover | bodies | places_of(roaming))
+            phase.deadly[bodies] = deadly
             self.sets_kept += 1
         return deadly
 
     # Deeds
 
     def _add(self, position: Position) -> None:
-        stage = position.stage
-        visited = stage.visited.get((position.framers, position.monsters, position.shots), 0)
+        phase = position.phase
+        visited = phase.visited.get((position.framers, position.monsters, position.shots), 0)
         if visited & position.lolo != position.lolo:
             self.sets_kept += 1
-            self.queues[0 if stage.has_jewel else 1 + stage.hearts.bit_count()].append(position)
+            self.queues[0 if phase.has_jewel else 1 + phase.hearts.bit_count()].append(position)
 
     def _expand(self, position: Position) -> None:
-        stage = position.stage
+        phase = position.phase
         key = position.framers, position.monsters, position.shots
-        visited = stage.visited.get(key, 0)
+        visited = phase.visited.get(key, 0)
         if visited & position.lolo == position.lolo:
             self.sets_kept -= 1
             return
         self.budget.spend(1, _WORK_TO_EXPAND)
         bodies = _bodies(position)
-        courses = stage.courses + [self._course(code) for code in position.monsters if code & _FORM == RAFT]
-        safe = without(stage.free, self.grid.overlaps(bodies) | self._deadly(stage, bodies))
-        region = stage.ground.travel(position.lolo, without(safe, stage.halts), courses)
-        stage.visited[key] = visited | region
+        courses = phase.courses + [self._course(code) for code in position.monsters if code & _FORM == RAFT]
+        safe = without(phase.free, self.grid.overlaps(bodies) | self._deadly(phase, bodies))
+        region = phase.ground.travel(position.lolo, without(safe, phase.halts), courses)
+        phase.visited[key] = visited | region
         region = without(region, visited)  # all that he could do from the rest has been tried
 
-        if stage.has_jewel:
+        if phase.has_jewel:
             self.won = self.won or region & self.reach.exits != 0
-        elif not stage.hearts and region & safe & self.reach.chest:
-            cleared = self._stage(stage.ground, 0, stage.spent, stage.weak, True)
+        elif not phase.hearts and region & safe & self.reach.chest:
+            cleared = self._phase(phase.ground, 0, phase.spent, phase.weak, True)
             self._add(Position(cleared, self.reach.chest, position.framers, (), 0))
-        halts = stage.ground.hops(region, courses)
+        halts = phase.ground.hops(region, courses)
         for way in DIRECTIONS:
-            halts |= self.grid.moved(region & stage.ground.walks[way.index], way)
-        halts &= safe & stage.halts
+            halts |= self.grid.moved(region & phase.ground.walks[way.index], way)
+        halts &= safe & phase.halts
         if self._take_free_heart(position, halts, safe, courses):
             return
         for halt in each(halts):
-            self._arrive(stage, halt, position.framers, position.monsters, position.shots)
+            self._arrive(phase, halt, position.framers, position.monsters, position.shots)
         held = bodies  # or about to be, by a push
         for way in DIRECTIONS:
-            loads = self.grid.moved(region & stage.ground.walks[way.index], way, 2) & bodies
+            loads = self.grid.moved(region & phase.ground.walks[way.index], way, 2) & bodies
             if loads:
                 held |= self.grid.moved(loads, way) | (self.grid.moved(loads, way, 2) if courses else 0)
             for load in each(loads):
@@ -264,22 +264,22 @@ class RelaxedSearch:
 
         Without it he can still do all that he could with it, since here the jewel need not be taken.
         """
-        stage = position.stage
-        if stage.weak:
+        phase = position.phase
+        if phase.weak:
             return False
-        for heart in each(without(halts & stage.hearts, self.lanes | stage.ground.weak)):
+        for heart in each(without(halts & phase.hearts, self.lanes | phase.ground.weak)):
             if (
-                stage.ground.travel(heart, without(safe, stage.halts), courses) & position.lolo
+                phase.ground.travel(heart, without(safe, phase.halts), courses) & position.lolo
                 == position.lolo
             ):
-                self._arrive(stage, heart, position.framers, position.monsters, position.shots)
+                self._arrive(phase, heart, position.framers, position.monsters, position.shots)
                 return True
         return False
 
-    def _arrive(self, stage: Stage, spot: int, framers: int, monsters: tuple[int, ...], shots: int) -> None:
+    def _arrive(self, phase: Phase, spot: int, framers: int, monsters: tuple[int, ...], shots: int) -> None:
         """He has ended a step there, alive."""
-        if spot & stage.halts:
-            ground, weak = stage.ground, stage.weak
+        if spot & phase.halts:
+            ground, weak = phase.ground, phase.weak
             if weak and not weak & self.grid.overlaps(spot):
                 tile = _tile_at(ground, weak)
                 ground = self._changed(
@@ -288,25 +288,25 @@ class RelaxedSearch:
                 weak = 0
             if self.tracks_wear and spot & ground.weak:
                 weak = spot
-            shots += SHOTS_IN_A_HEART if spot & stage.hearts & self.reach.shot_hearts and monsters else 0
-            stage = self._stage(ground, without(stage.hearts, spot), stage.spent, weak, stage.has_jewel)
-            monsters = self._wake(stage, monsters)
-        self._add(Position(stage, spot, framers, monsters, shots))
+            shots += SHOTS_IN_A_HEART if spot & phase.hearts & self.reach.shot_hearts and monsters else 0
+            phase = self._phase(ground, without(phase.hearts, spot), phase.spent, weak, phase.has_jewel)
+            monsters = self._wake(phase, monsters)
+        self._add(Position(phase, spot, framers, monsters, shots))
 
     def _push(self, position: Position, bodies: int, load: int, way: Direction) -> None:
-        grid, stage = self.grid, position.stage
-        ground = stage.ground
+        grid, phase = self.grid, position.phase
+        ground = phase.ground
         others = bodies ^ load
         lolo, onto, afloat = grid.moved(load, way, -1), grid.moved(load, way), grid.moved(load, way, 2)
         slides = (
             load & ground.slides[way.index] != 0
-            and onto & stage.free != 0
-            and not grid.overlaps(onto) & (others | stage.hearts)
-            and not lolo & self._deadly(stage, others | onto)
+            and onto & phase.free != 0
+            and not grid.overlaps(onto) & (others | phase.hearts)
+            and not lolo & self._deadly(phase, others | onto)
         )
         if load & position.framers:
             if slides:
-                self._arrive(stage, lolo, position.framers ^ load | onto, position.monsters, position.shots)
+                self._arrive(phase, lolo, position.framers ^ load | onto, position.monsters, position.shots)
             return
         for index, code in enumerate(position.monsters):
             shots = position.shots - int(code & _FORM == HATCHED)
@@ -315,47 +315,47 @@ class RelaxedSearch:
                     return
                 if slides:
                     moved = _replaced(position.monsters, index, _monster(onto, EGG))
-                    self._arrive(stage, lolo, position.framers, moved, shots)
-                if afloat & ground.water and not lolo & self._deadly(stage, others):
+                    self._arrive(phase, lolo, position.framers, moved, shots)
+                if afloat & ground.water and not lolo & self._deadly(phase, others):
                     launched = _replaced(position.monsters, index, _monster(afloat, RAFT))
-                    self._arrive(stage, lolo, position.framers, launched, shots)
+                    self._arrive(phase, lolo, position.framers, launched, shots)
 
     def _blast_or_return(self, position: Position, region: int, bodies: int, held: int, index: int) -> None:
         piece, monster = self.monsters[index]
-        stage = position.stage
+        phase = position.phase
         form = position.monsters[index] & _FORM
         if form <= EGG:
             shots = position.shots - (2 if form == HATCHED else 1)
             if shots >= 0 and piece.hit:
                 self._add(
                     Position(
-                        stage, region, position.framers, _replaced(position.monsters, index, AWAY), shots
+                        phase, region, position.framers, _replaced(position.monsters, index, AWAY), shots
                     )
                 )
         elif form != GONE:  # a raft sinks first
             home = self.reach.home(monster)
-            cover = held | stage.cover | places_of(self.gazers) | stage.ground.may_stop_returns
-            for place in each(home | stage.ground.holes if self.grid.overlaps(home) & cover else home):
+            cover = held | phase.cover | places_of(self.gazers) | phase.ground.may_stop_returns
+            for place in each(home | phase.ground.holes if self.grid.overlaps(home) & cover else home):
                 taken = self.grid.overlaps(place)
-                if not taken & (bodies | stage.hearts) and place & piece.places:
+                if not taken & (bodies | phase.hearts) and place & piece.places:
                     back = _replaced(position.monsters, index, _monster(place, HATCHED))
-                    self._add(Position(stage, without(region, taken), position.framers, back, position.shots))
+                    self._add(Position(phase, without(region, taken), position.framers, back, position.shots))
 
     def _use_powers(self, position: Position, region: int, bodies: int, courses: list[int]) -> None:
-        stage, setup = position.stage, self.reach.state.setup
-        taken = setup.hearts - stage.hearts.bit_count()
+        phase, setup = position.phase, self.reach.state.setup
+        taken = setup.hearts - phase.hearts.bit_count()
         tried = []
         for index, power in enumerate(setup.power_kinds):
-            if stage.spent >> index & 1 or taken < setup.power_hearts[index] or power in tried:
+            if phase.spent >> index & 1 or taken < setup.power_hearts[index] or power in tried:
                 continue
             tried.append(power)
-            for tile, spots in stage.ground.tiles.items():
-                for old in stage.ground.futures[tile]:
+            for tile, spots in phase.ground.tiles.items():
+                for old in phase.ground.futures[tile]:
                     new = power.used_on(old)
                     for spot in [] if new is None else each(spots & self._next_tiles(region)):
-                        ground = self._changed(stage.ground, spot, tile, new or old)
-                        later = self._stage(
-                            ground, stage.hearts, stage.spent | 1 << index, stage.weak, stage.has_jewel
+                        ground = self._changed(phase.ground, spot, tile, new or old)
+                        later = self._phase(
+                            ground, phase.hearts, phase.spent | 1 << index, phase.weak, phase.has_jewel
                         )
                         lolo = region & self._next_tiles(spot)
                         if not self.reach.is_shoved and not courses:  # else he may be moving on already
@@ -369,8 +369,8 @@ class RelaxedSearch:
         return nearby
 
 
-def _is_roaming(piece: Range, stage: Stage) -> bool:
-    return not stage.hearts and piece.monster is not None and may_walk(piece.monster)
+def _is_roaming(piece: PieceRange, phase: Phase) -> bool:
+    return not phase.hearts and piece.monster is not None and may_walk(piece.monster)
 
 
 def _monster(spot: int, form: int) -> int:
@@ -389,5 +389,5 @@ def _bodies(position: Position) -> int:
     return bodies
 
 
-def _tile_at(ground: Ground, spot: int) -> Tile:
+def _tile_at(ground: GroundSets, spot: int) -> Tile:
     return next(tile for tile, spots in ground.tiles.items() if spots & spot)

@@ -10,7 +10,7 @@ _MUCH_SHORTER = 0.7
 
 
 @dataclass
-class Way:
+class MeasuredWin:
     """A win, measured. Its deeds are its pushes, shots, powers, raft steps and lures."""
 
     moves: str
@@ -36,11 +36,11 @@ class Review:
     reason: str | None = None
     states: int = 0
     seconds: float = 0.0
-    stored: Way | None = None
+    stored: MeasuredWin | None = None
     stored_fails: bool = False
     solver_fault: str | None = None  # the reason that the solver gave, wrongly, for a room that has a win
-    shortest: Way | None = None  # the known win with the fewest steps
-    simplest: Way | None = None  # and the one with the fewest deeds
+    shortest: MeasuredWin | None = None  # the known win with the fewest steps
+    simplest: MeasuredWin | None = None  # and the one with the fewest deeds
     skips: list[Skip] = field(default_factory=list)
     idle: list[str] = field(default_factory=list)  # pieces that make no difference
     slack: int | None = None

@@ -13,11 +13,11 @@ from lolo.rules.state import State, start
 from lolo.rules.summary import in_tiles
 from lolo.rules.terrain import WALL, Tile
 from lolo.solver.budget import Budget, OutOfBudget
-from lolo.solver.review.report import Review, Skip, Way
-from lolo.solver.review.timing import Solution, timing
-from lolo.solver.search.deeds import Follower, list_deeds, piece_of
-from lolo.solver.search.floor import Floor
+from lolo.solver.review.report import MeasuredWin, Review, Skip
+from lolo.solver.review.timing import SolutionPlayer, timing
+from lolo.solver.search.deeds import DeedFollower, list_deeds, piece_of
 from lolo.solver.search.options import ARRIVE, SHOOT, Run
+from lolo.solver.search.spot_map import SpotMap
 from lolo.solver.solve import Progress, Result, solve_state
 
 _DETOUR = 8  # steps: a piece that costs no more than this is merely walked round
@@ -93,7 +93,7 @@ class _Reviewer:
         self.budget.play(end, actions)
         return end.won
 
-    def _note_win(self, actions: str) -> Way | None:
+    def _note_win(self, actions: str) -> MeasuredWin | None:
         """Measure some actions in the real room, if they win it."""
         report = self.report
         end = self.start.copy()
@@ -101,7 +101,7 @@ class _Reviewer:
         if not end.won:
             return None
         deeds = [deed.what for deed in list_deeds(self.start, actions, self.budget) if deed.what != ARRIVE]
-        way = Way(format_moves(actions), end.lolo.steps, len(deeds), deeds.count(SHOOT))
+        way = MeasuredWin(format_moves(actions), end.lolo.steps, len(deeds), deeds.count(SHOOT))
         report.shortest = min(report.shortest or way, way, key=lambda way: (way.steps, way.deeds))
         report.simplest = min(report.simplest or way, way, key=lambda way: (way.deeds, way.steps))
         if way in (report.shortest, report.simplest):
@@ -170,7 +170,7 @@ class _Reviewer:
         deeds = list_deeds(without, parse_moves(moves), budget)
         for deed in deeds:
             deed.piece += deed.piece >= piece
-        real = Follower(Floor(self.start), budget, False).follow(Run(self.start, ""), deeds)
+        real = DeedFollower(SpotMap(self.start), budget, False).follow(Run(self.start, ""), deeds)
         way = real and self._note_win(real.actions)
         if way and way.steps <= without.after(moves).lolo.steps + _DETOUR and self._best_ways_win(without):
             self.idle[_name(body)] = without
@@ -178,7 +178,7 @@ class _Reviewer:
 
     def _pauses(self, state: State, budget: Budget) -> list[bool]:
         """Whether the same keys still win after a pause of two seconds, at each new key."""
-        solution = Solution(state, self.actions, budget)
+        solution = SolutionPlayer(state, self.actions, budget)
         return [solution.wins_from(moment.after(_PAUSE), index) for index, moment in solution.new_keys()]
 
 

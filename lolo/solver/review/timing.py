@@ -7,9 +7,9 @@ from typing import NamedTuple
 from lolo.rules.state import State
 from lolo.rules.summary import in_tiles
 from lolo.solver.budget import Budget
-from lolo.solver.search.deeds import Follower, list_deeds
-from lolo.solver.search.floor import Floor
+from lolo.solver.search.deeds import DeedFollower, list_deeds
 from lolo.solver.search.options import Run
+from lolo.solver.search.spot_map import SpotMap
 
 MOST_DELAY = 30  # ticks
 _SHORTEST_HOLD = 8
@@ -36,7 +36,7 @@ class Timing(NamedTuple):
     held_keys: list[Lateness]  # these cannot be late, but holding the key early presses it on time
 
 
-class Solution:
+class SolutionPlayer:
     """Plays the rest of a solution from other states. It remembers how they went, since many run together."""
 
     def __init__(self, start: State, actions: str, budget: Budget) -> None:
@@ -81,8 +81,8 @@ class Solution:
 
 def timing(start: State, actions: str, budget: Budget, most: int = MOST_DELAY) -> Timing:
     """The late player may go on with the same keys, or do the same deeds by other walks."""
-    solution = Solution(start, actions, budget)
-    follower = Follower(Floor(start), budget, True)
+    solution = SolutionPlayer(start, actions, budget)
+    follower = DeedFollower(SpotMap(start), budget, True)
     found = Timing(most, None, [])
     for index, state in solution.new_keys():
         can_be_held = _can_be_held(solution, state, index)
@@ -106,7 +106,7 @@ def timing(start: State, actions: str, budget: Budget, most: int = MOST_DELAY) -
     return found
 
 
-def _can_be_held(solution: Solution, state: State, index: int) -> bool:
+def _can_be_held(solution: SolutionPlayer, state: State, index: int) -> bool:
     """Whether the key ends a wait, and pressing it through the end of that wait leads to the same state."""
     actions = solution.actions
     if actions[index - 1] != "W" or actions[index] not in "UDLR":

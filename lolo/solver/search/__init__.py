@@ -1,1 +1,1 @@
-"""The solver's hot loops, which are compiled with the rules."""
+"""Looks for a win. It guesses freely, since every win is played on the rules."""

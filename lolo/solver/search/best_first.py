@@ -11,14 +11,14 @@ from lolo.rules.powers.use import ready_powers
 from lolo.rules.state import State
 from lolo.solver.budget import Budget, state_bytes
 from lolo.solver.proof.reach import is_lost
-from lolo.solver.search.dodging import Flood, deeds_at_hand, is_lively
-from lolo.solver.search.estimate import Estimator
-from lolo.solver.search.floor import Floor, layout
+from lolo.solver.search.dodging import DodgeSearch, deeds_at_hand, is_lively
+from lolo.solver.search.heuristic.estimate import Heuristic
+from lolo.solver.search.heuristic.prices import NO_WAY
+from lolo.solver.search.heuristic.walkers import WalkerPressure
 from lolo.solver.search.options import PUSH, Option, Run, carry_out, list_options, push_on
-from lolo.solver.search.pressure import Pressure
-from lolo.solver.search.prices import NO_WAY
-from lolo.solver.search.queues import NUMBER_BITS, NUMBER_MASK, Niches, Novelty
-from lolo.solver.search.style import GREEDY, NICHES, NOVEL, Style
+from lolo.solver.search.queues import NUMBER_BITS, NUMBER_MASK, Novelty, RoundRobin
+from lolo.solver.search.spot_map import SpotMap, layout
+from lolo.solver.search.strategy import GREEDY, NICHES, NOVEL, Strategy
 
 _MOST_BYTES: Final = 130_000_000
 _BYTES_FOR_A_NODE: Final = 500
@@ -62,20 +62,20 @@ class Node:
 class Search:
     """Resumable. It looks for a win, and running dry proves nothing."""
 
-    def __init__(self, start: State, estimator: Estimator, budget: Budget, seed: int) -> None:
+    def __init__(self, start: State, heuristic: Heuristic, budget: Budget, seed: int) -> None:
         self.start = start
-        self.estimator = estimator
+        self.heuristic = heuristic
         self.budget = budget
-        self.style = Style(start, seed)
-        self.floor = estimator.floor
-        self.pressure = Pressure(estimator.lanes.heartless, self.floor)
-        self.novelty = Novelty(self.floor)
+        self.strategy = Strategy(start, seed)
+        self.spot_map = heuristic.spot_map
+        self.pressure = WalkerPressure(heuristic.lanes.heartless, self.spot_map)
+        self.novelty = Novelty(self.spot_map)
         self.nodes: list[Node] = []
         self.met: set[int] = set()
         self.ranks: dict[int, int] = {}
         self.most_spare: dict[int, int] = {}
-        self.queues = [Niches() for _ in self.style.orderings]
-        self.retries = Niches()  # lively states, to be gone over again with dodging
+        self.queues = [RoundRobin() for _ in self.strategy.orderings]
+        self.retries = RoundRobin()  # lively states, to be gone over again with dodging
         self.doubtful: deque[Node] = deque()  # the estimate sees no way on from these, so they go last
         self.dodge_credit = 0
         self.expanded = 0
@@ -105,7 +105,7 @@ class Search:
             if self.retries.turns and (self.dodge_credit > 0 or self.expanded == len(self.nodes)):
                 node = self.nodes[self.retries.take() & NUMBER_MASK]
                 self._dodge(node)
-                price = self.style.work_per_dodge * (1 if node.thwarted else _NEEDLESS_DODGE)
+                price = self.strategy.work_per_dodge * (1 if node.thwarted else _NEEDLESS_DODGE)
                 self.dodge_credit -= (budget.work - before) * price
             elif self.expanded == len(self.nodes):
                 self._reconsider(self.doubtful.popleft())
@@ -129,7 +129,7 @@ class Search:
     def _expand(self, node: Node) -> None:
         state = node.state = self._state_of(node)
         self.expanded += 1
-        self.floor.survey(state)
+        self.spot_map.survey(state)
         for option in self._options(state):
             self.budget.spend(0)  # in a crowded room even a walk that fails takes a while
             run = carry_out(state, option)
@@ -144,23 +144,25 @@ class Search:
             self._retry(node)
 
     def _options(self, state: State) -> list[Option]:
-        options = list_options(state, self.floor)
-        style = self.style
-        if style.is_thorough or len(options) <= _FEW_OPTIONS:
+        options = list_options(state, self.spot_map)
+        strategy = self.strategy
+        if strategy.is_thorough or len(options) <= _FEW_OPTIONS:
             return options
-        self.estimator.estimate(state, style.foresees)
-        relevant = self.estimator.relevant_spots()
+        self.heuristic.estimate(state, strategy.foresees)
+        relevant = self.heuristic.relevant_spots()
         return [
             option
             for option in options
             if option.target is None
             or option.target.index in relevant
-            or style.random.random() < style.curiosity
+            or strategy.random.random() < strategy.curiosity
         ]
 
     def _retry(self, node: Node) -> None:
         entry = _entry(node, min(node.dodges + node.rank, 30), 0)
-        interval = 1 + (node.depth * node.depth if self.style.dodges_early else node.score * node.score // 16)
+        interval = 1 + (
+            node.depth * node.depth if self.strategy.dodges_early else node.score * node.score // 16
+        )
         self.retries.add(node.kind, interval, interval, entry)
 
     def _dodge(self, node: Node) -> None:
@@ -168,14 +170,16 @@ class Search:
         state = node.state
         assert state is not None
         node.dodges += 1
-        random = self.style.random
+        random = self.strategy.random
         gap = random.choice([8, 13, 16, 24, 40, 64] if node.dodges > 1 else [16, 24, 32])
         visits = min(2 * node.dodges, 16)
-        flood = Flood(Run(state, ""), self.floor, self.budget, visits, gap, random.randrange(8), None)
+        flood = DodgeSearch(
+            Run(state, ""), self.spot_map, self.budget, visits, gap, random.randrange(8), None
+        )
         powers = ready_powers(state)
-        arrangement = layout(state, self.floor)
+        arrangement = layout(state, self.spot_map)
         while self.win is None and (run := flood.next_visit()) is not None:
-            if layout(run.state, self.floor) != arrangement:
+            if layout(run.state, self.spot_map) != arrangement:
                 self._add(node, run)
             for done in deeds_at_hand(run, flood, powers):
                 self._add(node, done)
@@ -193,9 +197,9 @@ class Search:
         rank = self._rank(state, 0 if parent is None else parent.dodges)
         if rank < 0:
             return
-        distance = self.estimator.estimate(state, self.style.foresees)
-        if distance == NO_WAY and self.style.foresees:
-            distance = self.estimator.estimate(state, False)
+        distance = self.heuristic.estimate(state, self.strategy.foresees)
+        if distance == NO_WAY and self.strategy.foresees:
+            distance = self.heuristic.estimate(state, False)
             distance = NO_WAY if distance == NO_WAY else min(distance + _FORESEEN_LOSS, NO_WAY - 1)
         if distance == NO_WAY:
             self.doubtful.append(Node(0, parent, run.actions))
@@ -212,25 +216,25 @@ class Search:
         """The estimate can be wrong, so a state that it gave up on is kept unless it is proved lost."""
         state = self._state_of(node)
         if not is_lost(state, self.budget):
-            self.floor.survey(state)
+            self.spot_map.survey(state)
             self.pressure.take_stock(state)
-            self.estimator.estimate(state, False)
+            self.heuristic.estimate(state, False)
             node.number = len(self.nodes)
             self._keep(node, state, 0, NO_WAY)
 
     def _rank(self, state: State, dodges: int) -> int:
         """How many states like this one have been kept, or -1 if this one adds nothing."""
-        floor = self.floor
-        arrangement = layout(state, floor)
-        timing = _timing(state, floor)
-        moment = arrangement + timing + floor.at(state.lolo.x, state.lolo.y).salt * 211
+        spot_map = self.spot_map
+        arrangement = layout(state, spot_map)
+        timing = _timing(state, spot_map)
+        moment = arrangement + timing + spot_map.at(state.lolo.x, state.lolo.y).zobrist * 211
         if moment in self.met:
             return -1
         self.met.add(moment)
         self.budget.spend(1, _WORK_TO_JUDGE)
-        floor.survey(state)
+        spot_map.survey(state)
         self.pressure.take_stock(state)
-        family = arrangement + floor.anchor.salt * 223 + self.pressure.patrols
+        family = arrangement + spot_map.anchor.zobrist * 223 + self.pressure.patrols
         rank = self.ranks.get(family, 0)
         if timing and (spare := _spare_ticks(state)) > self.most_spare.get(family, 0):
             # With clearly more time in hand than any before, it is as good as new.
@@ -243,31 +247,35 @@ class Search:
         return rank
 
     def _judge(self, node: Node, state: State, distance: int) -> None:
-        style = self.style
+        strategy = self.strategy
         setup = state.setup
-        pressure = self.pressure.measure(state, self.estimator.goals)
+        pressure = self.pressure.measure(state, self.heuristic.goals)
         spent = 2 * len(setup.shot_hearts) - shots_to_come(state) + 2 * state.spent.bit_count()
-        score = distance + style.pressure * pressure + style.spending * spent
+        score = distance + strategy.pressure * pressure + strategy.spending * spent
         hasty = False
         for index, (x, y) in enumerate(setup.heart_places):
             if state.board.tile_at(x, y).thing is not None:
-                score += style.heart_prices[index]
-            elif index == style.last_heart and state.hearts_left:
+                score += strategy.heart_prices[index]
+            elif index == strategy.last_heart and state.hearts_left:
                 hasty = True
         if not state.has_jewel:
             score += 4 + _WRONG_LAST_HEART * int(hasty)
         node.score = min(score, (1 << _SCORE_BITS) - 1)
         kind = 2 * state.hearts_left + int(hasty or state.has_jewel)
-        kind = ((kind * 37 + self.estimator.blocked_goals) * 37 + spent) * 37 + pressure
-        if style.by_distance:
+        kind = ((kind * 37 + self.heuristic.blocked_goals) * 37 + spent) * 37 + pressure
+        if strategy.by_distance:
             kind = kind * 1021 + distance
-        node.kind = kind + (state.board.checksum if state.hearts_left <= style.by_hearts else 0)
+        node.kind = kind + (state.board.checksum if state.hearts_left <= strategy.by_hearts else 0)
 
     def _line_up(self, node: Node, staleness: int) -> None:
-        style = self.style
-        tie = style.random.getrandbits(_TIE_BITS) if style.shuffles else min(node.depth, (1 << _TIE_BITS) - 1)
+        strategy = self.strategy
+        tie = (
+            strategy.random.getrandbits(_TIE_BITS)
+            if strategy.shuffles
+            else min(node.depth, (1 << _TIE_BITS) - 1)
+        )
         novel = _entry(node, min(staleness + node.rank, 3), tie)
-        for index, ordering in enumerate(style.orderings):
+        for index, ordering in enumerate(strategy.orderings):
             queue = self.queues[index]
             if ordering == NOVEL:
                 queue.add(0, 0, 0, novel)
@@ -283,17 +291,19 @@ def _entry(node: Node, tier: int, tie: int) -> int:
     return ((tier << _SCORE_BITS | node.score) << _TIE_BITS | tie) << NUMBER_BITS | node.number
 
 
-def _timing(state: State, floor: Floor) -> int:
+def _timing(state: State, spot_map: SpotMap) -> int:
     """A hash of where the walkers are and roughly how the clocks stand; 0 if neither matters."""
     total = len(state.fires)
     for monster in state.monsters:
         if monster.form == HATCHED:
             if monster.species.roams(monster, state):
-                total += floor.at(monster.to_x, monster.to_y).salt * (5 + monster.facing.index)
+                total += spot_map.at(monster.to_x, monster.to_y).zobrist * (5 + monster.facing.index)
         elif monster.form <= AWAY:
-            total += floor.spots[max(monster.due - state.tick, 0) >> 6].salt * (11 + (monster.index & 31))
+            total += spot_map.spots[max(monster.due - state.tick, 0) >> 6].zobrist * (
+                11 + (monster.index & 31)
+            )
     for _, _, due in state.burning:
-        total += floor.spots[due - state.tick >> 6].salt
+        total += spot_map.spots[due - state.tick >> 6].zobrist
     return total
 
 

@@ -1,4 +1,4 @@
-"""A game as the things done in it, and doing them again from a state that is not quite the same."""
+"""Turns actions into a list of deeds, and does those deeds again from a slightly different state."""
 
 from __future__ import annotations
 
@@ -9,8 +9,7 @@ from lolo.rules.events import Event, Happening
 from lolo.rules.geometry import DIRECTIONS, NONE, STEP, TILE, Direction
 from lolo.rules.state import State
 from lolo.solver.budget import Budget
-from lolo.solver.search.dodging import Flood, is_lively
-from lolo.solver.search.floor import Floor
+from lolo.solver.search.dodging import DodgeSearch, is_lively
 from lolo.solver.search.options import (
     ARRIVE,
     HOP,
@@ -28,6 +27,7 @@ from lolo.solver.search.options import (
     ticks_to_next_change,
 )
 from lolo.solver.search.spot import Spot
+from lolo.solver.search.spot_map import SpotMap
 
 NO_PIECE: Final = -1
 _ARRIVALS: Final = (Happening.HEART_TAKEN, Happening.JEWEL_TAKEN, Happening.WON)
@@ -141,11 +141,11 @@ def _victim(before: State, fired: State) -> int:
 
 
 @final
-class Follower:
+class DeedFollower:
     """Does deeds by the shortest walk that works, as a player who knew the plan would."""
 
-    def __init__(self, floor: Floor, budget: Budget, dodges: bool) -> None:
-        self.floor = floor
+    def __init__(self, spot_map: SpotMap, budget: Budget, dodges: bool) -> None:
+        self.spot_map = spot_map
         self.budget = budget
         self.dodges = dodges
 
@@ -193,13 +193,13 @@ class Follower:
 
     def _stand(self, state: State, deed: Deed) -> Spot:
         if deed.what != PUSH:
-            return self.floor.at(deed.x, deed.y)
+            return self.spot_map.at(deed.x, deed.y)
         body = piece_of(state, deed.piece)
-        return self.floor.at(body.to_x - deed.way.dx * TILE, body.to_y - deed.way.dy * TILE)
+        return self.spot_map.at(body.to_x - deed.way.dx * TILE, body.to_y - deed.way.dy * TILE)
 
     def _directly(self, run: Run, deed: Deed) -> Run | None:
         self.budget.spend(1)
-        floor = self.floor
+        spot_map = self.spot_map
         stand = self._stand(run.state, deed)
         there = run.fork()
         state = there.state
@@ -214,13 +214,13 @@ class Follower:
                 ticks += 1
             there.actions += "W" * ticks
         else:
-            floor.survey(state)
+            spot_map.survey(state)
             if deed.way is NONE:
                 return self._shoot_from_nearest(run, deed)
-            if not floor.reaches(stand):
+            if not spot_map.reaches(stand):
                 return None
             aims = deed.what == SHOOT or deed.what == POWER
-            there.play(approach(state, floor, stand, deed.way) if aims else floor.walk_to(stand))
+            there.play(approach(state, spot_map, stand, deed.way) if aims else spot_map.walk_to(stand))
             if state.lolo.x != stand.x or state.lolo.y != stand.y:
                 return None
         return _do(run.state, there, deed)
@@ -230,7 +230,7 @@ class Follower:
         options: list[Option] = []
         if isinstance(target, Monster):
             for way in DIRECTIONS:
-                add_shots(options, run.state, self.floor, target, way)
+                add_shots(options, run.state, self.spot_map, target, way)
         options.sort(key=lambda option: len(option.walk))
         shot = carry_out(run.state, options[0]) if options else None
         if shot is None or not _has_come_off(run.state, shot.state, deed):
@@ -239,7 +239,7 @@ class Follower:
 
     def _dodging(self, run: Run, deed: Deed) -> Run | None:
         stand = self._stand(run.state, deed)
-        flood = Flood(run, self.floor, self.budget, _DODGE_VISITS, _DODGE_GAP, 0, stand)
+        flood = DodgeSearch(run, self.spot_map, self.budget, _DODGE_VISITS, _DODGE_GAP, 0, stand)
         while (there := flood.next_visit()) is not None:
             if there.state.lolo.x == stand.x and there.state.lolo.y == stand.y:
                 done = _do(run.state, there.fork(), deed)

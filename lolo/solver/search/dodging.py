@@ -13,9 +13,9 @@ from lolo.rules.rafts import moored_at
 from lolo.rules.state import State
 from lolo.rules.walking import pushable_at
 from lolo.solver.budget import Budget
-from lolo.solver.search.floor import HALT, Floor
 from lolo.solver.search.options import POWER, SHOOT, Run, finish, power_fits
 from lolo.solver.search.spot import Spot
+from lolo.solver.search.spot_map import HALT, SpotMap
 
 _AIM_SLACK: Final = TILE  # a walker this far off the lane may be in it when the shot arrives
 
@@ -35,25 +35,25 @@ def is_lively(state: State) -> bool:
 
 
 @final
-class Flood:
+class DodgeSearch:
     """Runs that only walk and wait, soonest first. A spot is entered up to `visits` times, `gap` ticks apart.
 
     It steps on no heart, open chest or weak bridge but the `goal`.
     """
 
     def __init__(
-        self, run: Run, floor: Floor, budget: Budget, visits: int, gap: int, turn: int, goal: Spot | None
+        self, run: Run, spot_map: SpotMap, budget: Budget, visits: int, gap: int, turn: int, goal: Spot | None
     ) -> None:
-        self.floor = floor
+        self.spot_map = spot_map
         self.budget = budget
         self.visits = visits
         self.gap = gap
         self.goal = goal
         self.pause = "W" * gap
         self.ways = [DIRECTIONS[(turn + index * (1 if turn & 4 else 3)) % 4] for index in range(4)]
-        self.ground = floor.ground(run.state)
-        self.counts = bytearray(len(floor.spots))
-        self.last_ticks = [-gap] * len(floor.spots)
+        self.ground = spot_map.ground(run.state)
+        self.counts = bytearray(len(spot_map.spots))
+        self.last_ticks = [-gap] * len(spot_map.spots)
         self.queue = deque([run])
         self.size = 0
 
@@ -65,7 +65,7 @@ class Flood:
         self.budget.spend(1)
         state = run.state
         lolo = state.lolo
-        here = self.floor.at(lolo.x, lolo.y)
+        here = self.spot_map.at(lolo.x, lolo.y)
         if state.over or (here is self.goal and self.is_halt(here) and self.size > 1):
             return run
         if lolo.forced:
@@ -94,14 +94,14 @@ class Flood:
     def _try(self, run: Run, actions: str) -> None:
         state = run.state.copy()
         state.play(actions)
-        spot = self.floor.at(state.lolo.x, state.lolo.y)
+        spot = self.spot_map.at(state.lolo.x, state.lolo.y)
         if state.death is None and self._is_due(spot, state.tick):
             self.counts[spot.index] += 1
             self.last_ticks[spot.index] = state.tick
             self.queue.append(Run(state, run.actions + actions))
 
 
-def deeds_at_hand(run: Run, flood: Flood, powers: list[PowerKind]) -> list[Run]:
+def deeds_at_hand(run: Run, flood: DodgeSearch, powers: list[PowerKind]) -> list[Run]:
     """Each thing that he could do from where he stands, done."""
     state = run.state
     lolo = state.lolo
@@ -111,7 +111,7 @@ def deeds_at_hand(run: Run, flood: Flood, powers: list[PowerKind]) -> list[Run]:
         y = lolo.y + way.dy * TILE
         if (
             lolo.raft != NO_RAFT
-            or flood.is_halt(flood.floor.at(lolo.x, lolo.y).next(way))
+            or flood.is_halt(flood.spot_map.at(lolo.x, lolo.y).next(way))
             or (state.board.ahead(lolo.x, lolo.y, way) & HELD and pushable_at(state, x, y) is not None)
             or (state.board.ahead(lolo.x, lolo.y, way) & HELD_BY_RAFT and moored_at(state, x, y) is not None)
         ):

@@ -14,8 +14,8 @@ from lolo.rules.missiles import stops_shot
 from lolo.rules.powers import use as powers
 from lolo.rules.powers.power import PowerKind
 from lolo.rules.state import State
-from lolo.solver.search.floor import Floor, is_settled
 from lolo.solver.search.spot import Spot
+from lolo.solver.search.spot_map import SpotMap, is_settled
 
 # What to do at the end of the walk.
 ARRIVE: Final = 0
@@ -81,21 +81,21 @@ class Run:
         return False
 
 
-def list_options(state: State, floor: Floor) -> list[Option]:
+def list_options(state: State, spot_map: SpotMap) -> list[Option]:
     """What he might do next, by the floor's last survey."""
-    options = [Option(spot, floor.walk_to(spot), ARRIVE, NONE) for spot in floor.halts]
-    here = floor.at(state.lolo.x, state.lolo.y)
+    options = [Option(spot, spot_map.walk_to(spot), ARRIVE, NONE) for spot in spot_map.halts]
+    here = spot_map.at(state.lolo.x, state.lolo.y)
     for framer in state.framers:
-        _add_pushes(options, state, floor, framer)
+        _add_pushes(options, state, spot_map, framer)
     for monster in state.monsters:
         if monster.form == EGG:
-            _add_pushes(options, state, floor, monster)
+            _add_pushes(options, state, spot_map, monster)
         elif monster.form == RAFT and state.lolo.raft == NO_RAFT:
-            _add_boardings(options, state, floor, monster)
+            _add_boardings(options, state, spot_map, monster)
         if state.lolo.shots and _is_sitting_target(state, monster):
             for way in DIRECTIONS:
-                add_shots(options, state, floor, monster, way)
-    _add_powers(options, state, floor)
+                add_shots(options, state, spot_map, monster, way)
+    _add_powers(options, state, spot_map)
     if state.lolo.raft != NO_RAFT:
         options += [Option(here, "", HOP, way) for way in DIRECTIONS]
     ticks = ticks_to_next_change(state)
@@ -132,16 +132,16 @@ def finish(run: Run, deed: int, way: Direction) -> bool:
     return run.state.death is None
 
 
-def approach(state: State, floor: Floor, spot: Spot, way: Direction) -> str:
+def approach(state: State, spot_map: SpotMap, spot: Spot, way: Direction) -> str:
     """A walk to a spot after which he can face that way and stay: head on, unless something will stop him."""
     behind = spot.next(way.opposite)
     facing = spot.came_by if spot.steps else state.lolo.facing
-    if facing is way or not floor.can_act_from(behind):
-        return floor.walk_to(spot)
+    if facing is way or not spot_map.can_act_from(behind):
+        return spot_map.walk_to(spot)
     pushes = walking.pushable_at(state, spot.x + way.dx * TILE, spot.y + way.dy * TILE) is not None
     if state.board.bars_hero(spot.x, spot.y, way) and not pushes:
-        return floor.walk_to(spot)
-    return floor.walk_to(behind) + way.action
+        return spot_map.walk_to(spot)
+    return spot_map.walk_to(behind) + way.action
 
 
 def push_on(run: Run, way: Direction) -> bool:
@@ -154,14 +154,14 @@ def push_on(run: Run, way: Direction) -> bool:
     return run.state.death is None and way.along(lolo.x - x, lolo.y - y) > 0
 
 
-def _add_pushes(options: list[Option], state: State, floor: Floor, body: Body) -> None:
-    spot = floor.at(body.to_x, body.to_y)
+def _add_pushes(options: list[Option], state: State, spot_map: SpotMap, body: Body) -> None:
+    spot = spot_map.at(body.to_x, body.to_y)
     for way in DIRECTIONS:
         behind = spot.next(way.opposite).next(way.opposite)
-        if floor.can_act_from(behind) and (
+        if spot_map.can_act_from(behind) and (
             isinstance(body, Monster) or walking.can_slide(state, spot.x, spot.y, way)
         ):
-            options.append(Option(behind, floor.walk_to(behind), PUSH, way))
+            options.append(Option(behind, spot_map.walk_to(behind), PUSH, way))
             options[-1].target = spot
 
 
@@ -171,46 +171,48 @@ def _is_sitting_target(state: State, monster: Monster) -> bool:
     return monster.form < AWAY and monster.index != state.lolo.raft
 
 
-def add_shots(options: list[Option], state: State, floor: Floor, target: Monster, way: Direction) -> None:
+def add_shots(
+    options: list[Option], state: State, spot_map: SpotMap, target: Monster, way: Direction
+) -> None:
     """From the nearest spot in line at which he can come to face that way."""
     back = way.opposite
-    spot = floor.at(target.to_x, target.to_y).next(back)
+    spot = spot_map.at(target.to_x, target.to_y).next(back)
     best: Spot | None = None
     while True:
         spot = spot.next(back)
-        if floor.can_act_from(spot) and (best is None or spot.steps < best.steps):
+        if spot_map.can_act_from(spot) and (best is None or spot.steps < best.steps):
             steady = (
                 spot.came_by is way
                 or state.lolo.raft != NO_RAFT
                 or state.board.bars_hero(spot.x, spot.y, way)
             )
-            if steady or floor.can_act_from(spot.next(back)):
+            if steady or spot_map.can_act_from(spot.next(back)):
                 best = spot
         # The sub-cells that a shot from one spot further back would cross first.
         if stops_shot(state, state.board.front(spot.x + way.dx * TILE, spot.y + way.dy * TILE, back), way):
             break
     if best is not None:
-        options.append(Option(best, approach(state, floor, best, way), SHOOT, way))
-        options[-1].target = floor.at(target.to_x, target.to_y)
+        options.append(Option(best, approach(state, spot_map, best, way), SHOOT, way))
+        options[-1].target = spot_map.at(target.to_x, target.to_y)
 
 
-def _add_boardings(options: list[Option], state: State, floor: Floor, raft: Monster) -> None:
-    berth = floor.at(raft.to_x, raft.to_y)
+def _add_boardings(options: list[Option], state: State, spot_map: SpotMap, raft: Monster) -> None:
+    berth = spot_map.at(raft.to_x, raft.to_y)
     for way in DIRECTIONS:
         shore = berth.next(way.opposite).next(way.opposite)
-        if floor.can_act_from(shore):
-            options.append(Option(shore, floor.walk_to(shore), HOP, way))
+        if spot_map.can_act_from(shore):
+            options.append(Option(shore, spot_map.walk_to(shore), HOP, way))
 
 
-def _add_powers(options: list[Option], state: State, floor: Floor) -> None:
+def _add_powers(options: list[Option], state: State, spot_map: SpotMap) -> None:
     kinds = powers.ready_powers(state)
     if not kinds:
         return
-    for spot in floor.inside:
-        if (spot.x | spot.y) % TILE == 0 and floor.can_act_from(spot):
+    for spot in spot_map.inside:
+        if (spot.x | spot.y) % TILE == 0 and spot_map.can_act_from(spot):
             for way in DIRECTIONS:
                 if power_fits(state, kinds, spot.x, spot.y, way):
-                    options.append(Option(spot, approach(state, floor, spot, way), POWER, way))
+                    options.append(Option(spot, approach(state, spot_map, spot, way), POWER, way))
 
 
 def power_fits(state: State, kinds: list[PowerKind], x: int, y: int, way: Direction) -> bool:

@@ -1,4 +1,4 @@
-"""What the search uses to choose its next state. An entry is an integer: a priority above a node's number."""
+"""The search's queues. An entry is an integer: a priority above a node's number."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ from typing import Final, final
 
 from lolo.rules.bodies import HATCHED, RAFT
 from lolo.rules.state import State
-from lolo.solver.search.floor import Floor
+from lolo.solver.search.spot_map import SpotMap
 
 NUMBER_BITS: Final = 24
 NUMBER_MASK: Final = (1 << NUMBER_BITS) - 1
@@ -16,7 +16,7 @@ _MOST_PARTNERS: Final = 12
 
 
 @final
-class Niches:
+class RoundRobin:
     """A heap for each kind of state. The kinds take turns, so a tempting dead end cannot starve the rest."""
 
     def __init__(self) -> None:
@@ -56,25 +56,25 @@ class Niches:
 class Novelty:
     """Remembers where pieces have been, singly and in pairs, in each kind of state."""
 
-    def __init__(self, floor: Floor) -> None:
-        self.floor = floor
+    def __init__(self, spot_map: SpotMap) -> None:
+        self.spot_map = spot_map
         self.seen = bytearray(_FACT_BYTES)
 
     def staleness(self, state: State, kind: int, patrols: int) -> int:
-        """0 if a piece is somewhere new, 1 if a pair of pieces is, else 2. The floor must be surveyed."""
-        floor = self.floor
+        """0 if a piece is somewhere new, 1 if a pair of pieces is, else 2. It needs a survey."""
+        spot_map = self.spot_map
         homes = state.setup
-        facts = [floor.anchor.salt * 7, (state.board.checksum << 12) + patrols]
+        facts = [spot_map.anchor.zobrist * 7, (state.board.checksum << 12) + patrols]
         for index, framer in enumerate(state.framers):
             if framer is not homes.framers[index]:
-                facts.append(floor.at(framer.x, framer.y).salt)
+                facts.append(spot_map.at(framer.x, framer.y).zobrist)
         for monster in state.monsters:
             home = homes.monsters[monster.index]
             strayed = monster.x != home.x or monster.y != home.y
             if monster.form > RAFT:
-                facts.append(floor.at(home.x, home.y).salt * (2 + monster.form))
+                facts.append(spot_map.at(home.x, home.y).zobrist * (2 + monster.form))
             elif monster.form != HATCHED or (strayed and not monster.species.roams(monster, state)):
-                facts.append(floor.at(monster.x, monster.y).salt * (2 + monster.form))
+                facts.append(spot_map.at(monster.x, monster.y).zobrist * (2 + monster.form))
         base = (kind & 0xFFFFFFF) * 1000003
         staleness = 2
         for first in range(len(facts)):

@@ -18,12 +18,12 @@ class Spot:
     last flood that set it, so that none needs wiping.
     """
 
-    def __init__(self, index: int, x: int, y: int, salt: int) -> None:
+    def __init__(self, index: int, x: int, y: int, zobrist: int) -> None:
         self.index = index
         self.x = x
         self.y = y
         # For hashing. Compiled, a product of big `int`s is slow, and aborts if Ctrl-C lands in it.
-        self.salt: i64 = salt
+        self.zobrist: i64 = zobrist
         self.up = self
         self.right = self
         self.down = self

@@ -1,11 +1,11 @@
 """The solver's map of where Lolo can walk, against walking there in the real engine."""
 
 from lolo.rules.state import run
-from lolo.solver.search.floor import Floor, layout
+from lolo.solver.search.spot_map import SpotMap, layout
 from tests.random_rooms import STILL_THINGS, random_actions, random_room
 
 
-def walk_everywhere(state, floor):
+def walk_everywhere(state, spot_map):
     """The places that he can come to alive, up to the first change that he makes."""
     places = {(state.lolo.x, state.lolo.y)}
     frontier = [state]
@@ -15,7 +15,7 @@ def walk_everywhere(state, floor):
             place = after.lolo.x, after.lolo.y
             if after.death is None and after.framers == here.framers and place not in places:
                 places.add(place)
-                if layout(after, floor) == layout(state, floor) and not after.over:
+                if layout(after, spot_map) == layout(state, spot_map) and not after.over:
                     frontier.append(after)
     return places
 
@@ -27,11 +27,11 @@ def test_the_survey_reaches_exactly_the_places_that_he_can_walk_to():
         state = run(room, random_actions(seed, seed % 40))
         if state.over or state.lolo.on_weak_bridge:
             continue
-        floor = Floor(state)
-        floor.survey(state)
-        reached = [spot for spot in floor.spots if floor.reaches(spot)]
-        assert {(spot.x, spot.y) for spot in reached} == walk_everywhere(state, floor), seed
-        last = state.after(floor.walk_to(reached[-1]))
+        spot_map = SpotMap(state)
+        spot_map.survey(state)
+        reached = [spot for spot in spot_map.spots if spot_map.reaches(spot)]
+        assert {(spot.x, spot.y) for spot in reached} == walk_everywhere(state, spot_map), seed
+        last = state.after(spot_map.walk_to(reached[-1]))
         assert (last.lolo.x, last.lolo.y, last.death) == (reached[-1].x, reached[-1].y, None)
         surveyed += 1
     assert surveyed > 100

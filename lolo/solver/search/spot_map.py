@@ -7,7 +7,7 @@ from typing import Final, final
 
 from lolo.rules.arrival import changes_something
 from lolo.rules.bodies import EGG, HATCHED, NO_RAFT, RAFT, Monster
-from lolo.rules.danger import reach
+from lolo.rules.danger import lane_length
 from lolo.rules.geometry import DIRECTIONS, DOWN, LEFT, NONE, RIGHT, STEP, TILE, UP, Direction
 from lolo.rules.monsters.walker import is_open
 from lolo.rules.state import State
@@ -19,17 +19,17 @@ _GROUNDS_KEPT: Final = 4096
 
 
 @final
-class Floor:
+class SpotMap:
     """One room's spots, and the last survey of them."""
 
     def __init__(self, state: State) -> None:
         board = state.board
         stride = board.stride
         count = len(board.cells)
-        salts = Random(0)
+        keys = Random(0)
         self.stride = stride
         self.spots = [
-            Spot(index, index % stride * STEP - TILE, index // stride * STEP - TILE, salts.getrandbits(44))
+            Spot(index, index % stride * STEP - TILE, index // stride * STEP - TILE, keys.getrandbits(44))
             for index in range(count)
         ]
         right = (state.room.width - 1) * TILE
@@ -141,7 +141,7 @@ class Floor:
 
     def _close_lane(self, state: State, monster: Monster, way: Direction) -> None:
         spot = self.at(monster.x, monster.y).next(way)
-        for _ in range(reach(state, monster, way) // STEP + 1):
+        for _ in range(lane_length(state, monster, way) // STEP + 1):
             spot = spot.next(way)
             spot.closed = self.surveys
 
@@ -178,17 +178,17 @@ def _is_off_bridge(state: State, spot: Spot) -> bool:
     return abs(spot.x - state.lolo.weak_x) >= TILE or abs(spot.y - state.lolo.weak_y) >= TILE
 
 
-def layout(state: State, floor: Floor) -> int:
+def layout(state: State, spot_map: SpotMap) -> int:
     """A hash of what Lolo's deeds have changed. It leaves out his place, the walkers and the clocks."""
     total = state.board.checksum << 12
     total += state.lolo.shots * 7919 + (state.spent & 0xFFFF) * 104729 + (state.lolo.raft + 1) * 15485863
     total += int(state.has_jewel) + 2 * int(state.lolo.on_weak_bridge)
     for framer in state.framers:
-        total += floor.at(framer.to_x, framer.to_y).salt
+        total += spot_map.at(framer.to_x, framer.to_y).zobrist
     for monster in state.monsters:
         weight = 2 + monster.form + 5 * (monster.index & 31)
         if monster.form > RAFT or (monster.form == HATCHED and monster.species.roams(monster, state)):
-            total += floor.spots[monster.form].salt * weight
+            total += spot_map.spots[monster.form].zobrist * weight
         else:
-            total += floor.at(monster.x, monster.y).salt * weight
+            total += spot_map.at(monster.x, monster.y).zobrist * weight
     return total

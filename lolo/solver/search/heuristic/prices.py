@@ -4,16 +4,16 @@ from typing import Final
 
 NO_WAY: Final = 10_000  # the estimate sees no way on, which proves nothing
 
-PUSH: Final = 2
-SHOT: Final = 3
+PUSH_PRICE: Final = 2
+SHOT_PRICE: Final = 3
 SHOT_FROM_AFAR: Final = 30  # it is seldom possible
-POWER: Final = 4
-LAUNCH: Final = 4
-PADDLE: Final = 3  # crossing water that does not carry him
+POWER_PRICE: Final = 4
+LAUNCH_PRICE: Final = 4
+PADDLE_PRICE: Final = 3  # crossing water that does not carry him
 HINDRANCE: Final = 10
 EXIT_IN_DOUBT: Final = 30
 
-COVER: Final = 3
+COVER_PRICE: Final = 3
 SHARED_COVER: Final = 12
 CHANCE_COVER: Final = 24  # from a walker, or from a monster that comes back
 FIRE_AT_MOST: Final = 10

@@ -8,14 +8,21 @@ from lolo.rules.bodies import EGG, GONE, HATCHED
 from lolo.rules.future import may_leave, may_walk
 from lolo.rules.geometry import Direction
 from lolo.rules.state import State
-from lolo.solver.search.lanes import NEVER, Exposure, Lanes
-from lolo.solver.search.prices import CHANCE_COVER, COVER, FIRE_AT_MOST, NO_WAY, SHARED_COVER, SHOT
+from lolo.solver.search.heuristic.lanes import NEVER, LaneMap, LaneSpot
+from lolo.solver.search.heuristic.prices import (
+    CHANCE_COVER,
+    COVER_PRICE,
+    FIRE_AT_MOST,
+    NO_WAY,
+    SHARED_COVER,
+    SHOT_PRICE,
+)
 
 _SAFE_FIRE_GAP: Final = 24
 
 
 @final
-class Piece:
+class Blocker:
     """A framer, an egg or a monster that stays put, with the estimate's notes on it."""
 
     def __init__(self, index: int, pushable: bool, shootable: bool, leaves: bool) -> None:
@@ -30,22 +37,22 @@ class Piece:
         self.claimed = False  # as cover
 
 
-NO_PIECE: Final = Piece(0, False, False, False)
+NO_BLOCKER: Final = Blocker(0, False, False, False)
 
 
 @final
 class Cover:
-    def __init__(self, lanes: Lanes) -> None:
+    def __init__(self, lanes: LaneMap) -> None:
         self.lanes = lanes
         self.stamp = 0
         self.exposures = lanes.no_exposures
-        self.pieces: list[Piece] = []
+        self.pieces: list[Blocker] = []
         self.summons: list[tuple[int, int]] = []  # a hole's spot, and the price of bringing a monster there
         self.by_chance = False
         self.has_movables = False
-        self.needs: list[Exposure] = []
+        self.needs: list[LaneSpot] = []
 
-    def set_up(self, state: State, pieces: list[Piece], shots: int, foresee: bool) -> None:
+    def set_up(self, state: State, pieces: list[Blocker], shots: int, foresee: bool) -> None:
         self.stamp += 1
         self.exposures = self.lanes.exposures(state, foresee)
         self.pieces = pieces
@@ -61,7 +68,7 @@ class Cover:
 
     def _summons(self, state: State, shots: int) -> list[tuple[int, int]]:
         """A monster whose home is covered comes back in the first free hole."""
-        floor = self.lanes.floor
+        spot_map = self.lanes.spot_map
         prices: list[int] = []
         for monster in state.monsters:
             hits = 2 if monster.form == HATCHED else int(monster.form == EGG)
@@ -70,11 +77,11 @@ class Cover:
             if monster.form == HATCHED and (monster.x, monster.y) in state.setup.holes:
                 continue
             table = self.lanes.pushes_onto(state.setup.monsters[monster.index])
-            pushes = min([table[floor.at(framer.x, framer.y).index] for framer in state.framers] + [NEVER])
+            pushes = min([table[spot_map.at(framer.x, framer.y).index] for framer in state.framers] + [NEVER])
             if pushes != NEVER:
-                prices.append(1 + pushes + SHOT * hits)
+                prices.append(1 + pushes + SHOT_PRICE * hits)
         taken = [piece.index for piece in self.pieces]
-        holes = [floor.at(x, y).index for x, y in state.setup.holes]
+        holes = [spot_map.at(x, y).index for x, y in state.setup.holes]
         return list(zip([hole for hole in holes if hole not in taken], sorted(prices), strict=False))
 
     def price_of_step(self, source: int, onto: int, way: Direction, is_chest: bool) -> int:
@@ -101,7 +108,7 @@ class Cover:
                 self._need(exposure)
             exposure = exposure.also
 
-    def _need(self, exposure: Exposure) -> None:
+    def _need(self, exposure: LaneSpot) -> None:
         for index, need in enumerate(self.needs):
             if need.lane == exposure.lane:
                 if exposure.gap < need.gap:
@@ -118,13 +125,13 @@ class Cover:
                     total += self._cheapest(need, True)
         return total
 
-    def _price(self, exposure: Exposure) -> int:
+    def _price(self, exposure: LaneSpot) -> int:
         if exposure.priced != self.stamp:
             exposure.priced = self.stamp
             exposure.price = self._cheapest(exposure, False)
         return exposure.price
 
-    def _cheapest(self, exposure: Exposure, claim: bool) -> int:
+    def _cheapest(self, exposure: LaneSpot, claim: bool) -> int:
         """Once claimed, a piece is dearer for any other lane."""
         best = FIRE_AT_MOST if exposure.fire else CHANCE_COVER if self.by_chance and exposure.gap else NO_WAY
         if not self.has_movables and not self.summons:
@@ -133,7 +140,7 @@ class Cover:
         for hole, price in self.summons:
             if table[hole] == 0:
                 best = min(best, price)
-        chosen: Piece | None = None
+        chosen: Blocker | None = None
         for piece in self.pieces:
             pushes = table[piece.index]
             if pushes == 0:
@@ -141,7 +148,7 @@ class Cover:
                 chosen = piece
                 break
             if pushes != NEVER and (piece.pushable or piece.shootable):
-                price = COVER + pushes + (0 if piece.pushable else SHOT)
+                price = COVER_PRICE + pushes + (0 if piece.pushable else SHOT_PRICE)
                 if claim and (piece.claimed or not piece.freed):
                     price += SHARED_COVER
                 if price < best:
@@ -152,7 +159,7 @@ class Cover:
         return best
 
 
-def _matters(exposure: Exposure, way: Direction, is_chest: bool) -> bool:
+def _matters(exposure: LaneSpot, way: Direction, is_chest: bool) -> bool:
     """A line of fire is harmless to one who only crosses it far off, or who takes the jewel in it."""
     if not exposure.fire:
         return True

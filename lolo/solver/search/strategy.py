@@ -1,4 +1,4 @@
-"""The tastes of one search. No taste suits every room, so the solver tries many, each briefly."""
+"""The settings of one search. None suits every room, so the solver tries many, each briefly."""
 
 from __future__ import annotations
 
@@ -18,7 +18,7 @@ _HEART: Final = 4
 
 
 @final
-class Style:
+class Strategy:
     """Seed 0 is the best all-rounder; other seeds vary it at random."""
 
     def __init__(self, state: State, seed: int) -> None:

@@ -1,4 +1,4 @@
-"""The price of a step that the ground refuses as it is, but that an egg or a power could open."""
+"""The price of crossing ground that only a raft or a power could open."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ from lolo.rules.geometry import STEP, TILE, Direction
 from lolo.rules.kinds import ONE_WAY, STOPS_HEROES
 from lolo.rules.powers.power import PowerKind
 from lolo.rules.terrain import Tile
-from lolo.solver.search.prices import LAUNCH, NO_WAY, PADDLE, POWER
+from lolo.solver.search.heuristic.prices import LAUNCH_PRICE, NO_WAY, PADDLE_PRICE, POWER_PRICE
 from lolo.solver.search.spot import Spot
 
 _NOT_ASKED: Final = 0
@@ -17,7 +17,7 @@ _SHUT: Final = 255
 
 
 @final
-class Tolls:
+class CrossingPrices:
     """For one board and one set of means. Each toll is worked out when it is first asked for."""
 
     def __init__(self, board: Board, powers: list[PowerKind], afloat: bool) -> None:
@@ -45,7 +45,7 @@ class Tolls:
             elif tile.stops & STOPS_HEROES or (tile.stops & ONE_WAY and tile.way is way.opposite):
                 if not self._yields(tile):
                     return NO_WAY
-                toll = max(toll, POWER)
+                toll = max(toll, POWER_PRICE)
         return toll
 
     def _yields(self, tile: Tile) -> bool:
@@ -54,6 +54,6 @@ class Tolls:
     def _by_raft(self, x: int, y: int, way: Direction) -> int:
         board = self.board
         if not (board.is_water(x, y) or board.is_water(x + way.dx * STEP, y + way.dy * STEP)):
-            return LAUNCH
+            return LAUNCH_PRICE
         carried = board.tile_at(x, y).way is way or board.tile_at(x + STEP, y + STEP).way is way
-        return 0 if carried else PADDLE
+        return 0 if carried else PADDLE_PRICE

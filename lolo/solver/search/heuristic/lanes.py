@@ -7,7 +7,7 @@ from typing import Final, final
 from lolo.rules import eggs
 from lolo.rules.board import OCCUPIED
 from lolo.rules.bodies import HATCHED, Monster
-from lolo.rules.danger import reach
+from lolo.rules.danger import lane_length
 from lolo.rules.future import can_make_eggs, future_tiles, is_fixed, shots_to_come
 from lolo.rules.geometry import DIRECTIONS, STEP, TILE, Direction, Rect, square
 from lolo.rules.kinds import CHEST, STOPS_HEROES, STOPS_PUSHES
@@ -15,15 +15,15 @@ from lolo.rules.powers.use import unspent_powers
 from lolo.rules.state import State
 from lolo.rules.terrain import Tile
 from lolo.solver.budget import Budget
-from lolo.solver.search.floor import Floor
 from lolo.solver.search.spot import Spot
+from lolo.solver.search.spot_map import SpotMap
 
 NEVER: Final = 255  # pushes
 _SPOTS_KEPT: Final = 200_000
 
 
 @final
-class Exposure:
+class LaneSpot:
     """A spot in a monster's lane, `gap` pixels from its face."""
 
     def __init__(self, monster: Monster, way: Direction, gap: int) -> None:
@@ -32,19 +32,19 @@ class Exposure:
         self.gap = gap
         self.way = way
         self.fire = not monster.species.gazes  # it can be outrun, unlike a gaze
-        self.pushes = b""  # until `Lanes.pushes_to_cover` is asked
+        self.pushes = b""  # until `LaneMap.pushes_to_cover` is asked
         self.priced = 0  # the estimate for which `price` holds
         self.price = 0
-        self.also: Exposure | None = None  # another lane through the same spot
+        self.also: LaneSpot | None = None  # another lane through the same spot
 
 
 @final
-class Lanes:
+class LaneMap:
     """Exposures are found with everything movable out of the way, and powers used wherever they help."""
 
-    def __init__(self, state: State, floor: Floor, budget: Budget) -> None:
+    def __init__(self, state: State, spot_map: SpotMap, budget: Budget) -> None:
         self.budget = budget
-        self.floor = floor
+        self.spot_map = spot_map
         self.bare = _without_movables(state)
         self.heartless = _without_hearts(self.bare)
         self.holds_lolo = self._spots_free_of(state, STOPS_HEROES)
@@ -53,21 +53,21 @@ class Lanes:
         self.admits_lolo = bytearray(self.holds_lolo)
         self.admits_load = bytearray(self.holds_load)
         for monster in self.bare.monsters:
-            for spot in floor.at(monster.x, monster.y).overlaps if monster.form == HATCHED else []:
+            for spot in spot_map.at(monster.x, monster.y).overlaps if monster.form == HATCHED else []:
                 self.admits_lolo[spot.index] = self.admits_load[spot.index] = 0
         self.start = state
-        self.no_exposures: list[Exposure | None] = [None] * len(floor.spots)
+        self.no_exposures: list[LaneSpot | None] = [None] * len(spot_map.spots)
         self.tables: dict[int, bytes] = {}
-        self.maps: dict[bytes, list[Exposure | None]] = {}
-        self.final_map: list[Exposure | None] | None = None
+        self.maps: dict[bytes, list[LaneSpot | None]] = {}
+        self.final_map: list[LaneSpot | None] | None = None
 
     def _spots_free_of(self, state: State, stops: int) -> bytes:
         kinds = unspent_powers(state)
         afloat = stops == STOPS_HEROES and can_make_eggs(state)
-        free = bytearray(len(self.floor.spots))
-        for spot in self.floor.inside:
+        free = bytearray(len(self.spot_map.spots))
+        for spot in self.spot_map.inside:
             free[spot.index] = 1
-        for spot in self.floor.inside:
+        for spot in self.spot_map.inside:
             if (spot.x | spot.y) % TILE == 0:
                 tile = state.board.tile_at(spot.x, spot.y)
                 if tile.stops & stops and all(
@@ -77,7 +77,7 @@ class Lanes:
                         free[near.index] = 0
         return bytes(free)
 
-    def exposures(self, state: State, foresee: bool) -> list[Exposure | None]:
+    def exposures(self, state: State, foresee: bool) -> list[LaneSpot | None]:
         """By spot. To `foresee` is to take the hearts as gone already."""
         if state.has_jewel:
             return self.no_exposures
@@ -87,28 +87,28 @@ class Lanes:
             return self.final_map
         known = self.maps.get(state.board.changes)
         if known is None:
-            if len(self.maps) * len(self.floor.spots) >= _SPOTS_KEPT:
+            if len(self.maps) * len(self.spot_map.spots) >= _SPOTS_KEPT:
                 self.maps.clear()
             known = self.maps[state.board.changes] = self._map(_without_movables(state))
         return known
 
-    def _map(self, bare: State) -> list[Exposure | None]:
+    def _map(self, bare: State) -> list[LaneSpot | None]:
         exposures = self.no_exposures.copy()
         for monster in self.start.monsters:
             species = monster.species
             if monster.form != HATCHED or species.walks:
                 continue
             for way in species.threatens(monster, bare):
-                spot = self.floor.at(monster.x, monster.y).next(way)
-                for gap in range(0, reach(bare, monster, way) + 1, STEP):
+                spot = self.spot_map.at(monster.x, monster.y).next(way)
+                for gap in range(0, lane_length(bare, monster, way) + 1, STEP):
                     spot = spot.next(way)
-                    exposure = Exposure(monster, way, gap)
+                    exposure = LaneSpot(monster, way, gap)
                     spot.exposed = True
                     exposure.also = exposures[spot.index]
                     exposures[spot.index] = exposure
         return exposures
 
-    def pushes_to_cover(self, exposure: Exposure) -> bytes:
+    def pushes_to_cover(self, exposure: LaneSpot) -> bytes:
         """For each spot, the pushes that bring a body from there between the monster and Lolo."""
         if not exposure.pushes:
             monster, way, gap = exposure.monster, exposure.way, exposure.gap
@@ -129,12 +129,12 @@ class Lanes:
     def _pushes_into(self, area: Rect, avoiding: Rect) -> bytes:
         """Pull backward from every place that would do."""
         self.budget.look()  # a big room full of gazes needs thousands of these
-        pushes = bytearray([NEVER]) * len(self.floor.spots)
+        pushes = bytearray([NEVER]) * len(self.spot_map.spots)
         queue: list[Spot] = []
         for y in range(area.top - STEP, area.bottom, STEP):
             for x in range(area.left - STEP, area.right, STEP):
                 if area.intersects(square(x, y)) and not avoiding.intersects(square(x, y)):
-                    queue.append(self.floor.at(x, y))
+                    queue.append(self.spot_map.at(x, y))
                     pushes[queue[-1].index] = 0
         for spot in queue:
             for pull in DIRECTIONS if self.admits_load[spot.index] else []:

@@ -15,41 +15,48 @@ from lolo.rules.kinds import SHOT_HEART
 from lolo.rules.powers.use import unspent_powers
 from lolo.rules.state import State
 from lolo.solver.budget import Budget
-from lolo.solver.search.cover import NO_PIECE, Cover, Piece
-from lolo.solver.search.floor import Floor
-from lolo.solver.search.lanes import Lanes
-from lolo.solver.search.prices import EXIT_IN_DOUBT, HINDRANCE, NO_WAY, PUSH, SHOT, SHOT_FROM_AFAR
+from lolo.solver.search.heuristic.cover import NO_BLOCKER, Blocker, Cover
+from lolo.solver.search.heuristic.crossings import CrossingPrices
+from lolo.solver.search.heuristic.lanes import LaneMap
+from lolo.solver.search.heuristic.prices import (
+    EXIT_IN_DOUBT,
+    HINDRANCE,
+    NO_WAY,
+    PUSH_PRICE,
+    SHOT_FROM_AFAR,
+    SHOT_PRICE,
+)
 from lolo.solver.search.spot import Spot
-from lolo.solver.search.tolls import Tolls
+from lolo.solver.search.spot_map import SpotMap
 
 _SHORT_RUN: Final = 6  # steps
 _TOLL_TABLES_KEPT: Final = 512
 
 
 @final
-class Estimator:
+class Heuristic:
     """Finds the cheapest way to every spot, freeing each piece once Lolo has come to where he could."""
 
     def __init__(self, state: State, budget: Budget) -> None:
-        self.floor = floor = Floor(state)
-        self.lanes = Lanes(state, floor, budget)
+        self.spot_map = spot_map = SpotMap(state)
+        self.lanes = LaneMap(state, spot_map, budget)
         self.cover = Cover(self.lanes)
         setup = state.setup
-        self.hearts = [floor.at(x, y) for x, y in setup.heart_places]
-        self.chest = floor.at(setup.chest_x, setup.chest_y)
+        self.hearts = [spot_map.at(x, y) for x, y in setup.heart_places]
+        self.chest = spot_map.at(setup.chest_x, setup.chest_y)
         self.exits = [
-            floor.at(column * TILE, row * TILE)
+            spot_map.at(column * TILE, row * TILE)
             for column, row, tile in state.room.tiles()
             if tile.terrain.is_exit
         ]
-        self.exits += [floor.at(door.inside_x, door.inside_y) for door in setup.doors]
-        self.toll_tables: dict[tuple[bytes, int, int, bool], Tolls] = {}
+        self.exits += [spot_map.at(door.inside_x, door.inside_y) for door in setup.doors]
+        self.toll_tables: dict[tuple[bytes, int, int, bool], CrossingPrices] = {}
 
         # The estimate under way, or the last one.
         self.state = state
         self.ground = b""
-        self.tolls = Tolls(state.board, [], False)
-        self.pieces: list[Piece] = []
+        self.tolls = CrossingPrices(state.board, [], False)
+        self.pieces: list[Blocker] = []
         self.goals: list[Spot] = []
         self.heap: list[int] = []
         self.jammed: list[tuple[Spot, Direction]] = []  # pieces that he met and could not free yet
@@ -65,13 +72,13 @@ class Estimator:
     def estimate(self, state: State, foresee: bool) -> int:
         """0 if he can simply walk to every goal; NO_WAY if it sees no way to one."""
         self._set_up(state, foresee)
-        stamp = self.floor.estimates
-        start = self.floor.at(state.lolo.x, state.lolo.y)
+        stamp = self.spot_map.estimates
+        start = self.spot_map.at(state.lolo.x, state.lolo.y)
         start.traced = stamp
         self._offer(start, start, NONE, 0, 0)
         waiting = len(self.goals)
         while self.heap and (waiting or self._exit() is None):
-            spot = self.floor.spots[heappop(self.heap) & 0xFFFF]
+            spot = self.spot_map.spots[heappop(self.heap) & 0xFFFF]
             if spot.settled != stamp:
                 self._flood(spot)
             if not self.heap and self.jammed:
@@ -89,10 +96,10 @@ class Estimator:
         ]
 
     def _set_up(self, state: State, foresee: bool) -> None:
-        floor = self.floor
-        floor.estimates += 1
+        spot_map = self.spot_map
+        spot_map.estimates += 1
         self.state = state
-        self.ground = floor.ground(state)
+        self.ground = spot_map.ground(state)
         self.pieces = []
         self.heap = []
         self.jammed = []
@@ -101,7 +108,7 @@ class Estimator:
             heart for heart in self.hearts if state.board.tile_at(heart.x, heart.y).thing is not None
         ]
         for heart in self.goals:
-            heart.wanted = floor.estimates
+            heart.wanted = spot_map.estimates
         if not state.has_jewel:
             self.goals.append(self.chest)
         shots = shots_to_come(state)
@@ -111,15 +118,15 @@ class Estimator:
         self.armed = state.lolo.shots > 0 or state.lolo.shot is not None
         self.afloat = False
         for framer in state.framers:
-            self._place(floor.at(framer.to_x, framer.to_y), True, False, False)
+            self._place(spot_map.at(framer.to_x, framer.to_y), True, False, False)
         for monster in state.monsters:
-            spot = floor.at(monster.to_x, monster.to_y)
+            spot = spot_map.at(monster.to_x, monster.to_y)
             self.afloat = self.afloat or monster.form == EGG or monster.form == RAFT
             if monster.form == EGG:
                 self._place(spot, True, shots > 0, False)
             elif monster.form == RAFT:
                 for near in (spot, spot.up, spot.right, spot.down, spot.left):
-                    near.rafted = floor.estimates
+                    near.rafted = spot_map.estimates
             elif monster.form == HATCHED and not monster.species.roams(monster, state):
                 leaves = may_walk(monster)
                 self._place(spot, False, shots > 0 and monster.species.can_be_egged(monster), leaves)
@@ -136,26 +143,26 @@ class Estimator:
             if tolls is None:
                 if len(self.toll_tables) >= _TOLL_TABLES_KEPT:
                     self.toll_tables.clear()
-                tolls = self.toll_tables[key] = Tolls(state.board.copy(), powers, self.afloat)
+                tolls = self.toll_tables[key] = CrossingPrices(state.board.copy(), powers, self.afloat)
             self.tolls = tolls
 
     def _place(self, spot: Spot, pushable: bool, shootable: bool, leaves: bool) -> None:
-        stamp = self.floor.estimates
+        stamp = self.spot_map.estimates
         spot.holding = stamp
         spot.piece = len(self.pieces)
-        self.pieces.append(Piece(spot.index, pushable, shootable, leaves))
+        self.pieces.append(Blocker(spot.index, pushable, shootable, leaves))
         for near in spot.overlaps:
             near.blockers = near.blockers + 1 if near.blocked == stamp else 1
             near.blocked = stamp
 
     def _is_blocked(self, spot: Spot) -> bool:
-        return spot.blocked == self.floor.estimates and spot.blockers > 0
+        return spot.blocked == self.spot_map.estimates and spot.blockers > 0
 
     # Spreading
 
     def _offer(self, spot: Spot, parent: Spot, way: Direction, cost: int, toll: int) -> None:
-        if spot.offered != self.floor.estimates or cost < spot.cost:
-            spot.offered = self.floor.estimates
+        if spot.offered != self.spot_map.estimates or cost < spot.cost:
+            spot.offered = self.spot_map.estimates
             spot.cost = cost
             spot.parent = parent
             spot.entered_by = way
@@ -164,7 +171,7 @@ class Estimator:
 
     def _flood(self, spot: Spot) -> None:
         """Settle all that is free from here, and offer the rest at its price."""
-        stamp = self.floor.estimates
+        stamp = self.spot_map.estimates
         spot.settled = stamp
         last = spot
         while True:
@@ -185,7 +192,7 @@ class Estimator:
 
     def _cross(self, spot: Spot, onto: Spot, way: Direction, walkable: int, last: Spot) -> Spot:
         """Gives the end of the flood's queue, which is `onto` if the step is free."""
-        stamp = self.floor.estimates
+        stamp = self.spot_map.estimates
         if not walkable and not (self.has_means and self.lanes.holds_lolo[onto.index]):
             return last
         plain = walkable and onto.blocked != stamp and onto.hindered != stamp and not onto.exposed
@@ -204,7 +211,7 @@ class Estimator:
         if self._is_blocked(onto):
             self._press(spot, way)
             return True
-        stamp = self.floor.estimates
+        stamp = self.spot_map.estimates
         cost = spot.cost
         toll = 0
         if not self.ground[spot.index] & 1 << way.index:
@@ -228,7 +235,7 @@ class Estimator:
     def _retry(self, steps: list[tuple[Spot, Direction]]) -> None:
         for spot, way in steps:
             onto = spot.next(way)
-            if onto.settled != self.floor.estimates and not self._attempt(spot, onto, way):
+            if onto.settled != self.spot_map.estimates and not self._attempt(spot, onto, way):
                 self._offer(onto, spot, way, spot.cost, 0)
 
     def _take_heart(self, heart: Spot) -> None:
@@ -253,14 +260,14 @@ class Estimator:
         self._press_on(ahead.next(way.anticlockwise), spot, way, False)
 
     def _press_on(self, place: Spot, spot: Spot, way: Direction, lined_up: bool) -> None:
-        piece = self.pieces[place.piece] if place.holding == self.floor.estimates else NO_PIECE
+        piece = self.pieces[place.piece] if place.holding == self.spot_map.estimates else NO_BLOCKER
         if piece.freed:
             return
         if lined_up and piece.pushable and self._gives_way(place, way):
             self._hinder(place, way)
-            self._free(place, spot, PUSH)
+            self._free(place, spot, PUSH_PRICE)
         elif piece.leaves or (piece.shootable and self.armed):
-            self._free(place, spot, SHOT)
+            self._free(place, spot, SHOT_PRICE)
         elif piece.shootable or (lined_up and piece.pushable):
             self.jammed.append((spot, way))
 
@@ -274,10 +281,10 @@ class Estimator:
         """What jams a push may be out of his reach, yet not out of range."""
         for piece in self.pieces:
             if (piece.leaves or (piece.shootable and self.armed)) and not piece.freed:
-                self._free(self.floor.spots[piece.index], spot, SHOT_FROM_AFAR)
+                self._free(self.spot_map.spots[piece.index], spot, SHOT_FROM_AFAR)
 
     def _gives_way(self, place: Spot, way: Direction) -> bool:
-        stamp = self.floor.estimates
+        stamp = self.spot_map.estimates
         beyond = place.next(way)
         if not self.lanes.holds_load[beyond.index]:
             return self.has_eggs and self.lanes.holds_lolo[beyond.index] != 0  # it might float
@@ -290,7 +297,7 @@ class Estimator:
 
     def _hinder(self, place: Spot, way: Direction) -> None:
         """A piece that can go only a little way, and straight, is in the way again where it stops."""
-        stamp = self.floor.estimates
+        stamp = self.spot_map.estimates
         holds_load = self.lanes.holds_load
         side = way.clockwise
         for gone in range(_SHORT_RUN):
@@ -306,7 +313,7 @@ class Estimator:
                 return
 
     def _free(self, place: Spot, spot: Spot, price: int) -> None:
-        stamp = self.floor.estimates
+        stamp = self.spot_map.estimates
         piece = self.pieces[place.piece]
         piece.freed = True
         piece.price = price
@@ -330,7 +337,7 @@ class Estimator:
         self.blocked_goals = 0
         self.pays_tolls = False
         for goal in self.goals:
-            if goal.settled != self.floor.estimates:
+            if goal.settled != self.spot_map.estimates:
                 return NO_WAY
             self.blocked_goals += int(goal.cost > 0)
             total += self._trace(goal, True)
@@ -351,12 +358,12 @@ class Estimator:
 
     def _exit(self) -> Spot | None:
         for way_out in self.exits:
-            if way_out.settled == self.floor.estimates:
+            if way_out.settled == self.spot_map.estimates:
                 return way_out
         return None
 
     def _trace(self, spot: Spot, needs_cover: bool) -> int:
-        stamp = self.floor.estimates
+        stamp = self.spot_map.estimates
         tolls = 0
         while spot.traced != stamp:
             spot.traced = stamp

@@ -8,7 +8,8 @@ import time
 import pytest
 
 import lolo
-from lolo.solver import partner, solve
+from lolo.solver import second_core as second_core
+from lolo.solver import solve
 from tests.rooms import HALF_COVER, sketch
 from tests.solver.sketches import CROWDED
 
@@ -18,7 +19,7 @@ def started(monkeypatch):
     """Partners start at once, on any machine, and are listed here."""
     processes = []
     popen = subprocess.Popen
-    monkeypatch.setattr(partner, "_SECONDS_ALONE", 0)
+    monkeypatch.setattr(second_core, "_SECONDS_ALONE", 0)
     monkeypatch.setattr(os, "cpu_count", lambda: 2)
     monkeypatch.setattr(
         subprocess, "Popen", lambda *a, **k: processes.append(popen(*a, **k)) or processes[-1]

@@ -7,9 +7,9 @@ from typing import Final, final
 from lolo.rules.geometry import NONE
 from lolo.rules.state import State
 from lolo.solver.budget import Budget, OutOfBudget
-from lolo.solver.search.deeds import NO_PIECE, Deed, Follower, list_deeds
-from lolo.solver.search.floor import Floor
+from lolo.solver.search.deeds import NO_PIECE, Deed, DeedFollower, list_deeds
 from lolo.solver.search.options import ARRIVE, PUSH, SHOOT, Run
+from lolo.solver.search.spot_map import SpotMap
 
 _TICKS_FOR_A_DEED: Final = 48  # one thing fewer to do is worth this much more walking
 _FARTHEST_MOVE: Final = 12  # deeds
@@ -33,7 +33,7 @@ class _Tidier:
     def __init__(self, start: State, actions: str, budget: Budget) -> None:
         self.start = start
         self.budget = budget
-        self.follower = Follower(Floor(start), budget, True)
+        self.follower = DeedFollower(SpotMap(start), budget, True)
         self.actions = actions
         self.deeds: list[Deed] = []
         self.before: list[Run] = []  # the game as each deed begins

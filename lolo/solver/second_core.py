@@ -1,4 +1,4 @@
-"""A second process that tries other styles on a hard room."""
+"""A second process that tries other strategies on a hard room."""
 
 import gc
 import os
@@ -18,21 +18,21 @@ _SECONDS_BETWEEN_LOOKS = 0.02
 _FIRST_SEED = 1_000_000
 
 
-class PartnerWon(Exception):
+class SecondCoreWon(Exception):
     def __init__(self, actions: str, states: int) -> None:
         self.actions = actions
         self.states = states
 
 
-class Partner:
+class SecondCore:
     def __init__(self, room: Room, moves: str, seconds: float) -> None:
         self._job = (room, moves, seconds)
         self._next_look = monotonic() + _SECONDS_ALONE if (os.cpu_count() or 1) > 1 else float("inf")
         self._worker: Worker | None = None
         self._answer: Future[tuple[str, int] | None] | None = None
 
-    def heed(self) -> None:
-        """Start it when it is time, and raise PartnerWon once it has a win."""
+    def poll(self) -> None:
+        """Start it when it is time, and raise SecondCoreWon once it has a win."""
         if monotonic() < self._next_look:
             return
         self._next_look = monotonic() + _SECONDS_BETWEEN_LOOKS
@@ -43,7 +43,7 @@ class Partner:
             self.close()
             # If it failed, the first search is whole without it.
             if self._answer.exception() is None and (win := self._answer.result()):
-                raise PartnerWon(*win)
+                raise SecondCoreWon(*win)
 
     def close(self) -> None:
         self._next_look = float("inf")

@@ -1,4 +1,4 @@
-"""How hard the walkers press on the goals: what the estimate, which ignores them, cannot see."""
+"""Counts the deadly walkers that threaten the goals, since the estimate ignores walkers."""
 
 from __future__ import annotations
 
@@ -8,17 +8,17 @@ from lolo.rules.bodies import EGG, HATCHED, Monster
 from lolo.rules.geometry import DIRECTIONS, Direction, dominant_direction, square
 from lolo.rules.kinds import STOPS_MONSTERS
 from lolo.rules.state import State
-from lolo.solver.search.floor import Floor
 from lolo.solver.search.spot import Spot
+from lolo.solver.search.spot_map import SpotMap
 
 
 @final
-class Pressure:
-    def __init__(self, bare: State, floor: Floor) -> None:
+class WalkerPressure:
+    def __init__(self, bare: State, spot_map: SpotMap) -> None:
         """`bare` is the room with its hearts and everything movable gone."""
-        self.floor = floor
-        self.open = bytearray(len(floor.spots))
-        for spot in floor.inside:
+        self.spot_map = spot_map
+        self.open = bytearray(len(spot_map.spots))
+        for spot in spot_map.inside:
             self.open[spot.index] = not bare.board.within(square(spot.x, spot.y)) & STOPS_MONSTERS
         # Of the last state taken stock of:
         self.chasers: list[Monster] = []
@@ -39,11 +39,11 @@ class Pressure:
             self.free = self._free_spots(state)
         for walker in walkers:
             if walker.species.patrols:
-                here = self.floor.at(walker.to_x, walker.to_y)
+                here = self.spot_map.at(walker.to_x, walker.to_y)
                 one = self._end(here, walker.facing)
                 other = self._end(here, walker.facing.opposite)
                 self.beats.append((walker, one, other))
-                self.patrols += one.salt + other.salt
+                self.patrols += one.zobrist + other.zobrist
             else:
                 self.chasers.append(walker)
 
@@ -64,13 +64,13 @@ class Pressure:
 
     def _free_spots(self, state: State) -> bytearray:
         free = self.open[:]
-        blocks = [self.floor.at(framer.to_x, framer.to_y) for framer in state.framers]
+        blocks = [self.spot_map.at(framer.to_x, framer.to_y) for framer in state.framers]
         for monster in state.monsters:
             if monster.form == EGG or (
                 monster.form == HATCHED
                 and (not monster.species.walks or (not monster.species.deadly and monster.asleep))
             ):
-                blocks.append(self.floor.at(monster.to_x, monster.to_y))
+                blocks.append(self.spot_map.at(monster.to_x, monster.to_y))
         for block in blocks:
             for spot in block.overlaps:
                 free[spot.index] = 0
@@ -93,5 +93,5 @@ class Pressure:
                 queue.append(spot.left)
         loose = 0
         for chaser in self.chasers:
-            loose += int(not unreached[self.floor.at(chaser.to_x, chaser.to_y).index])
+            loose += int(not unreached[self.spot_map.at(chaser.to_x, chaser.to_y).index])
         return loose

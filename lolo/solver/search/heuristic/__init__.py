@@ -1,0 +1,1 @@
+"""How far a state looks from a win. It orders the search, and proves nothing."""

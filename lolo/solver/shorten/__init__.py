@@ -1,0 +1,1 @@
+"""Makes a known win tidier or shorter."""
