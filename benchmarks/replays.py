@@ -11,7 +11,7 @@ from random import Random
 from tempfile import TemporaryDirectory
 
 from benchmarks.measure import Figure, best_seconds, command
-from lolo.files.replay.reading import save_recording
+from lolo.files.replay.saving import save_recording
 from lolo.files.room.reading import read_room
 from lolo.files.room.writing import room_text
 from lolo.play.timeline import Timeline

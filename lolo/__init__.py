@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from lolo.files.pack.reading import load_pack as load_pack
     from lolo.files.replay.reading import ReplayError as ReplayError
     from lolo.files.replay.reading import load_replay as load_replay
-    from lolo.files.replay.reading import save_recording as save_recording
+    from lolo.files.replay.saving import save_recording as save_recording
     from lolo.files.room.reading import read_room as read_room
     from lolo.files.room.saving import save_room as save_room
     from lolo.files.room.share_code import share_code as share_code
@@ -36,7 +36,7 @@ _HOMES = {
     "load_room": "files.room.sources",
     "read_room": "files.room.reading",
     "run": "api",
-    "save_recording": "files.replay.reading",
+    "save_recording": "files.replay.saving",
     "save_room": "files.room.saving",
     "share_code": "files.room.share_code",
     "solve": "api",

@@ -26,11 +26,14 @@ def solve(
     states: int | None = None,
     progress: Progress | None = None,
     alone: bool = False,
+    shortest: bool = False,
 ) -> Result:
     """The moves that win after `moves`. It takes a second core too, unless `alone` or limited in `states`."""
     from lolo.solver.solve import solve as solve_room  # `run` should not wait for the solver's import
 
-    return solve_room(_loaded(room), seconds, moves, states=states, progress=progress, alone=alone)
+    return solve_room(
+        _loaded(room), seconds, moves, states=states, progress=progress, alone=alone, shortest=shortest
+    )
 
 
 def _loaded(room: Room | AnyPath) -> Room:

@@ -32,12 +32,12 @@ class ReplayFile(pytest.File):
 
 class ReplayItem(pytest.Item):
     def runtest(self) -> None:
+        from lolo.testing.report import report
         from lolo.testing.verify import verify
-        from lolo.testing.verify_report import report
 
-        verdict = verify(self.path)
-        if not verdict.ok:
-            pytest.fail(report(verdict), pytrace=False)
+        result = verify(self.path)
+        if not result.ok:
+            pytest.fail(report(result), pytrace=False)
 
     def reportinfo(self) -> tuple[Path, int, str]:
         from lolo.files.mistakes import printable

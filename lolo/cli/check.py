@@ -34,10 +34,10 @@ def run(arguments: Namespace) -> int:
             unusable = True
             mistakes += 1
             complain(Mistake(source, 1, 1, "there are no rooms here"))
-    verdict = plural(mistakes, "mistake") if mistakes else "no mistakes"
+    found = plural(mistakes, "mistake") if mistakes else "no mistakes"
     wins = f"{plural(solved, 'solution')} played to a win"
     if rooms:
-        say(f"Checked {plural(rooms, 'room')}: {verdict}; {wins}.", "red" if mistakes else "green")
+        say(f"Checked {plural(rooms, 'room')}: {found}; {wins}.", "red" if mistakes else "green")
     return UNUSABLE if unusable else FAILED if mistakes else FINE
 
 

@@ -52,7 +52,7 @@ def run(arguments: Namespace) -> int:
 
 def _record(path: Path, room: Room, actions: str, room_file: Path | None, moves_file: str | None) -> None:
     from lolo.files.outputs import check_output
-    from lolo.files.replay.reading import RECORDING, save_recording  # most runs record nothing
+    from lolo.files.replay.saving import RECORDING, save_recording  # most runs record nothing
 
     check_output(path, RECORDING, [room_file, moves_file])
     save_recording(path, room, actions, room_file)

@@ -17,16 +17,15 @@ from lolo.files.folders import REPLAY_SUFFIX, find_files, is_replay_name
 from lolo.files.mistakes import Mistake, printable
 from lolo.files.outputs import check_output, write_output
 from lolo.files.text import reason
-from lolo.testing.verify import Verdict, verify
-from lolo.testing.verify_report import (
-    JUNIT,
+from lolo.testing.junit import JUNIT, as_junit
+from lolo.testing.report import (
     as_json,
-    as_junit,
     describe_changes,
     report,
     tally_line,
     wins_lost,
 )
+from lolo.testing.verify import ReplayResult, verify
 
 SECONDS_ALONE = 0.1  # about what starting a worker takes
 _HEADINGS = {"failed": ("FAILED", "red"), "error": ("ERROR", "red"), "updated": ("UPDATED", "yellow")}
@@ -59,23 +58,23 @@ def run(arguments: Namespace) -> int:
     if arguments.junit:
         check_output(arguments.junit, JUNIT, files)  # before the work, and before any replay is updated
     with closing(_verify_all(files, arguments.update, arguments.jobs or os.cpu_count() or 1)) as checked:
-        verdicts = list(_with_progress(checked, len(files)))
-    for verdict in unusable:
-        complain(report(verdict))
+        results = list(_with_progress(checked, len(files)))
+    for result in unusable:
+        complain(report(result))
     if arguments.json:
-        say_json(as_json(verdicts + unusable))
-    elif verdicts:
-        for verdict in verdicts:
-            _show(verdict)
-        is_well = all(each.ok for each in verdicts + unusable) and not wins_lost(verdicts)
-        say(tally_line(verdicts), "green" if is_well else "red")
+        say_json(as_json(results + unusable))
+    elif results:
+        for result in results:
+            _show(result)
+        is_well = all(each.ok for each in results + unusable) and not wins_lost(results)
+        say(tally_line(results), "green" if is_well else "red")
     if arguments.junit:
         Path(arguments.junit).parent.mkdir(parents=True, exist_ok=True)
-        write_output(arguments.junit, as_junit(verdicts + unusable), JUNIT)
-    return UNUSABLE if unusable else FINE if all(verdict.ok for verdict in verdicts) else FAILED
+        write_output(arguments.junit, as_junit(results + unusable), JUNIT)
+    return UNUSABLE if unusable else FINE if all(result.ok for result in results) else FAILED
 
 
-def _gather(paths: Sequence[str]) -> tuple[list[Path], list[Verdict]]:
+def _gather(paths: Sequence[str]) -> tuple[list[Path], list[ReplayResult]]:
     """Each replay once, however often it is named, and an error for each path that gives none."""
     files: dict[str, Path] = {}
     unusable = []
@@ -87,13 +86,13 @@ def _gather(paths: Sequence[str]) -> tuple[list[Path], list[Verdict]]:
         except OSError as error:
             path, found, problem = str(error.filename), [], f"cannot read this: {reason(error)}"
         if problem:
-            unusable.append(Verdict(path, "error", mistakes=(Mistake(path, 1, 1, problem),)))
+            unusable.append(ReplayResult(path, "error", mistakes=(Mistake(path, 1, 1, problem),)))
         for file in found:
             files.setdefault(os.path.realpath(file) if len(paths) > 1 else str(file), file)
     return list(files.values()), unusable
 
 
-def _verify_all(files: Sequence[Path], update: bool, jobs: int) -> Generator[Verdict, None, None]:
+def _verify_all(files: Sequence[Path], update: bool, jobs: int) -> Generator[ReplayResult, None, None]:
     """In the order of the files."""
     check = partial(verify, update=update)
     until = time.perf_counter() + SECONDS_ALONE
@@ -107,22 +106,22 @@ def _verify_all(files: Sequence[Path], update: bool, jobs: int) -> Generator[Ver
         yield from parallel_map(check, rest, jobs)
 
 
-def _with_progress(verdicts: Iterable[Verdict], total: int) -> Iterable[Verdict]:
+def _with_progress(results: Iterable[ReplayResult], total: int) -> Iterable[ReplayResult]:
     if not sys.stderr.isatty():
-        return verdicts
+        return results
     from tqdm import tqdm
 
-    return tqdm(verdicts, total=total, unit=" replays", leave=False)
+    return tqdm(results, total=total, unit=" replays", leave=False)
 
 
-def _show(verdict: Verdict) -> None:
-    file = printable(verdict.file)
-    if verdict.status in _HEADINGS:
-        heading, colour = _HEADINGS[verdict.status]
+def _show(result: ReplayResult) -> None:
+    file = printable(result.file)
+    if result.status in _HEADINGS:
+        heading, colour = _HEADINGS[result.status]
         say(f"{heading} {file}", colour)
-        if verdict.lost_win:
+        if result.lost_win:
             say("  A WIN WAS LOST: this replay no longer shows that the room can be won.", "red")
-        details = report(verdict._replace(drawing="") if verdict.ok else verdict)
+        details = report(result._replace(drawing="") if result.ok else result)
         say(indent(details, "  ") + "\n" * bool(details))
-    elif verdict.changes and verdict.changes.edited:
-        say(f"{file} still passes. {describe_changes(verdict.changes)}", "dim")
+    elif result.changes and result.changes.edited:
+        say(f"{file} still passes. {describe_changes(result.changes)}", "dim")

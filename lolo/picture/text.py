@@ -23,20 +23,22 @@ def draw_state(state: State) -> str:
         [_ground(state.board.tile_at(x, y), x, y) for x in range(0, room.width * TILE, STEP)]
         for y in range(0, room.height * TILE, STEP)
     ]
-    top = [["-"] * 2 * room.width]
-    if (door := room.door_column) is not None:
-        top[0][2 * door : 2 * door + 2] = "  " if state.has_jewel else "[]"
-    cells = top + cells
+    wall = ["+", *"-" * 2 * room.width, "+"]
+    cells = [wall, *[["|", *row, "|"] for row in cells], wall.copy()]
+    for door in room.exits:
+        # Of the door's own tile, only the two sub-cells next to the room are in the drawing.
+        column, row = max(door.x // STEP + 1, 0), max(door.y // STEP + 1, 0)
+        for index, symbol in enumerate("  " if state.has_jewel else "[]" if door.side.dy else "=="):
+            cells[row + index * abs(door.side.dx)][column + index * abs(door.side.dy)] = symbol
     for x, y, symbol in _moving_things(state):
-        left, upper = (x + STEP // 2) // STEP, (y + STEP // 2) // STEP + 1
-        for row in cells[max(upper, 0) : max(upper + 2, 0)]:
-            for column in range(max(left, 0), min(left + 2, len(row))):
-                row[column] = symbol
+        left, upper = (x + STEP // 2) // STEP + 1, (y + STEP // 2) // STEP + 1
+        for line in cells[max(upper, 0) : max(upper + 2, 0)]:
+            for column in range(max(left, 0), min(left + 2, len(line))):
+                line[column] = symbol
     lines = [" " * (_MARGIN + 2) + "".join([f"{column:<4}" for column in range(room.width)]).rstrip()]
-    for index, row in enumerate([*cells, ["-"] * 2 * room.width]):
-        side = "|" if 0 < index < len(cells) else "+"
-        number = index // 2 if index % 2 and side == "|" else ""
-        lines.append(f"{number:>{_MARGIN - 1}} {side} {' '.join(row)} {side}")
+    for index, line in enumerate(cells):
+        number = index // 2 if index % 2 and index < len(cells) - 1 else ""
+        lines.append(f"{number:>{_MARGIN - 1}} {' '.join(line)}")
     return "\n".join(lines)
 
 
@@ -51,7 +53,7 @@ def _ground(tile: Tile, x: int, y: int) -> str:
 
 
 def _moving_things(state: State) -> list[tuple[int, int, str]]:
-    """From the bottom up."""
+    """The place and symbol of each, with those that are drawn on top last."""
     bodies: list[tuple[Body, str]] = [(framer, FRAMER.symbol) for framer in state.framers]
     for monster in state.monsters:
         symbol = {HATCHED: monster.species.symbol, EGG: EGG_SYMBOL, RAFT: RAFT_SYMBOL}.get(monster.form)

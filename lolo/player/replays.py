@@ -14,7 +14,7 @@ from lolo.rules.room import Room
 
 def keep_replay(home: Path, room: Room, actions: str, *, label: str = "") -> Path:
     """Writes a new, self-contained replay and returns its path. Raises OSError."""
-    from lolo.files.replay.reading import save_recording
+    from lolo.files.replay.saving import save_recording
 
     folder = home / "replays"
     folder.mkdir(parents=True, exist_ok=True)

@@ -13,6 +13,7 @@ from lolo.rules.interrupts import allow_interrupt
 from lolo.rules.missiles import Missile
 
 if TYPE_CHECKING:
+    from lolo.rules.playable import Playable
     from lolo.rules.state import State
 
 _BODY_WORDS: Final = 3
@@ -99,14 +100,14 @@ def fingerprint(state: State) -> int:
     return crc32(identify(state)) ^ (state.tick * _TICK_MIXER & 0xFFFFFFFF)
 
 
-def fingerprints(state: State, actions: str) -> list[int]:
-    """Play actions on a state, up to the one that ends the room, and give the fingerprint after each."""
+def fingerprints(game: Playable, actions: str) -> list[int]:
+    """Play actions, up to the one that ends the game, and give the fingerprint after each."""
     prints: list[int] = []
     for action in actions:
-        if state.over:
+        if game.over:
             break
-        state.act(action)
-        prints.append(fingerprint(state))
+        game.act(action)
+        prints.append(game.fingerprint())
         if len(prints) & 63 == 0:
             allow_interrupt()
     return prints

@@ -20,15 +20,15 @@ from lolo.rules.state import run
 Themes = Callable[[], Collection[str]]  # asked only if there is a pack.toml
 
 
-class Checked(NamedTuple):
-    """One room or pack.toml."""
+class CheckResult(NamedTuple):
+    """What checking one room or one pack.toml found."""
 
     mistakes: list[Mistake]
     is_room: bool = True
     solved: bool = False
 
 
-def check(source: str, themes: Themes = tuple) -> Iterator[Checked]:
+def check(source: str, themes: Themes = tuple) -> Iterator[CheckResult]:
     """Check a room, a share code, a pack.toml with its rooms, or a folder at any depth."""
     if is_share_code(source):
         yield _check_code(source)
@@ -42,13 +42,13 @@ def check(source: str, themes: Themes = tuple) -> Iterator[Checked]:
         files = find_files(folder, belongs_in_pack)
     except OSError as cause:
         message = f"cannot read this folder: {reason(cause)}"
-        yield Checked([Mistake(str(cause.filename), 1, 1, message)], is_room=False)
+        yield CheckResult([Mistake(str(cause.filename), 1, 1, message)], is_room=False)
         return
     for file in files:
         if is_pack_name(file.name):
             yield _check_pack(file, themes())
         elif file.is_symlink() and not is_inside(file, folder):
-            yield Checked([Mistake(str(file), 1, 1, OUTSIDE)])
+            yield CheckResult([Mistake(str(file), 1, 1, OUTSIDE)])
         else:
             yield _check_room(str(file))
 
@@ -75,32 +75,32 @@ def solution_failure(room: Room) -> str:
     return f"the solution does not win: it leaves Lolo at {place}, {left}"
 
 
-def _check_room(file: str) -> Checked:
+def _check_room(file: str) -> CheckResult:
     try:
         text = read_text(file, MAX_ROOM_BYTES, RoomError)
         room = read_room(text, file)
     except FileError as error:
-        return Checked(error.mistakes)
+        return CheckResult(error.mistakes)
     if failure := solution_failure(room):
         faults = Faults()
         Section(parse_toml(text, file), ROOM_KEYS, faults).fault("solution", failure)
-        return Checked(faults.locate(text, file))
-    return Checked([], solved=bool(room.solution.strip()))
+        return CheckResult(faults.locate(text, file))
+    return CheckResult([], solved=bool(room.solution.strip()))
 
 
-def _check_code(code: str) -> Checked:
+def _check_code(code: str) -> CheckResult:
     try:
         room = load_room(code)
     except FileError as error:
-        return Checked(error.mistakes)
+        return CheckResult(error.mistakes)
     if failure := solution_failure(room):
-        return Checked([Mistake(CODE_SOURCE, 1, 1, failure)])
-    return Checked([], solved=bool(room.solution.strip()))
+        return CheckResult([Mistake(CODE_SOURCE, 1, 1, failure)])
+    return CheckResult([], solved=bool(room.solution.strip()))
 
 
-def _check_pack(file: Path, themes: Collection[str]) -> Checked:
+def _check_pack(file: Path, themes: Collection[str]) -> CheckResult:
     try:
         load_pack(file, themes)
     except FileError as error:
-        return Checked(error.mistakes, is_room=False)
-    return Checked([], is_room=False)
+        return CheckResult(error.mistakes, is_room=False)
+    return CheckResult([], is_room=False)

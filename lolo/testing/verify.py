@@ -6,17 +6,16 @@ import time
 from typing import Any, Literal, NamedTuple
 
 from lolo.files.mistakes import FileError, Mistake
-from lolo.files.replay.edits import TileEdit, edited_tile
 from lolo.files.replay.expect import Mismatch, mismatches
-from lolo.files.replay.pieces import other_pieces
-from lolo.files.replay.reading import ROOMS_KEPT, Replay, load_replay
-from lolo.files.replay.recording import Recording, moves_checksum, play_printing, record
+from lolo.files.replay.pieces import piece_differences
+from lolo.files.replay.reading import Replay, load_replay
+from lolo.files.replay.recording import Recording, moves_checksum, play_and_fingerprint, record
+from lolo.files.replay.room_edits import TileEdit, edited_tile
 from lolo.files.room.layout import room_checksum
 from lolo.files.text import AnyPath, reason
 from lolo.picture.text import draw_state
 from lolo.rules import RULES_VERSION
-from lolo.rules.room import Room
-from lolo.rules.state import State, start
+from lolo.rules.playable import Playable
 
 Status = Literal["passed", "failed", "error", "updated"]
 EXPECTS_NOTHING = 'this replay expects nothing; add an [expect] table, with a key such as outcome = "won"'
@@ -51,7 +50,7 @@ class Changes(NamedTuple):
         return self.room or self.moves
 
 
-class Ending(NamedTuple):
+class WrongOutcome(NamedTuple):
     """How a game ends, when that is not how it should."""
 
     expected: str | None  # the outcome, if the replay gives one
@@ -61,7 +60,7 @@ class Ending(NamedTuple):
     action: int  # how many were played
 
 
-class Verdict(NamedTuple):
+class ReplayResult(NamedTuple):
     """A replay that `failed` was played and went wrong; one with an `error` could not be played."""
 
     file: str
@@ -74,7 +73,7 @@ class Verdict(NamedTuple):
     ended_early: tuple[int, int] | None = None  # the action on which the room ended, and how many there are
     drawing: str = ""  # the room at the difference, or else at the end
     crash: str = ""  # the traceback, if the rules crashed
-    ending: Ending | None = None
+    wrong_outcome: WrongOutcome | None = None
     edit: TileEdit | None = None  # how the room differs from the recorded one, if that can be known
 
     @property
@@ -84,109 +83,103 @@ class Verdict(NamedTuple):
     @property
     def lost_win(self) -> bool:
         """Whether an update has replaced a win with something else."""
-        ending = self.ending
-        return self.status == "updated" and ending is not None and ending.expected == "won" != ending.outcome
+        wrong_outcome = self.wrong_outcome
+        return (
+            self.status == "updated"
+            and wrong_outcome is not None
+            and wrong_outcome.expected == "won" != wrong_outcome.outcome
+        )
 
 
-def verify(path: AnyPath, update: bool = False) -> Verdict:
-    """Whatever is wrong is in the verdict. With `update`, the file is made to expect what happens now."""
+def verify(path: AnyPath, update: bool = False) -> ReplayResult:
+    """Check a replay's file. It never raises. With `update`, the file is made to expect what happens now."""
     began, file = time.perf_counter(), str(path)
     try:
-        verdict = judge(load_replay(path), file)
-        if update and (not verdict.ok or (verdict.changes and verdict.changes.edited)):
+        result = verify_replay(load_replay(path), file)
+        if update and (not result.ok or (result.changes and result.changes.edited)):
             from lolo.files.replay.updating import update_replay  # tomlkit is slow to import
 
             update_replay(path)
-            verdict = verdict._replace(status="updated", mistakes=())
+            result = result._replace(status="updated", mistakes=())
     except FileError as error:
-        verdict = Verdict(file, "error", mistakes=tuple(error.mistakes))
+        result = ReplayResult(file, "error", mistakes=tuple(error.mistakes))
     except OSError as error:
-        verdict = Verdict(
+        result = ReplayResult(
             file, "error", mistakes=(Mistake(file, 1, 1, f"cannot update it: {reason(error)}"),)
         )
     except Exception:  # a replay that reproduces a crash must not stop the others
         from traceback import format_exc
 
-        verdict = Verdict(file, "error", crash=format_exc())
-    return verdict._replace(seconds=time.perf_counter() - began)
+        result = ReplayResult(file, "error", crash=format_exc())
+    return result._replace(seconds=time.perf_counter() - began)
 
 
-def judge(replay: Replay, file: str = "replay") -> Verdict:
+def verify_replay(replay: Replay, file: str = "replay") -> ReplayResult:
     room, actions, expect, recording = replay
-    state = _start(room)
+    game = replay.start()
     changes, as_recorded = None, True
     if recording is None:
-        state.play(actions)
+        game.play(actions)
     else:
-        as_recorded = play_printing(state, actions) == recording.fingerprints
+        as_recorded = play_and_fingerprint(game, actions) == recording.fingerprints
         changes = Changes(
             recording.room != room_checksum(room), recording.moves != moves_checksum(actions), recording.rules
         )
     if not expect:
-        return Verdict(file, "failed", mistakes=(Mistake(file, 1, 1, EXPECTS_NOTHING),), changes=changes)
-    wrong = tuple(mismatches(expect, state.summary()))
+        return ReplayResult(file, "failed", mistakes=(Mistake(file, 1, 1, EXPECTS_NOTHING),), changes=changes)
+    wrong = tuple(mismatches(expect, game.summary()))
     if as_recorded and not wrong:
-        return Verdict(file, "passed", changes=changes)
+        return ReplayResult(file, "passed", changes=changes)
     early_end = _early_end(replay)
-    ending = _ending(replay, state, early_end[0] if early_end else len(actions))
+    wrong_outcome = _wrong_outcome(replay, game, early_end[0] if early_end else len(actions))
     edit = edited_tile(room, recording.room) if recording and changes and changes.room else None
     difference = None
     if recording is not None and not as_recorded:
-        difference, state = _first_difference(replay, recording)
-    return Verdict(
+        difference, game = _first_difference(replay, recording)
+    return ReplayResult(
         file,
         "failed",
         mismatches=wrong,
         difference=difference,
         changes=changes,
         ended_early=early_end,
-        drawing=draw_state(state),
-        ending=ending,
+        drawing=draw_state(game.current),
+        wrong_outcome=wrong_outcome,
         edit=edit,
     )
 
 
-def _ending(replay: Replay, end: State, played: int) -> Ending | None:
+def _wrong_outcome(replay: Replay, end: Playable, played: int) -> WrongOutcome | None:
     expected, recording, summary = replay.expect.get("outcome"), replay.recording, end.summary()
-    if expected is None and recording and (last := recording.stand_after(recording.length)):
+    if expected is None and recording and (last := recording.point_after(recording.length)):
         expected = last.summary()["outcome"]
-    same_killer = end.death is None or replay.expect.get("cause", summary["cause"]) == summary["cause"]
-    if expected in (None, end.outcome) and same_killer:
+    same_killer = summary["cause"] is None or replay.expect.get("cause", summary["cause"]) == summary["cause"]
+    if expected in (None, summary["outcome"]) and same_killer:
         return None
-    return Ending(expected, end.outcome, summary["cause"], summary["lolo"], played)
+    return WrongOutcome(expected, summary["outcome"], summary["cause"], summary["lolo"], played)
 
 
-_starts: dict[int, State] = {}
-
-
-def _start(room: Room) -> State:
-    """Replays that name one file share its Room. They are kept by identity, since hashing a room is slow."""
-    if id(room) not in _starts:
-        if len(_starts) >= ROOMS_KEPT:
-            _starts.clear()
-        _starts[id(room)] = start(room)  # the state holds its room, so the id cannot be used again
-    return _starts[id(room)].copy()
-
-
-def _first_difference(replay: Replay, then: Recording) -> tuple[Difference, State]:
-    now, _ = record(replay.room, replay.actions)
+def _first_difference(replay: Replay, then: Recording) -> tuple[Difference, Playable]:
+    now, _ = record(replay.start(), replay.actions)
     # Once the pieces start elsewhere every fingerprint differs, and only Lolo's trail can tell.
     starts_differently = now.start != then.start
-    count = (then.first_other_stride(now) if starts_differently else then.first_other_state(now)) or 0
-    state = start(replay.room)
-    state.play(replay.actions[:count])
+    count = (
+        then.first_trail_difference(now) if starts_differently else then.first_state_difference(now)
+    ) or 0
+    game = replay.start()
+    game.play(replay.actions[:count])
     recorded, actual = [
-        stand and stand.summary() for stand in (then.stand_after(count), now.stand_after(count))
+        point and point.summary() for point in (then.point_after(count), now.point_after(count))
     ]
     move = replay.actions[count - 1 : count]
-    pieces = other_pieces(then.pieces, count, state) if actual else None
-    return Difference(count, move, state.tick, starts_differently, recorded, actual, pieces), state
+    pieces = piece_differences(then.pieces, count, game) if actual else None
+    return Difference(count, move, game.tick, starts_differently, recorded, actual, pieces), game
 
 
 def _early_end(replay: Replay) -> tuple[int, int] | None:
-    state = start(replay.room)
+    game = replay.start()
     for count, action in enumerate(replay.actions):
-        if state.over:
+        if game.over:
             return count, len(replay.actions)
-        state.act(action)
+        game.act(action)
     return None

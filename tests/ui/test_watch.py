@@ -3,7 +3,8 @@ from random import Random
 import pytest
 
 import lolo
-from lolo.files.replay.reading import read_replay, recording_text
+from lolo.files.replay.reading import read_replay
+from lolo.files.replay.saving import recording_text
 from lolo.rules.moves import parse_moves
 
 ROOM = '''name = "Half a Shield"

@@ -1,4 +1,4 @@
-"""The part of a recording that can name the piece which went differently.
+"""A recording's `pieces`: where the framers, monsters and missiles went, to name the one that differs.
 
 It is deflated JSON lines: the start, and then whatever each action changed. Only a failure unpacks it.
 """
@@ -10,7 +10,7 @@ import zlib
 from typing import Any
 
 from lolo.files.replay.expect import Mismatch
-from lolo.rules.state import State
+from lolo.rules.playable import Playable
 from lolo.rules.summary import in_tiles
 
 # Recording a piece is far slower than playing it, so a long game in a full room keeps only its beginning.
@@ -18,9 +18,9 @@ MAX_VALUES = 200_000
 _MAX_BYTES = 64 * MAX_VALUES
 
 
-def pieces_of(state: State) -> dict[str, Any]:
+def pieces_of(game: Playable) -> dict[str, Any]:
     """What Lolo's trail leaves out, named as a failed expectation would name it."""
-    pieces = summary_pieces(state.summary())
+    state, pieces = game.current, summary_pieces(game.summary())
     for index, monster in enumerate(state.monsters):
         pieces[f"monsters[{index}].facing"] = monster.facing.name  # it turns before it moves
     pieces["shot"] = state.lolo.shot and in_tiles(state.lolo.shot.x, state.lolo.shot.y)
@@ -38,16 +38,18 @@ def summary_pieces(summary: dict[str, Any]) -> dict[str, Any]:
     return pieces
 
 
-def record_pieces(start: State, actions: str) -> bytes:
-    state = start.copy()
-    before = pieces_of(state)
+def record_pieces(start: Playable, actions: str) -> bytes:
+    game = start.copy()
+    before = pieces_of(game)
     changes = [before]
     for action in actions[: MAX_VALUES // len(before)]:
-        if state.over:
+        if game.over:
             break
-        state.act(action)
-        now = pieces_of(state)
-        changes.append({key: value for key, value in now.items() if value != before[key]})
+        game.act(action)
+        now = pieces_of(game)
+        changes.append(
+            {key: value for key, value in now.items() if key not in before or value != before[key]}
+        )
         before = now
     return zlib.compress("\n".join(map(json.dumps, changes)).encode())
 
@@ -64,11 +66,11 @@ def recorded_pieces(packed: bytes, count: int) -> dict[str, Any] | None:
     return recorded
 
 
-def other_pieces(packed: bytes, count: int, state: State) -> tuple[Mismatch, ...] | None:
+def piece_differences(packed: bytes, count: int, game: Playable) -> tuple[Mismatch, ...] | None:
     """How a state differs from the one recorded after so many actions. None if the recording cannot say."""
     recorded = recorded_pieces(packed, count)
     if recorded is None:
         return None
-    actual = pieces_of(state)
+    actual = pieces_of(game)
     pairs = [Mismatch(key, recorded.get(key), actual.get(key)) for key in recorded | actual]
     return tuple(pair for pair in pairs if pair.expected != pair.actual)

@@ -1,7 +1,7 @@
 """A replay's [recording] table: enough about each action to say later which one first went differently.
 
 Fingerprints notice any difference in a state, but cannot say what it was, and all of them differ in a room
-whose pieces start elsewhere. Lolo's trail and the pieces' make up for both, and pack to little.
+whose pieces start elsewhere. So it also holds where Lolo (the trail) and the other pieces went.
 """
 
 from __future__ import annotations
@@ -15,20 +15,19 @@ from lolo.files.replay.pieces import record_pieces
 from lolo.files.room.layout import room_checksum
 from lolo.files.toml.reading import Section
 from lolo.rules import RULES_VERSION
-from lolo.rules.identity import fingerprint, fingerprints
-from lolo.rules.room import Room
-from lolo.rules.state import State, start
+from lolo.rules.identity import fingerprints
+from lolo.rules.playable import Playable
 from lolo.rules.summary import in_tiles
 
 # Over four hours of play. Past it only [expect] checks a game, so that its file stays within the limit.
 MAX_RECORDED = 1_000_000
 PRINT_BYTES = 3  # a state that differs goes unnoticed once in 16 million times
-_STRIDE = struct.Struct("<5h")  # what an action adds to each field of a Stand
+_DELTA = struct.Struct("<5h")  # what an action adds to each field of a TrailPoint
 _OUTCOMES = ("playing", "won", "dead")
 
 
-class Stand(NamedTuple):
-    """How things stand with Lolo after an action."""
+class TrailPoint(NamedTuple):
+    """Where Lolo is after an action, and how far the game has come."""
 
     tick: int = 0
     x: int = 0
@@ -37,8 +36,10 @@ class Stand(NamedTuple):
     outcome: int = 0
 
     @classmethod
-    def of(cls, state: State) -> Stand:
-        return cls(state.tick, state.lolo.x, state.lolo.y, state.hearts_left, _OUTCOMES.index(state.outcome))
+    def of(cls, game: Playable) -> TrailPoint:
+        state = game.current
+        outcome = _OUTCOMES.index(state.outcome) if game.over else 0
+        return cls(game.tick, state.lolo.x, state.lolo.y, state.hearts_left, outcome)
 
     def summary(self) -> dict[str, Any]:
         return {
@@ -50,7 +51,7 @@ class Stand(NamedTuple):
 
 
 class Recording(NamedTuple):
-    """`room`, `moves` and `start` are checksums. The trail has the start's stride, then each action's."""
+    """`room`, `moves` and `start` are checksums. The trail has the first TrailPoint, then each change to it."""
 
     rules: int
     room: int
@@ -73,50 +74,51 @@ class Recording(NamedTuple):
         }
         return self._asdict() | {key: _as_text(data) for key, data in packed.items()}
 
-    def stand_after(self, count: int) -> Stand | None:
+    def point_after(self, count: int) -> TrailPoint | None:
         """None if the recording ends sooner."""
-        size = (count + 1) * _STRIDE.size
+        size = (count + 1) * _DELTA.size
         if size > len(self.trail):
             return None
-        totals = [0] * len(Stand._fields)
-        for stride in _STRIDE.iter_unpack(self.trail[:size]):
-            totals = [total + part for total, part in zip(totals, stride, strict=True)]
-        return Stand(*totals)
+        totals = [0] * len(TrailPoint._fields)
+        for delta in _DELTA.iter_unpack(self.trail[:size]):
+            totals = [total + part for total, part in zip(totals, delta, strict=True)]
+        return TrailPoint(*totals)
 
-    def first_other_state(self, other: Recording) -> int | None:
+    def first_state_difference(self, other: Recording) -> int | None:
         """The first action, counted from 1, after which the two games' states differ."""
         index = _first_unequal(self.fingerprints, other.fingerprints)
         return None if index is None else index // PRINT_BYTES + 1
 
-    def first_other_stride(self, other: Recording) -> int | None:
+    def first_trail_difference(self, other: Recording) -> int | None:
         """The first action, counted from 1, that did something else for Lolo."""
-        index = _first_unequal(self.trail[_STRIDE.size :], other.trail[_STRIDE.size :])
-        return None if index is None else index // _STRIDE.size + 1
+        index = _first_unequal(self.trail[_DELTA.size :], other.trail[_DELTA.size :])
+        return None if index is None else index // _DELTA.size + 1
 
 
-def record(room: Room, actions: str) -> tuple[Recording, State]:
-    """Play a game, and give its recording and its last state."""
-    state = start(room)
-    first = zlib.crc32(bytes([room.width]), fingerprint(state))  # fingerprints number the tiles by row
-    pieces = record_pieces(state, actions)
-    before = Stand.of(state)
-    prints, trail = bytearray(), bytearray(_STRIDE.pack(*before))
+def record(game: Playable, actions: str) -> tuple[Recording, Playable]:
+    """Play a game from its start, and give its recording and its end."""
+    room = game.current.room
+    first = zlib.crc32(bytes([room.width]), game.fingerprint())  # fingerprints number the tiles by row
+    pieces = record_pieces(game, actions)
+    before = TrailPoint.of(game)
+    prints, trail = bytearray(), bytearray(_DELTA.pack(*before))
     for action in actions[:MAX_RECORDED]:
-        if state.over:
+        if game.over:
             break
-        prints += play_printing(state, action)
-        now = Stand.of(state)
-        trail += _STRIDE.pack(*map(int.__sub__, now, before))
+        prints += play_and_fingerprint(game, action)
+        now = TrailPoint.of(game)
+        trail += _DELTA.pack(*map(int.__sub__, now, before))
         before = now
-    state.play(actions[MAX_RECORDED:])
+    game.play(actions[MAX_RECORDED:])
     checksums = room_checksum(room), moves_checksum(actions), first
-    return Recording(RULES_VERSION, *checksums, bytes(prints), bytes(trail), pieces), state
+    return Recording(RULES_VERSION, *checksums, bytes(prints), bytes(trail), pieces), game
 
 
-def play_printing(state: State, actions: str) -> bytearray:
-    """Play actions on a state, and give their fingerprints as a recording holds them."""
-    prints = fingerprints(state, actions[:MAX_RECORDED])
-    state.play(actions[MAX_RECORDED:])
+def play_and_fingerprint(game: Playable, actions: str, played: int = 0) -> bytearray:
+    """Play on after `played` actions, and give the new fingerprints as a recording holds them."""
+    recorded = max(MAX_RECORDED - played, 0)
+    prints = fingerprints(game, actions[:recorded])
+    game.play(actions[recorded:])
     packed = bytearray(struct.pack(f"<{len(prints)}I", *prints))
     del packed[PRINT_BYTES::4]
     return packed
@@ -135,7 +137,7 @@ def read_recording(replay: Section) -> Recording | None:
     try:
         prints = _from_text(section.text("fingerprints"))
         pieces = _from_text(section.text("pieces"))
-        size = (min(len(prints) // PRINT_BYTES, MAX_RECORDED) + 1) * _STRIDE.size
+        size = (min(len(prints) // PRINT_BYTES, MAX_RECORDED) + 1) * _DELTA.size
         unpacker = zlib.decompressobj()
         trail = unpacker.decompress(_from_text(section.text("trail")), size + 1)
         whole = unpacker.eof and len(trail) == size and not len(prints) % PRINT_BYTES

@@ -12,7 +12,6 @@ from lolo.files.replay.reading import MAX_REPLAY_BYTES, ReplayError, read_replay
 from lolo.files.replay.recording import record
 from lolo.files.text import AnyPath, check_size, decode, encode_like, read_bytes, write_atomically
 from lolo.files.toml.revising import Table, item, keeping_comments, written_key
-from lolo.rules.state import run
 
 
 def update_replay(path: AnyPath) -> None:
@@ -25,8 +24,10 @@ def update_replay(path: AnyPath) -> None:
 def updated_text(text: str, path: AnyPath = "replay") -> str:
     """A replay that expects what happens now: for the keys that it has, or for all of them if it has none."""
     replay = read_replay(text, path)
-    recording, end = record(replay.room, replay.actions) if replay.recording else (None, None)
-    summary = (end or run(replay.room, replay.actions)).summary()
+    recording = record(replay.start(), replay.actions)[0] if replay.recording else None
+    end = replay.start()
+    end.play(replay.actions)
+    summary = end.summary()
     try:
         document = tomlkit.parse(text)
         expect = _table(document, "expect")

@@ -17,7 +17,7 @@ from lolo.play.playback import Playback
 from lolo.player.progress import without_idling
 from lolo.rules.moves import parse_moves
 from lolo.rules.room import Room
-from lolo.testing.verify import judge
+from lolo.testing.verify import verify_replay
 from lolo.ui.platform.keys import Key
 from lolo.ui.play.panels import WIDTH
 from lolo.ui.play.screen import PlayScreen
@@ -78,7 +78,7 @@ class WatchScreen(Screen):
         self._after_win = after_win
         self.replay, self.theme = replay, theme
         self.playback = Playback(replay.room, replay.actions, window.audio, theme)
-        self.verdict = judge(replay)
+        self.verdict = verify_replay(replay)
         self.view = RoomView()
         self.bar = self.add(TimelineBar(self.playback, self.verdict.difference))
         self._clickable: list[tuple[Box, Control]] = []

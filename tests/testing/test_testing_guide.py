@@ -5,9 +5,10 @@ import shlex
 import subprocess
 import sys
 from doctest import ELLIPSIS, OutputChecker
-from pathlib import Path
 
-GUIDE = Path(__file__).parents[2] / "docs" / "testing.md"
+from tests.paths import DOCS
+
+GUIDE = DOCS / "testing.md"
 BLOCK = re.compile(r'^```(\w+)(?: title="(.*?)")?\n(.*?)^```', re.MULTILINE | re.DOTALL)
 
 

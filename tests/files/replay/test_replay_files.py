@@ -9,21 +9,15 @@ import pytest
 import lolo
 from lolo.files.replay import recording as replay_recording
 from lolo.files.replay.expect import SUMMARY_KEYS
-from lolo.files.replay.reading import (
-    MAX_REPLAY_BYTES,
-    ReplayError,
-    load_replay,
-    read_replay,
-    recording_text,
-    save_recording,
-)
+from lolo.files.replay.reading import MAX_REPLAY_BYTES, ReplayError, load_replay, read_replay
+from lolo.files.replay.saving import recording_text, save_recording
 from lolo.rules import RULES_VERSION
 from lolo.rules.identity import fingerprints
 from lolo.rules.state import start
 from lolo.testing.verify import verify
+from tests.paths import SAMPLES
 from tests.random_rooms import random_actions, random_room
-
-SAMPLES = Path(__file__).parents[1] / "samples"
+from tests.rooms import sketch
 
 
 def mistakes(path):
@@ -34,8 +28,8 @@ def mistakes(path):
     ]
 
 
-def test_every_key_of_the_summary_can_be_expected(desk):
-    assert tuple(lolo.run(lolo.load_room(desk.room)).summary()) == SUMMARY_KEYS
+def test_every_key_of_the_summary_can_be_expected(project):
+    assert tuple(lolo.run(lolo.load_room(project.room)).summary()) == SUMMARY_KEYS
 
 
 @pytest.mark.parametrize("seed", range(30))
@@ -46,18 +40,18 @@ def test_a_recording_reads_back_as_its_room_and_actions_and_verifies(seed, tmp_p
     assert verify(tmp_path / "a.replay.toml").status == "passed"
 
 
-def test_a_recording_names_its_room_from_its_own_folder(desk):
-    (desk.folder / "games").mkdir()
-    path = desk.record(name="games/a.replay.toml")
+def test_a_recording_names_its_room_from_its_own_folder(project):
+    (project.folder / "games").mkdir()
+    path = project.record(name="games/a.replay.toml")
     assert tomllib.loads(path.read_text())["room"] == "../room.toml"
     assert verify(path).ok
 
 
-def test_a_recording_never_replaces_its_room(desk):
-    before = desk.room.read_text()
+def test_a_recording_never_replaces_its_room(project):
+    before = project.room.read_text()
     with pytest.raises(ReplayError, match="this is also an input"):
-        desk.record(name="room.toml")
-    assert desk.room.read_text() == before
+        project.record(name="room.toml")
+    assert project.room.read_text() == before
 
 
 def test_a_rooms_name_stays_text_in_a_recording():
@@ -65,17 +59,17 @@ def test_a_rooms_name_stays_text_in_a_recording():
     assert read_replay(recording_text(room, "R")).room == room
 
 
-def test_a_game_past_the_longest_recording_is_still_checked_at_its_end(desk, monkeypatch):
+def test_a_game_past_the_longest_recording_is_still_checked_at_its_end(project, monkeypatch):
     monkeypatch.setattr(replay_recording, "MAX_RECORDED", 5)
-    path = desk.record()
+    path = project.record()
     assert len(load_replay(path).recording.fingerprints) == 15
     assert verify(path).ok
-    desk.edit(desk.room, ". H . . C", ". H # . C")
+    project.edit(project.room, ". H . . C", ". H # . C")
     assert verify(path).mismatches[0] == ("outcome", "won", "playing")
 
 
 def test_walking_back_and_forth_never_repeats_a_fingerprint():
-    prints = fingerprints(start(lolo.read_room('map = "@ . . . . . . . C"')), ("R" * 15 + "L" * 15) * 20)
+    prints = fingerprints(start(sketch("@ . . . . . . . C")), ("R" * 15 + "L" * 15) * 20)
     assert len({each & 0xFFFFFF for each in prints}) == 600
 
 
@@ -93,17 +87,19 @@ def test_walking_back_and_forth_never_repeats_a_fingerprint():
         lambda text: text.replace('"room.toml"', "'.\\room.toml'"),
     ],
 )
-def test_a_replay_as_people_save_it_is_the_same_replay(desk, retype):
-    path = desk.record()
-    assert load_replay(desk.write("typed.replay.toml", retype(path.read_text()))) == load_replay(path)
+def test_a_replay_as_people_save_it_is_the_same_replay(project, retype):
+    path = project.record()
+    assert load_replay(project.write("typed.replay.toml", retype(path.read_text()))) == load_replay(path)
 
 
-def test_a_share_code_will_do_for_the_room(desk):
-    code = lolo.share_code(lolo.load_room(desk.room))
-    assert verify(desk.write("a.replay.toml", f'room = "{code}"\nmoves = "U4"\nexpect.cause = "Medusa"')).ok
+def test_a_share_code_will_do_for_the_room(project):
+    code = lolo.share_code(lolo.load_room(project.room))
+    assert verify(
+        project.write("a.replay.toml", f'room = "{code}"\nmoves = "U4"\nexpect.cause = "Medusa"')
+    ).ok
 
 
-def test_every_mistake_is_reported_at_once_and_located(desk):
+def test_every_mistake_is_reported_at_once_and_located(project):
     text = """room = "room.toml"
 moves = "R4 Q"
 [expect]
@@ -114,7 +110,7 @@ tick = 1.5
 framers = [2, 2]
 monsters = [{ kind = "medussa", at = [nan, 1] }]
 """
-    assert mistakes(desk.write("a.replay.toml", text)) == [
+    assert mistakes(project.write("a.replay.toml", text)) == [
         "a.replay.toml:2:13: 'Q' is not a move; the moves are U D L R S P W",
         "a.replay.toml:4:1: unknown key 'outcom'; did you mean 'outcome'?",
         "a.replay.toml:5:9: unknown chest 'opened'; did you mean 'open'?",
@@ -146,28 +142,28 @@ monsters = [{ kind = "medussa", at = [nan, 1] }]
     ],
     ids=range(13),
 )
-def test_one_mistake_gives_one_message(desk, text, message):
-    (found,) = mistakes(desk.write("a.replay.toml", text))
+def test_one_mistake_gives_one_message(project, text, message):
+    (found,) = mistakes(project.write("a.replay.toml", text))
     assert found.startswith(f"a.replay.toml:{message}")
 
 
-def test_a_mistake_in_the_rooms_file_is_located_there(desk):
-    desk.edit(desk.room, "door", "dor")
-    assert mistakes(desk.by_hand("tick = 1")) == [
+def test_a_mistake_in_the_rooms_file_is_located_there(project):
+    project.edit(project.room, "door", "dor")
+    assert mistakes(project.by_hand("tick = 1")) == [
         "test.replay.toml:1:8: the room 'room.toml' cannot be used",
         "room.toml:2:1: unknown key 'dor'; did you mean 'door'?",
     ]
 
 
 @pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="this system has no named pipes")
-def test_a_pipe_named_as_the_room_is_refused_rather_than_waited_for(desk):
-    desk.room.unlink()
-    os.mkfifo(desk.room)
-    assert "there is no file" in mistakes(desk.by_hand("tick = 1"))[0]
+def test_a_pipe_named_as_the_room_is_refused_rather_than_waited_for(project):
+    project.room.unlink()
+    os.mkfifo(project.room)
+    assert "there is no file" in mistakes(project.by_hand("tick = 1"))[0]
 
 
-def test_a_file_past_the_limit_is_refused(desk):
-    assert "the limit is 16 MB" in mistakes(desk.write("a.replay.toml", "#" * (MAX_REPLAY_BYTES + 1)))[0]
+def test_a_file_past_the_limit_is_refused(project):
+    assert "the limit is 16 MB" in mistakes(project.write("a.replay.toml", "#" * (MAX_REPLAY_BYTES + 1)))[0]
 
 
 @pytest.mark.parametrize(
@@ -180,9 +176,9 @@ def test_a_file_past_the_limit_is_refused(desk):
     ],
     ids=["not base64", "too long", "a key missing", "a trail that unpacks to megabytes"],
 )
-def test_a_damaged_recording_is_a_mistake(desk, old, new):
-    path = desk.record()
-    desk.edit(path, old, new)
+def test_a_damaged_recording_is_a_mistake(project, old, new):
+    path = project.record()
+    project.edit(path, old, new)
     assert "the recording is damaged" in mistakes(path)[0]
 
 

@@ -1,19 +1,18 @@
 """No damage to a replay gives a traceback or a hang, in reading it, judging it or updating it."""
 
-from pathlib import Path
-
 from lolo.files.replay.reading import read_replay
 from lolo.files.replay.updating import updated_text
 from lolo.files.text import plain_lines
 from lolo.files.toml.positions import comments
-from lolo.testing.verify import judge
-from lolo.testing.verify_report import as_junit
+from lolo.testing.junit import as_junit
+from lolo.testing.verify import verify_replay
 from tests.fuzzing import INPUTS, fuzz
+from tests.paths import SAMPLES
 
-SAMPLES = Path(__file__).parents[1] / "samples" / "replays-1"
-FILE = SAMPLES / "damaged.replay.toml"
+FILE = SAMPLES / "replays-1" / "damaged.replay.toml"
 TEXTS = [
-    (SAMPLES / f"{name}.replay.toml").read_text() for name in ("by-hand", "recorded-win", "recorded-shove")
+    (FILE.parent / f"{name}.replay.toml").read_text()
+    for name in ("by-hand", "recorded-win", "recorded-shove")
 ]
 TEXTS += [
     "moves = 'R2 S'\nroom = { map = '@+SEC' }\nexpect.framers = [ # one\n[3, 0], # two\n[1, 1]] # three\n",
@@ -26,7 +25,7 @@ def test_fuzz_replays():
     def read(text):
         replay = read_replay(text, FILE)
         if len(replay.actions) <= LONGEST_PLAYED:
-            as_junit([judge(replay)])
+            as_junit([verify_replay(replay)])
 
     assert set(fuzz("replays", read, TEXTS)) == {"read", "refused"}
 
@@ -36,7 +35,7 @@ def test_fuzz_updating_replays():
         text = plain_lines(text.removeprefix("\ufeff"))
         if len(read_replay(text, FILE).actions) <= LONGEST_PLAYED:
             updated = updated_text(text, FILE)
-            assert judge(read_replay(updated, FILE)).ok
+            assert verify_replay(read_replay(updated, FILE)).ok
             assert all(comment.strip() in updated for comment in comments(text))
 
     assert fuzz("updating replays", update, TEXTS, INPUTS // 2)["read"] > 10

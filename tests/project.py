@@ -1,24 +1,17 @@
+"""A folder of rooms and replays, in which tests run the commands."""
+
 from types import SimpleNamespace
 
-import pytest
-
 from lolo.cli.main import main
-from lolo.files.replay.reading import save_recording
+from lolo.files.replay.saving import save_recording
 from lolo.files.room.sources import load_room
 from lolo.rules.moves import parse_moves
+from tests.rooms import HALF_COVER, HALF_COVER_WIN, room_text
 
-HALF_A_SHIELD = '''name = "Half a Shield"
-door = 2
-map = """
-. H . . C
-M T . . .
-. . E . .
-T . . . @
-"""
-'''
+HALF_A_SHIELD = 'name = "Half a Shield"\ndoor = 2\n' + room_text(HALF_COVER)
 
 
-class Desk:
+class Project:
     """A folder that holds room.toml, and is the current one."""
 
     def __init__(self, folder, capture):
@@ -34,7 +27,7 @@ class Desk:
     def by_hand(self, expect, moves="L4 U R2 U3", name="test.replay.toml"):
         return self.write(name, f'room = "room.toml"\nmoves = "{moves}"\n[expect]\n{expect}\n')
 
-    def record(self, moves="L4 U R2 U5 L4 R6 L4 U", name="game.replay.toml"):
+    def record(self, moves=HALF_COVER_WIN, name="game.replay.toml"):
         save_recording(self.folder / name, load_room(self.room), parse_moves(moves), self.room)
         return self.folder / name
 
@@ -46,9 +39,3 @@ class Desk:
         status = main([str(word) for word in arguments])
         out, err = self._capture.readouterr()
         return SimpleNamespace(status=status, out=out, err=err)
-
-
-@pytest.fixture
-def desk(tmp_path, capsys, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    return Desk(tmp_path, capsys)

@@ -1,63 +1,59 @@
-"""A verdict in words, as JSON and as JUnit XML."""
+"""The results of verifying replays, in words and as JSON."""
 
 from __future__ import annotations
 
 import json
-import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from pathlib import Path
 from typing import Any
 
 from lolo.files.mistakes import plural, printable
-from lolo.files.outputs import Output
 from lolo.files.room.legend import legend_entry
 from lolo.rules import RULES_VERSION
 from lolo.rules.registry import KINDS
-from lolo.testing.verify import Changes, Difference, Ending, Verdict
+from lolo.testing.verify import Changes, Difference, ReplayResult, WrongOutcome
 
 _MOST_PIECES = 12
-_JUNIT_START = re.compile(rb'<\?xml [^>]*>\s*<testsuites [^>]*>\s*<testsuite [^>]*name="lolo verify"')
 _EXPECTED = {"won": "he should win", "dead": "he should die", "playing": "he should still be playing"}
 
 
-def report(verdict: Verdict) -> str:
+def report(result: ReplayResult) -> str:
     """Why a replay did not pass, in lines that are safe for a terminal and for XML."""
-    return "\n".join(_lines(verdict))
+    return "\n".join(_lines(result))
 
 
-def _lines(verdict: Verdict) -> Iterator[str]:
-    yield from map(str, verdict.mistakes)
-    if verdict.crash:
+def _lines(result: ReplayResult) -> Iterator[str]:
+    yield from map(str, result.mistakes)
+    if result.crash:
         yield "The rules crashed:"
-        yield from map(printable, verdict.crash.splitlines())
-    if verdict.ending:
-        yield _ending_line(verdict.ending)
-    if verdict.edit:
-        column, row, *tiles = verdict.edit
+        yield from map(printable, result.crash.splitlines())
+    if result.wrong_outcome:
+        yield _outcome_line(result.wrong_outcome)
+    if result.edit:
+        column, row, *tiles = result.edit
         was, now = (_tile(legend_entry(tile)) for tile in tiles)
         yield f"The tile at [{column}, {row}] was {was}, and is now {now}."
-    if verdict.difference:
-        yield from _difference_lines(verdict.difference)
-    if verdict.mismatches and verdict.difference:
+    if result.difference:
+        yield from _difference_lines(result.difference)
+    if result.mismatches and result.difference:
         yield "At the end:"
-    for key, expected, actual in verdict.mismatches:
-        yield f"{'  ' * bool(verdict.difference)}{key}: expected {_show(expected)}, got {_show(actual)}"
-    if verdict.ended_early:
-        count, total = verdict.ended_early
+    for key, expected, actual in result.mismatches:
+        yield f"{'  ' * bool(result.difference)}{key}: expected {_show(expected)}, got {_show(actual)}"
+    if result.ended_early:
+        count, total = result.ended_early
         when = f"on action {count:,} of {total:,}" if count else "before the first action"
         yield f"The room ended {when}; the rest were ignored."
-    if verdict.changes and not verdict.mistakes:
-        yield describe_changes(verdict.changes)
-    if verdict.drawing:
-        count = verdict.difference.action if verdict.difference else -1
+    if result.changes and not result.mistakes:
+        yield describe_changes(result.changes)
+    if result.drawing:
+        count = result.difference.action if result.difference else -1
         when = "at the end" if count < 0 else f"after action {count}" if count else "at the start"
         yield f"The room {when}:"
-        yield verdict.drawing
+        yield result.drawing
 
 
-def _ending_line(ending: Ending) -> str:
-    expected, outcome, cause, place, action = ending
+def _outcome_line(wrong_outcome: WrongOutcome) -> str:
+    expected, outcome, cause, place, action = wrong_outcome
     when = f"on action {action:,}" if action else "before the first action"
     if cause in KINDS:
         now = f"{KINDS[cause].title} now kills Lolo at {place}, {when}"
@@ -121,8 +117,8 @@ def _show(value: object) -> str:
     return "none" if value is None else json.dumps(value)
 
 
-def tally(verdicts: Sequence[Verdict]) -> dict[str, int]:
-    counts = Counter(verdict.status for verdict in verdicts)
+def tally(results: Sequence[ReplayResult]) -> dict[str, int]:
+    counts = Counter(result.status for result in results)
     return {
         "passed": counts["passed"],
         "failed": counts["failed"],
@@ -131,79 +127,47 @@ def tally(verdicts: Sequence[Verdict]) -> dict[str, int]:
     }
 
 
-def wins_lost(verdicts: Sequence[Verdict]) -> int:
+def wins_lost(results: Sequence[ReplayResult]) -> int:
     """How many replays were updated from a win to something else."""
-    return sum(verdict.lost_win for verdict in verdicts)
+    return sum(result.lost_win for result in results)
 
 
-def tally_line(verdicts: Sequence[Verdict]) -> str:
-    counts = tally(verdicts)
+def tally_line(results: Sequence[ReplayResult]) -> str:
+    counts = tally(results)
     parts = [
         plural(count, "error") if name == "errors" else f"{count:,} {name}"
         for name, count in counts.items()
         if count
     ]
-    lost = wins_lost(verdicts)
+    lost = wins_lost(results)
     warning = f"; {plural(lost, 'win')} lost" if lost else ""
-    return f"Verified {plural(len(verdicts), 'replay')}: {', '.join(parts)}{warning}."
+    return f"Verified {plural(len(results), 'replay')}: {', '.join(parts)}{warning}."
 
 
-def as_json(verdicts: Sequence[Verdict]) -> dict[str, Any]:
-    ok = bool(verdicts) and all(verdict.ok for verdict in verdicts)
-    replays = [_verdict_json(verdict) for verdict in verdicts]
-    return {"ok": ok, **tally(verdicts), "wins_lost": wins_lost(verdicts), "replays": replays}
+def as_json(results: Sequence[ReplayResult]) -> dict[str, Any]:
+    ok = bool(results) and all(result.ok for result in results)
+    replays = [_result_json(result) for result in results]
+    return {"ok": ok, **tally(results), "wins_lost": wins_lost(results), "replays": replays}
 
 
-def _verdict_json(verdict: Verdict) -> dict[str, Any]:
-    changes = verdict.changes
+def _result_json(result: ReplayResult) -> dict[str, Any]:
+    changes = result.changes
     return {
-        "file": verdict.file,
-        "status": verdict.status,
-        "lost_win": verdict.lost_win,
-        "seconds": round(verdict.seconds, 6),
+        "file": result.file,
+        "status": result.status,
+        "lost_win": result.lost_win,
+        "seconds": round(result.seconds, 6),
         "mistakes": [
             {"file": file, "line": line, "column": column, "message": message}
-            for file, line, column, message, _ in verdict.mistakes
+            for file, line, column, message, _ in result.mistakes
         ],
-        "mismatches": [mismatch._asdict() for mismatch in verdict.mismatches],
-        "first_difference": verdict.difference and _difference_json(verdict.difference),
+        "mismatches": [mismatch._asdict() for mismatch in result.mismatches],
+        "first_difference": result.difference and _difference_json(result.difference),
         "changed": changes and {"room": changes.room, "rules": changes.rules, "moves": changes.moves},
-        "report": "" if verdict.status == "passed" else report(verdict),
+        "report": "" if result.status == "passed" else report(result),
     }
 
 
 def _difference_json(difference: Difference) -> dict[str, Any]:
     pieces = difference.pieces
     return difference._asdict() | {"pieces": None if pieces is None else [each._asdict() for each in pieces]}
-
-
-def _is_junit(path: Path) -> bool:
-    with path.open("rb") as file:
-        return bool(_JUNIT_START.match(file.read(1024))) and b"<!--" not in path.read_bytes()
-
-
-JUNIT = Output("a report as lolo verify wrote it", _is_junit)
-
-
-def as_junit(verdicts: Sequence[Verdict]) -> bytes:
-    from xml.etree.ElementTree import Element, SubElement, indent, tostring
-
-    counts = tally(verdicts)
-    totals = {
-        "tests": str(len(verdicts)),
-        "failures": str(counts["failed"]),
-        "errors": str(counts["errors"]),
-        "time": f"{sum(verdict.seconds for verdict in verdicts):.3f}",
-    }
-    root = Element("testsuites", totals)
-    suite = SubElement(root, "testsuite", totals, name="lolo verify", skipped="0")
-    for verdict in verdicts:
-        name = printable(verdict.file)  # XML cannot hold control characters, even escaped
-        case = SubElement(suite, "testcase", classname="replays", name=name, time=f"{verdict.seconds:.3f}")
-        if not verdict.ok:
-            text = report(verdict)
-            kind = "failure" if verdict.status == "failed" else "error"
-            SubElement(case, kind, message=text.partition("\n")[0].rstrip(":")).text = text
-    indent(root)
-    document: bytes = tostring(root, encoding="utf-8", xml_declaration=True)
-    return document + b"\n"

@@ -3,8 +3,8 @@ import sys
 
 import pytest
 
+from lolo.testing.report import report
 from lolo.testing.verify import verify
-from lolo.testing.verify_report import report
 
 
 def run_pytest(*arguments):
@@ -13,11 +13,11 @@ def run_pytest(*arguments):
 
 
 @pytest.mark.parametrize("options", [(), ("-n", "2"), ("-m", "replay", "--strict-markers")])
-def test_replays_in_anyones_project_are_tests_with_the_same_report(desk, options):
-    failing = desk.record()
-    desk.edit(desk.room, ". H . . C", ". H # . C")
-    desk.by_hand("lolo = [3, 1]")
-    desk.write("deep/broken.replay.toml", "moves = ")
+def test_replays_in_anyones_project_are_tests_with_the_same_report(project, options):
+    failing = project.record()
+    project.edit(project.room, ". H . . C", ". H # . C")
+    project.by_hand("lolo = [3, 1]")
+    project.write("deep/broken.replay.toml", "moves = ")
     result = run_pytest(*options)
     assert result.returncode == 1
     assert "2 failed, 1 passed" in result.stdout
@@ -25,7 +25,9 @@ def test_replays_in_anyones_project_are_tests_with_the_same_report(desk, options
     assert "broken.replay.toml:1:9: this is not TOML" in result.stdout
 
 
-def test_a_project_without_replays_loads_nothing_of_the_game(desk):
+def test_a_project_without_replays_loads_nothing_of_the_game(project):
     loaded = "sorted(name for name in sys.modules if name.startswith('lolo'))"
-    desk.write("test_it.py", f"import sys\ndef test_it(): assert {loaded} == ['lolo', 'lolo.pytest_plugin']")
+    project.write(
+        "test_it.py", f"import sys\ndef test_it(): assert {loaded} == ['lolo', 'lolo.pytest_plugin']"
+    )
     assert "1 passed" in run_pytest().stdout

@@ -1,0 +1,101 @@
+"""Writing a game as a recorded replay, over nothing but an earlier recording that nobody has edited."""
+
+from __future__ import annotations
+
+import os
+import re
+from pathlib import Path, PurePath
+from typing import Any
+
+from lolo.files.outputs import Output, write_output
+from lolo.files.replay.expect import SUMMARY_KEYS, read_expect
+from lolo.files.replay.pieces import recorded_pieces, summary_pieces
+from lolo.files.replay.reading import MAX_REPLAY_BYTES, REPLAY_FORMAT, REPLAY_KEYS, ReplayError
+from lolo.files.replay.recording import MAX_RECORDED, Recording, moves_checksum, read_recording, record
+from lolo.files.room.layout import room_checksum
+from lolo.files.room.reading import room_from_table
+from lolo.files.room.writing import pair_text, room_text
+from lolo.files.text import AnyPath, read_text
+from lolo.files.toml.reading import Faults, Section, parse_toml
+from lolo.rules.moves import format_moves, parse_moves
+from lolo.rules.room import Room
+from lolo.rules.state import start
+
+
+def save_recording(path: AnyPath, room: Room, actions: str, room_file: AnyPath | None = None) -> None:
+    """Record a game, in a file that holds the room or else names `room_file`. `actions` are any moves.
+
+    Raises MovesError, OSError, or ReplayError if the file there is not an untouched recording.
+    """
+    named = None if room_file is None else _path_from(Path(path).parent, room_file)
+    write_output(path, recording_text(room, parse_moves(actions), named), RECORDING, [room_file])
+
+
+def recording_text(room: Room, actions: str, room_file: str | None = None) -> str:
+    """The file that `save_recording` writes."""
+    text = pair_text("format", REPLAY_FORMAT)
+    if room_file is not None:
+        text += pair_text("room", room_file)
+    text += pair_text("moves", _moves_text(actions))
+    if room_file is None:
+        text += "\n" + room_text(room._replace(solution=""), under="room")
+    try:
+        recording, end = record(start(room), actions)
+    except Exception:  # the replay is wanted most of all when it reproduces a crash
+        return f"{text}\n# The rules crashed on these moves.\n{_table_text('expect', {'outcome': 'playing'})}"
+    expect = {key: value for key, value in end.summary().items() if value is not None}
+    return f"{text}\n{_table_text('expect', expect)}\n{_table_text('recording', recording.table())}"
+
+
+def _table_text(name: str, table: dict[str, Any]) -> str:
+    return f"[{name}]\n" + "".join([pair_text(key, value) for key, value in table.items()])
+
+
+def _moves_text(actions: str) -> str:
+    moves = format_moves(actions)
+    lines = re.sub(r"(.{90}\S*) ", "\\1\n", moves)
+    # Without its spaces even the longest list of moves fits in a file.
+    return lines.replace(" ", "") if len(lines) > MAX_REPLAY_BYTES // 2 else lines + "\n" * (lines != moves)
+
+
+def _path_from(folder: Path, file: AnyPath) -> str | None:
+    """With forward slashes, to open on any system. None if TOML cannot hold the name."""
+    target = Path(file).parent.resolve() / Path(file).name
+    base = folder.resolve()
+    way = PurePath(os.path.relpath(target, base) if target.drive == base.drive else target).as_posix()
+    return way if way.isprintable() and "\\" not in way and target.is_file() else None
+
+
+def _is_untouched_recording(file: Path) -> bool:
+    """Whether a replay holds only what recording it wrote. Raises FileError if it is not TOML."""
+    from lolo.files.toml.positions import comments  # slow to import
+
+    text = read_text(file, MAX_REPLAY_BYTES)
+    table, faults = parse_toml(text, file), Faults()
+    replay = Section(table, REPLAY_KEYS, faults)
+    recording = read_recording(replay)
+    if recording is None or comments(text) or "#" in replay.text("moves"):
+        return False
+    if isinstance(drawn := replay.raw("room"), dict):
+        room = room_from_table(drawn, faults)
+        if room is None or room.solution or room_checksum(room) != recording.room:
+            return False
+    return (
+        moves_checksum(replay.actions("moves")) == recording.moves
+        and _expects_what_was_recorded(replay, recording)
+        and not faults
+    )
+
+
+def _expects_what_was_recorded(replay: Section, recording: Recording) -> bool:
+    expect = read_expect(replay)
+    if replay.faults or {*expect, "cause"} != set(SUMMARY_KEYS):
+        return False
+    end = recording.point_after(recording.length)
+    if end is None or recording.length == MAX_RECORDED:
+        return True  # its end was not recorded
+    recorded = end.summary() | (recorded_pieces(recording.pieces, recording.length) or {})
+    return all(recorded.get(key, value) == value for key, value in (expect | summary_pieces(expect)).items())
+
+
+RECORDING = Output("a recording as Lolo wrote it", _is_untouched_recording, ReplayError)
