@@ -4,16 +4,25 @@ from __future__ import annotations
 
 import json
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
-from lolo.files.mistakes import plural, printable
+from lolo.files.mistakes import Mistake, plural, printable
+from lolo.files.replay.expect import Range
 from lolo.files.room.legend import legend_entry
 from lolo.rules import RULES_VERSION
 from lolo.rules.registry import KINDS
-from lolo.testing.verify import Changes, Difference, ReplayResult, WrongOutcome
+from lolo.rules.room import Room
+from lolo.testing.verify import Changes, Difference, ReplayResult, WrongOutcome, checkpoint_title
 
-_MOST_PIECES = 12
+_MOST_LISTED = 12
+_ROOM_FACTS: dict[str, Callable[[Room], str]] = {
+    "size": lambda room: f"{room.width} x {room.height}",
+    "door": lambda room: ", ".join([f"{door.side.name} at {door.at}" for door in room.exits]) or "none",
+    "list of powers": lambda room: (
+        ", ".join([f"{kind} at {hearts}" for kind, hearts in room.powers]) or "empty"
+    ),
+}
 _EXPECTED = {"won": "he should win", "dead": "he should die", "playing": "he should still be playing"}
 
 
@@ -29,16 +38,10 @@ def _lines(result: ReplayResult) -> Iterator[str]:
         yield from map(printable, result.crash.splitlines())
     if result.wrong_outcome:
         yield _outcome_line(result.wrong_outcome)
-    if result.edit:
-        column, row, *tiles = result.edit
-        was, now = (_tile(legend_entry(tile)) for tile in tiles)
-        yield f"The tile at [{column}, {row}] was {was}, and is now {now}."
+    yield from _edit_lines(result)
     if result.difference:
         yield from _difference_lines(result.difference)
-    if result.mismatches and result.difference:
-        yield "At the end:"
-    for key, expected, actual in result.mismatches:
-        yield f"{'  ' * bool(result.difference)}{key}: expected {_show(expected)}, got {_show(actual)}"
+    yield from _mismatch_lines(result)
     if result.ended_early:
         count, total = result.ended_early
         when = f"on action {count:,} of {total:,}" if count else "before the first action"
@@ -47,9 +50,37 @@ def _lines(result: ReplayResult) -> Iterator[str]:
         yield describe_changes(result.changes)
     if result.drawing:
         count = result.difference.action if result.difference else -1
+        if result.checkpoints and not result.difference:
+            count = result.checkpoints[0].checkpoint.action
         when = "at the end" if count < 0 else f"after action {count}" if count else "at the start"
         yield f"The room {when}:"
         yield result.drawing
+
+
+def _edit_lines(result: ReplayResult) -> Iterator[str]:
+    then, now = result.edits.recorded, result.room
+    if then and now:
+        for name, describe in _ROOM_FACTS.items():
+            if describe(then) != describe(now):
+                yield f"The room's {name}: was {describe(then)}, and is now {describe(now)}."
+    for column, row, *tiles in result.edits.tiles:
+        was, is_now = (_tile(legend_entry(tile)) for tile in tiles)
+        yield f"The tile at [{column}, {row}] was {was}, and is now {is_now}."
+
+
+def _mismatch_lines(result: ReplayResult) -> Iterator[str]:
+    heading = "At the end:" if result.mismatches and result.difference else ""
+    if result.checkpoints:
+        number, checkpoint = result.checkpoints[0][:2]
+        heading = f"At {checkpoint_title(number, checkpoint)}, after action {checkpoint.action:,}:"
+    if heading:
+        yield heading
+    for key, expected, actual in result.mismatches:
+        yield f"{'  ' * bool(heading)}{key}: expected {_show(expected)}, got {_show(actual)}"
+    if later := result.checkpoints[1:]:
+        titles = ", ".join([checkpoint_title(*each[:2]) for each in later[:_MOST_LISTED]])
+        more = f", and {len(later) - _MOST_LISTED:,} more" * (len(later) > _MOST_LISTED)
+        yield f"Also failing: {titles}{more}."
 
 
 def _outcome_line(wrong_outcome: WrongOutcome) -> str:
@@ -76,8 +107,8 @@ def _tile(entry: dict[str, Any] | str) -> str:
 def _difference_lines(difference: Difference) -> Iterator[str]:
     count, move, tick, starts_differently, recorded, actual, pieces = difference
     others = [_compared(*piece) for piece in pieces or ()]
-    if len(others) > _MOST_PIECES:
-        others[_MOST_PIECES:] = [f"  and {len(others) - _MOST_PIECES:,} more"]
+    if len(others) > _MOST_LISTED:
+        others[_MOST_LISTED:] = [f"  and {len(others) - _MOST_LISTED:,} more"]
     if not count:
         yield "The pieces start differently, though each action still does the same for Lolo."
         yield from others
@@ -114,6 +145,8 @@ def describe_changes(changes: Changes) -> str:
 
 
 def _show(value: object) -> str:
+    if isinstance(value, Range):
+        return " and ".join([f"at {'least' if name == 'min' else 'most'} {value[name]}" for name in value])
     return "none" if value is None else json.dumps(value)
 
 
@@ -157,9 +190,19 @@ def _result_json(result: ReplayResult) -> dict[str, Any]:
         "status": result.status,
         "lost_win": result.lost_win,
         "seconds": round(result.seconds, 6),
-        "mistakes": [
-            {"file": file, "line": line, "column": column, "message": message}
-            for file, line, column, message, _ in result.mistakes
+        "mistakes": mistakes_json(result.mistakes),
+        "failed_checkpoints": [
+            {
+                "number": number,
+                "name": checkpoint.name,
+                "action": checkpoint.action,
+                "mismatches": [mismatch._asdict() for mismatch in wrong],
+            }
+            for number, checkpoint, wrong, _ in result.checkpoints
+        ],
+        "edited_tiles": [
+            {"at": [column, row], "was": legend_entry(was), "now": legend_entry(now)}
+            for column, row, was, now in result.edits.tiles
         ],
         "mismatches": [mismatch._asdict() for mismatch in result.mismatches],
         "first_difference": result.difference and _difference_json(result.difference),
@@ -171,3 +214,10 @@ def _result_json(result: ReplayResult) -> dict[str, Any]:
 def _difference_json(difference: Difference) -> dict[str, Any]:
     pieces = difference.pieces
     return difference._asdict() | {"pieces": None if pieces is None else [each._asdict() for each in pieces]}
+
+
+def mistakes_json(mistakes: Sequence[Mistake]) -> list[dict[str, Any]]:
+    return [
+        {"file": file, "line": line, "column": column, "message": message}
+        for file, line, column, message, _ in mistakes
+    ]

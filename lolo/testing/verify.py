@@ -5,17 +5,18 @@ from __future__ import annotations
 import time
 from typing import Any, Literal, NamedTuple
 
-from lolo.files.mistakes import FileError, Mistake
-from lolo.files.replay.expect import Mismatch, mismatches
+from lolo.files.mistakes import FileError, Mistake, printable
+from lolo.files.replay.comparing import Mismatch, actual_values, mismatches
 from lolo.files.replay.pieces import piece_differences
-from lolo.files.replay.reading import Replay, load_replay
+from lolo.files.replay.reading import Checkpoint, Replay, load_replay
 from lolo.files.replay.recording import Recording, moves_checksum, play_and_fingerprint, record
-from lolo.files.replay.room_edits import TileEdit, edited_tile
+from lolo.files.replay.room_edits import RoomEdits, room_edits
 from lolo.files.room.layout import room_checksum
 from lolo.files.text import AnyPath, reason
 from lolo.picture.text import draw_state
 from lolo.rules import RULES_VERSION
 from lolo.rules.playable import Playable
+from lolo.rules.room import Room
 
 Status = Literal["passed", "failed", "error", "updated"]
 EXPECTS_NOTHING = 'this replay expects nothing; add an [expect] table, with a key such as outcome = "won"'
@@ -60,6 +61,13 @@ class WrongOutcome(NamedTuple):
     action: int  # how many were played
 
 
+class FailedCheckpoint(NamedTuple):
+    number: int  # from 1
+    checkpoint: Checkpoint
+    mismatches: tuple[Mismatch, ...]
+    actual: dict[str, Any]  # the summary there
+
+
 class ReplayResult(NamedTuple):
     """A replay that `failed` was played and went wrong; one with an `error` could not be played."""
 
@@ -67,14 +75,16 @@ class ReplayResult(NamedTuple):
     status: Status
     seconds: float = 0
     mistakes: tuple[Mistake, ...] = ()
-    mismatches: tuple[Mismatch, ...] = ()
+    mismatches: tuple[Mismatch, ...] = ()  # at the first checkpoint that failed, or else at the end
+    checkpoints: tuple[FailedCheckpoint, ...] = ()
     difference: Difference | None = None
     changes: Changes | None = None  # None unless it was recorded
     ended_early: tuple[int, int] | None = None  # the action on which the room ended, and how many there are
-    drawing: str = ""  # the room at the difference, or else at the end
+    drawing: str = ""  # the room at the difference, or else where `mismatches` were found
     crash: str = ""  # the traceback, if the rules crashed
     wrong_outcome: WrongOutcome | None = None
-    edit: TileEdit | None = None  # how the room differs from the recorded one, if that can be known
+    room: Room | None = None  # if it failed
+    edits: RoomEdits = RoomEdits()  # since the recording
 
     @property
     def ok(self) -> bool:
@@ -115,48 +125,80 @@ def verify(path: AnyPath, update: bool = False) -> ReplayResult:
 
 
 def verify_replay(replay: Replay, file: str = "replay") -> ReplayResult:
-    room, actions, expect, recording = replay
-    game = replay.start()
-    changes, as_recorded = None, True
-    if recording is None:
-        game.play(actions)
-    else:
-        as_recorded = play_and_fingerprint(game, actions) == recording.fingerprints
+    """Play a replay, and compare it with each of its checkpoints and with its recording."""
+    room, actions, recording = replay.room, replay.actions, replay.recording
+    game, played, prints = replay.start(), 0, bytearray()
+    failed: list[FailedCheckpoint] = []
+    shown = game  # at the first checkpoint that fails, or else at the end
+    for number, checkpoint in enumerate(replay.expectations, 1):
+        part = actions[played : checkpoint.action]
+        if recording is None:
+            game.play(part)
+        else:
+            prints += play_and_fingerprint(game, part, played)
+        played, actual = checkpoint.action, actual_values(checkpoint.expect, game)
+        if wrong := tuple(mismatches(checkpoint.expect, actual)):
+            shown = shown if failed else game.copy()
+            failed.append(FailedCheckpoint(number, checkpoint, wrong, actual))
+    changes = None
+    if recording is not None:
         changes = Changes(
             recording.room != room_checksum(room), recording.moves != moves_checksum(actions), recording.rules
         )
-    if not expect:
-        return ReplayResult(file, "failed", mistakes=(Mistake(file, 1, 1, EXPECTS_NOTHING),), changes=changes)
-    wrong = tuple(mismatches(expect, game.summary()))
-    if as_recorded and not wrong:
+    if message := _why_no_test(replay):
+        return ReplayResult(file, "failed", mistakes=(Mistake(file, 1, 1, message),), changes=changes)
+    as_recorded = recording is None or prints == recording.fingerprints
+    if as_recorded and not failed:
         return ReplayResult(file, "passed", changes=changes)
     early_end = _early_end(replay)
-    wrong_outcome = _wrong_outcome(replay, game, early_end[0] if early_end else len(actions))
-    edit = edited_tile(room, recording.room) if recording and changes and changes.room else None
-    difference = None
+    difference, edits = None, RoomEdits()
     if recording is not None and not as_recorded:
-        difference, game = _first_difference(replay, recording)
+        difference, shown = _first_difference(replay, recording)
+    if recording and changes and changes.room:
+        edits = room_edits(room, recording.pieces, recording.room)
     return ReplayResult(
         file,
         "failed",
-        mismatches=wrong,
+        mismatches=failed[0].mismatches if failed else (),
+        checkpoints=tuple(failed) if replay.checkpoints else (),
         difference=difference,
         changes=changes,
         ended_early=early_end,
-        drawing=draw_state(game.current),
-        wrong_outcome=wrong_outcome,
-        edit=edit,
+        drawing=draw_state(shown.current),
+        wrong_outcome=_wrong_outcome(replay, failed, game, early_end[0] if early_end else len(actions)),
+        room=room,
+        edits=edits,
     )
 
 
-def _wrong_outcome(replay: Replay, end: Playable, played: int) -> WrongOutcome | None:
-    expected, recording, summary = replay.expect.get("outcome"), replay.recording, end.summary()
-    if expected is None and recording and (last := recording.point_after(recording.length)):
-        expected = last.summary()["outcome"]
-    same_killer = summary["cause"] is None or replay.expect.get("cause", summary["cause"]) == summary["cause"]
-    if expected in (None, summary["outcome"]) and same_killer:
-        return None
-    return WrongOutcome(expected, summary["outcome"], summary["cause"], summary["lolo"], played)
+def checkpoint_title(number: int, checkpoint: Checkpoint) -> str:
+    """How a report names it. Checkpoints count from 1."""
+    return f"checkpoint {number}" + f' ("{printable(checkpoint.name)}")' * bool(checkpoint.name)
+
+
+def _why_no_test(replay: Replay) -> str:
+    for number, checkpoint in enumerate(replay.checkpoints, 1):
+        if not checkpoint.expect:
+            title = checkpoint_title(number, checkpoint)
+            return f'{title} expects nothing; give it a line such as expect = {{ outcome = "playing" }}'
+    return "" if replay.expect else EXPECTS_NOTHING
+
+
+def _wrong_outcome(
+    replay: Replay, failed: list[FailedCheckpoint], end: Playable, played: int
+) -> WrongOutcome | None:
+    """A lost win if there is one, or else the first wrong outcome. The game ended after `played` actions."""
+    at_end, recording = replay.expect, replay.recording
+    if recording and (last := recording.point_after(recording.length)):
+        at_end = {"outcome": last.summary()["outcome"]} | at_end
+    moments = [(each.checkpoint.expect, each.actual, each.checkpoint.action) for each in failed]
+    wrong = []
+    for expect, actual, action in [*moments, (at_end, end.summary(), played)]:
+        expected, outcome, cause = expect.get("outcome"), actual["outcome"], actual["cause"]
+        other_killer = cause is not None and expect.get("cause", expected and cause) != cause
+        if expected not in (None, outcome) or other_killer:
+            wrong.append(WrongOutcome(expected, outcome, cause, actual["lolo"], min(action, played)))
+    return max(wrong, key=lambda each: (each.expected == "won", each.expected is not None), default=None)
 
 
 def _first_difference(replay: Replay, then: Recording) -> tuple[Difference, Playable]:

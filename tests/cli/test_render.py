@@ -10,7 +10,7 @@ from PIL import Image, ImageSequence
 
 from lolo import load_room, share_code
 from lolo.cli.main import main
-from lolo.files.replay.expect import mismatches
+from lolo.files.replay.comparing import mismatches
 from lolo.files.replay.reading import load_replay
 from lolo.picture.film import FRAME_MILLISECONDS, MAX_TICKS, Film, last_scene
 from lolo.picture.gif import encode

@@ -8,10 +8,8 @@ from xml.etree import ElementTree
 import pytest
 
 from lolo.cli import verify as command
-from lolo.files.replay.room_edits import edited_tile
 from lolo.files.replay.saving import save_recording
 from lolo.files.room import writing
-from lolo.files.room.layout import room_checksum
 from lolo.rules import RULES_VERSION, walking
 from lolo.rules.registry import SYMBOLS
 from lolo.rules.state import start
@@ -263,13 +261,3 @@ def test_the_killer_and_the_edited_tile_come_first(project):
         "Medusa now kills Lolo at [2, 1], on action 4; he should win.",
         "The tile at [2, 2] was rock, and is now tree.",
     ]
-
-
-@pytest.mark.parametrize("seed", range(20))
-def test_any_one_edited_tile_is_found_and_two_are_not_guessed_at(seed):
-    random, room = Random(seed), random_room(seed)
-    places = [(x, y) for x, y, tile in room.tiles() if tile in [SYMBOLS[symbol] for symbol in ".#TEH"]]
-    (x, y), other = random.sample(places, 2)
-    edited = room.with_tile(x, y, SYMBOLS["%"])
-    assert edited_tile(edited, room_checksum(room)) == (x, y, room.rows[y][x], SYMBOLS["%"])
-    assert edited_tile(edited.with_tile(*other, SYMBOLS["%"]), room_checksum(room)) is None

@@ -9,13 +9,13 @@ import json
 import zlib
 from typing import Any
 
-from lolo.files.replay.expect import Mismatch
+from lolo.files.replay.comparing import Mismatch
 from lolo.rules.playable import Playable
 from lolo.rules.summary import in_tiles
 
 # Recording a piece is far slower than playing it, so a long game in a full room keeps only its beginning.
 MAX_VALUES = 200_000
-_MAX_BYTES = 64 * MAX_VALUES
+MAX_PIECES_BYTES = 64 * MAX_VALUES
 
 
 def pieces_of(game: Playable) -> dict[str, Any]:
@@ -58,7 +58,7 @@ def recorded_pieces(packed: bytes, count: int) -> dict[str, Any] | None:
     """The pieces after so many actions. None if the recording cannot say."""
     recorded: dict[str, Any] = {}
     try:
-        lines = zlib.decompressobj().decompress(packed, _MAX_BYTES).split(b"\n", count + 1)
+        lines = zlib.decompressobj().decompress(packed, MAX_PIECES_BYTES).split(b"\n", count + 1)
         for at in range(count + 1):
             recorded.update(json.loads(lines[at]).items())
     except (zlib.error, ValueError, IndexError, AttributeError, RecursionError):

@@ -13,14 +13,17 @@ from lolo.files.room.reading import MAX_ROOM_BYTES, default_name, read_room, roo
 from lolo.files.room.sources import is_share_code, load_room
 from lolo.files.text import MEGABYTE, AnyPath, check_size, plain_lines, read_text
 from lolo.files.toml.reading import Faults, Section, parse_toml
+from lolo.rules.moves import MAX_ACTIONS
 from lolo.rules.playable import Playable
 from lolo.rules.room import Room
 from lolo.rules.state import State, start
 
-REPLAY_FORMAT = 1
+REPLAY_FORMAT = 1  # of a recording, which any release can open
+CHECKPOINTS_FORMAT = 2
 MAX_REPLAY_BYTES = 16 * MEGABYTE
-REPLAY_KEYS = ("format", "room", "moves", "expect", "recording")
+REPLAY_KEYS = ("format", "room", "moves", "expect", "checkpoints", "recording")
 ROOMS_KEPT = 128
+_CHECKPOINT_EXAMPLE = '{ moves = "R4", expect = { tick = 32 } }'
 _ROOM_EXAMPLE = 'room = "my-room.toml", or a [room] table'
 
 
@@ -28,11 +31,28 @@ class ReplayError(FileError):
     """A replay that cannot be used. `mistakes` lists all that is wrong with it and with its room."""
 
 
+class Checkpoint(NamedTuple):
+    """A moment in a replay, and what should be true then."""
+
+    name: str  # may be empty
+    action: int  # how many actions have been played by then, from the start of the game
+    expect: dict[str, Any]
+
+
 class Replay(NamedTuple):
+    """A room and the actions of one game in it."""
+
     room: Room
     actions: str
-    expect: dict[str, Any]  # empty in a replay that can be watched but is no test
+    expect: dict[str, Any]  # at its end; empty in a replay that can be watched but is no test
     recording: Recording | None = None
+    checkpoints: tuple[Checkpoint, ...] = ()  # if it has any, the last is its end
+    room_file: str | None = None  # the room's path, unless the replay holds the room or its share code
+
+    @property
+    def expectations(self) -> tuple[Checkpoint, ...]:
+        """Its checkpoints, or else its end as the only one."""
+        return self.checkpoints or (Checkpoint("", len(self.actions), self.expect),)
 
     def start(self) -> Playable:
         """Its game, before the first action."""
@@ -61,42 +81,70 @@ def read_replay(text: str, file: AnyPath = "replay") -> Replay:
         raise ReplayError.about(file, "this is a room, not a replay; try 'lolo check' or 'lolo play'")
     faults = Faults()
     section = Section(table, REPLAY_KEYS, faults)
-    if not section.check_format(REPLAY_FORMAT):
+    if not section.check_format(CHECKPOINTS_FORMAT):
         raise ReplayError(Faults(faults[-1:]).locate(text, file))
-    room, in_room_file = None, list[Mistake]()
+    room, room_file, in_room_file = None, None, list[Mistake]()
     try:
-        room = _read_room(section, file)
+        room, room_file = _read_room(section, file)
     except RoomError as error:
         in_room_file = error.mistakes
         section.fault("room", f"the room {quote(section.raw('room'))} cannot be used")
-    section.require("moves", 'moves = "R4 U2"')
-    actions, expect, recording = section.actions("moves"), read_expect(section), read_recording(section)
+    if "checkpoints" in section:
+        actions, checkpoints = _read_checkpoints(section)
+        expect = checkpoints[-1].expect if checkpoints else {}
+    else:
+        section.require("moves", 'moves = "R4 U2"')
+        actions, expect, checkpoints = section.actions("moves"), read_expect(section), ()
+    recording = read_recording(section)
     if faults or room is None:
         raise ReplayError(faults.locate(text, file) + in_room_file)
-    return Replay(room, actions, expect, recording)
+    return Replay(room, actions, expect, recording, checkpoints, room_file)
 
 
-def _read_room(replay: Section, file: AnyPath) -> Room | None:
+def _read_checkpoints(replay: Section) -> tuple[str, tuple[Checkpoint, ...]]:
+    """The actions of them all, and the checkpoints."""
+    for key in ("moves", "expect"):
+        if key in replay:
+            replay.faults.add(replay.keys_of(key), f"with checkpoints, each has its own {key!r}", at_key=True)
+    if replay.raw("checkpoints") == []:
+        replay.fault("checkpoints", "there are no checkpoints in this list")
+    if isinstance(replay.raw("checkpoints"), dict):
+        replay.fault("checkpoints", "begin each checkpoint with [[checkpoints]], in two pairs of brackets")
+        return "", ()
+    parts, checkpoints, count = [], [], 0
+    for section in replay.sections("checkpoints", ("name", "moves", "expect"), _CHECKPOINT_EXAMPLE):
+        parts.append(section.actions("moves"))
+        count += len(parts[-1])
+        if count > MAX_ACTIONS:
+            section.fault("moves", f"too many moves: the limit is {MAX_ACTIONS:,} actions in all")
+            break
+        checkpoints.append(Checkpoint(section.text("name"), count, read_expect(section)))
+    return "".join(parts), tuple(checkpoints)
+
+
+def _read_room(replay: Section, file: AnyPath) -> tuple[Room | None, str | None]:
+    """The room, and its path if it has a file of its own."""
     if not replay.require("room", _ROOM_EXAMPLE):
-        return None
+        return None, None
     source = replay.raw("room")
     if isinstance(source, dict):
         name = default_name(file).removesuffix(".replay")
-        return room_from_table(source, replay.faults, replay.keys_of("room"), name)
+        return room_from_table(source, replay.faults, replay.keys_of("room"), name), None
     if not isinstance(source, str):
         replay.fault("room", f"expected {_ROOM_EXAMPLE}, not {quote(source)}")
-        return None
+        return None, None
     if is_share_code(source):
-        return load_room(source)
+        return load_room(source), None
     # Making a Path would cost a tenth of verifying a short replay.
-    path = os.path.join(os.path.dirname(file), source.replace("\\", "/"))  # noqa: PTH118, PTH120
+    relative = source.replace("\\", "/").removeprefix("./")
+    path = os.path.join(os.path.dirname(file), relative)  # noqa: PTH118, PTH120
     # Not Path.is_file, which raises for a name that is too long. A pipe or a device would hang its reader.
     if not os.path.isfile(path):  # noqa: PTH113
         replay.fault(
             "room", f"there is no file {quote(source)}; a room's path starts from the replay's folder"
         )
-        return None
-    return _room_in(read_text(path, MAX_ROOM_BYTES, RoomError), path)
+        return None, None
+    return _room_in(read_text(path, MAX_ROOM_BYTES, RoomError), path), path
 
 
 # Many replays share a few rooms. The text is part of the key, so an edited room is read anew.

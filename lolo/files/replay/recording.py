@@ -12,6 +12,7 @@ from base64 import b64decode, encodebytes
 from typing import Any, NamedTuple
 
 from lolo.files.replay.pieces import record_pieces
+from lolo.files.replay.room_edits import pack_layout
 from lolo.files.room.layout import room_checksum
 from lolo.files.toml.reading import Section
 from lolo.rules import RULES_VERSION
@@ -51,7 +52,7 @@ class TrailPoint(NamedTuple):
 
 
 class Recording(NamedTuple):
-    """`room`, `moves` and `start` are checksums. The trail has the first TrailPoint, then each change to it."""
+    """`room`, `moves` and `start` are checksums. `trail` is the first TrailPoint, then each change."""
 
     rules: int
     room: int
@@ -59,7 +60,7 @@ class Recording(NamedTuple):
     start: int
     fingerprints: bytes
     trail: bytes
-    pieces: bytes  # still packed; a file may leave it out
+    pieces: bytes  # still packed, and followed by the room's layout; a file may leave either out
 
     @property
     def length(self) -> int:
@@ -99,7 +100,7 @@ def record(game: Playable, actions: str) -> tuple[Recording, Playable]:
     """Play a game from its start, and give its recording and its end."""
     room = game.current.room
     first = zlib.crc32(bytes([room.width]), game.fingerprint())  # fingerprints number the tiles by row
-    pieces = record_pieces(game, actions)
+    pieces = record_pieces(game, actions) + pack_layout(room)
     before = TrailPoint.of(game)
     prints, trail = bytearray(), bytearray(_DELTA.pack(*before))
     for action in actions[:MAX_RECORDED]:

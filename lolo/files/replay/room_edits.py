@@ -1,15 +1,26 @@
-"""Finding what has been edited in a room since a game in it was recorded."""
+"""Finding what has been edited in a room since a game in it was recorded.
+
+A recording holds its room's layout as a second deflated stream after its `pieces`. Releases that do not know
+of it stop reading at the end of the first, so the replay's format is still 1.
+"""
 
 from __future__ import annotations
 
+import json
+import zlib
 from typing import NamedTuple
-from zlib import crc32
 
-from lolo.files.room.layout import checksum_parts, tile_name
+from lolo.files.replay.pieces import MAX_PIECES_BYTES
+from lolo.files.room.layout import checksum_parts, room_checksum, tile_name
+from lolo.files.room.reading import MAX_ROOM_BYTES, room_from_table
+from lolo.files.room.writing import room_table
+from lolo.files.toml.reading import Faults
 from lolo.rules.geometry import DIRECTIONS
 from lolo.rules.registry import SYMBOLS
 from lolo.rules.room import Room
 from lolo.rules.terrain import Tile
+
+_LAYOUT_KEYS = ("door", "doors", "powers", "map", "legend")
 
 
 class TileEdit(NamedTuple):
@@ -19,11 +30,48 @@ class TileEdit(NamedTuple):
     now: Tile
 
 
-def edited_tile(room: Room, checksum: int) -> TileEdit | None:
+class RoomEdits(NamedTuple):
+    """How a room differs from the one that a game was recorded in."""
+
+    tiles: tuple[TileEdit, ...] = ()  # those that both rooms have, in reading order
+    recorded: Room | None = None  # None if the recording does not hold its layout
+
+
+def pack_layout(room: Room) -> bytes:
+    """What the rules read of a room, and none of its words or its solution."""
+    table = room_table(room)
+    return zlib.compress(json.dumps({key: table[key] for key in _LAYOUT_KEYS if key in table}).encode())
+
+
+def room_edits(room: Room, pieces: bytes, checksum: int) -> RoomEdits:
+    """`pieces` and `checksum` are a recording's."""
+    recorded = _unpack_layout(pieces)
+    if recorded is None or room_checksum(recorded) != checksum:
+        edit = _only_edited_tile(room, checksum)
+        return RoomEdits((edit,) if edit else ())
+    edits = [
+        TileEdit(column, row, was, room.rows[row][column])
+        for column, row, was in recorded.tiles()
+        if column < room.width and row < room.height and was != room.rows[row][column]
+    ]
+    return RoomEdits(tuple(edits), recorded)
+
+
+def _unpack_layout(pieces: bytes) -> Room | None:
+    first = zlib.decompressobj()
+    try:
+        first.decompress(pieces, MAX_PIECES_BYTES)
+        table = json.loads(zlib.decompressobj().decompress(first.unused_data, MAX_ROOM_BYTES))
+    except (zlib.error, ValueError, RecursionError):
+        return None
+    return room_from_table(table, Faults()) if isinstance(table, dict) else None
+
+
+def _only_edited_tile(room: Room, checksum: int) -> TileEdit | None:
     """The one tile whose change explains a room's old checksum, or None if no single change does.
 
-    A recording holds only that checksum, so each likely tile is tried in each place. A wrong guess fits
-    less than once in 50,000 times, in the largest room.
+    An older recording holds only that checksum, so each likely tile is tried in each place. A wrong guess
+    fits less than once in 50,000 times, in the largest room.
     """
     parts = [part.encode() for part in checksum_parts(room)]
     candidates = {tile_name(tile).encode(): tile for tile in _likely_tiles(room)}
@@ -31,10 +79,10 @@ def edited_tile(room: Room, checksum: int) -> TileEdit | None:
     for index, (column, row, now) in enumerate(room.tiles()):
         after = after[len(parts[2 * index]) :]
         for name, was in candidates.items():
-            if was != now and crc32(after, crc32(name, before)) == checksum:
+            if was != now and zlib.crc32(after, zlib.crc32(name, before)) == checksum:
                 return TileEdit(column, row, was, now)
         after = after[len(parts[2 * index + 1]) :]
-        before = crc32(parts[2 * index] + parts[2 * index + 1], before)
+        before = zlib.crc32(parts[2 * index] + parts[2 * index + 1], before)
     return None
 
 

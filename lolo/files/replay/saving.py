@@ -18,6 +18,7 @@ from lolo.files.room.writing import pair_text, room_text
 from lolo.files.text import AnyPath, read_text
 from lolo.files.toml.reading import Faults, Section, parse_toml
 from lolo.rules.moves import format_moves, parse_moves
+from lolo.rules.playable import Playable
 from lolo.rules.room import Room
 from lolo.rules.state import start
 
@@ -43,8 +44,13 @@ def recording_text(room: Room, actions: str, room_file: str | None = None) -> st
         recording, end = record(start(room), actions)
     except Exception:  # the replay is wanted most of all when it reproduces a crash
         return f"{text}\n# The rules crashed on these moves.\n{_table_text('expect', {'outcome': 'playing'})}"
-    expect = {key: value for key, value in end.summary().items() if value is not None}
+    expect = whole_summary(end)
     return f"{text}\n{_table_text('expect', expect)}\n{_table_text('recording', recording.table())}"
+
+
+def whole_summary(game: Playable) -> dict[str, Any]:
+    """An `expect` table that holds a game to all of its summary."""
+    return {key: value for key, value in game.summary().items() if value is not None}
 
 
 def _table_text(name: str, table: dict[str, Any]) -> str:
@@ -74,7 +80,7 @@ def _is_untouched_recording(file: Path) -> bool:
     table, faults = parse_toml(text, file), Faults()
     replay = Section(table, REPLAY_KEYS, faults)
     recording = read_recording(replay)
-    if recording is None or comments(text) or "#" in replay.text("moves"):
+    if recording is None or "checkpoints" in replay or comments(text) or "#" in replay.text("moves"):
         return False
     if isinstance(drawn := replay.raw("room"), dict):
         room = room_from_table(drawn, faults)
@@ -91,6 +97,8 @@ def _expects_what_was_recorded(replay: Section, recording: Recording) -> bool:
     expect = read_expect(replay)
     if replay.faults or {*expect, "cause"} != set(SUMMARY_KEYS):
         return False
+    if any(isinstance(value, dict) for value in expect.values()):
+        return False  # a person has put in a range, or picked some pieces
     end = recording.point_after(recording.length)
     if end is None or recording.length == MAX_RECORDED:
         return True  # its end was not recorded

@@ -133,7 +133,7 @@ monsters = [{ kind = "medussa", at = [nan, 1] }]
         ('room = "."\nmoves = ""', "1:8: there is no file '.'"),
         ('room = "a\\u0000"\nmoves = ""', "1:8: there is no file"),
         (f'room = "{"a" * 999}"\nmoves = ""', "1:8: there is no file"),
-        ("format = 2\nnovelty = 1", "1:10: format 2 is newer than 1"),
+        ("format = 3\nnovelty = 1", "1:10: format 3 is newer than 2"),
         ('room = "room.toml"\nmoves = "W9999999 W2"', "2:20: too many moves"),
         ('room = "room.toml"\nmoves = ""\n[expcet]', "3:2: unknown key 'expcet'; did you mean 'expect'?"),
         ('moves = ""\n[room]\nmap = "@ ? C"', "3:10: unknown symbol '?'"),
