@@ -15,7 +15,7 @@ from benchmarks.frames import FRAME, largest, room_of
 from benchmarks.measure import Figure, best_seconds
 from lolo.editor.brushes import Brush
 from lolo.editor.document import Document
-from lolo.editor.workbench import Tool, Workbench
+from lolo.editor.toolbox import Tool, Toolbox
 from lolo.rules.registry import KINDS
 from lolo.rules.room import Room
 
@@ -62,13 +62,13 @@ def _without_a_window(folder: Path) -> Iterator[Figure]:
 
     def edit_and_undo(count: int) -> Callable[[], None]:
         def job() -> None:
-            bench = Workbench(Document(room).draft)
+            toolbox = Toolbox(Document(room).undo_stack)
             for number in range(count):
-                bench.brush = Brush.of(KINDS[("rock", "tree", "heart")[number % 3]])
-                bench.press((number % 32, number // 32 % 32))
+                toolbox.brush = Brush.of(KINDS[("rock", "tree", "heart")[number % 3]])
+                toolbox.press((number % 32, number // 32 % 32))
             for _ in range(count):
-                bench.undo()
-            assert bench.room is room
+                toolbox.undo()
+            assert toolbox.room is room
 
         return job
 
@@ -77,11 +77,11 @@ def _without_a_window(folder: Path) -> Iterator[Figure]:
     yield Figure("Ten times the edits and undos", many / few, "times", at_most=12)
 
     document, path = Document(room), folder / "room.toml"
-    bench = Workbench(document.draft)
+    toolbox = Toolbox(document.undo_stack)
 
     def save() -> None:
-        bench.point((3, 2))
-        bench.turn()
+        toolbox.point((3, 2))
+        toolbox.turn()
         document.save(path)
 
     save_seconds, open_seconds = best_seconds(save, lambda: Document.open(path))
@@ -116,14 +116,16 @@ class Designer:
             frames.append(self.frame())
             self.window.flip()
             time.sleep(max(FRAME - frames[-1], 0))
-        assert self.editor.background.busy and self.editor.desk.verdict.status == "searching"
+        assert (
+            self.editor.workspace.background.busy and self.editor.workspace.solvability.status == "searching"
+        )
         return frames
 
     def edit(self, tool: Tool, kind: str, *cells: tuple[int, int]) -> tuple[float, bool]:
         """A click or a drag: its frame's seconds, and whether that frame showed it."""
         editor = self.editor
-        editor.bench.take_tool(tool)
-        editor.bench.take_brush(Brush.of(KINDS[kind]))
+        editor.toolbox.take_tool(tool)
+        editor.toolbox.take_brush(Brush.of(KINDS[kind]))
         boxes = [editor.canvas.view.tile_box(*cell) for cell in cells]
 
         def drag() -> None:

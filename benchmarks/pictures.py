@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 
 from benchmarks.measure import Figure, best_seconds, command
 from lolo.files.room.writing import room_text
-from lolo.picture.drafts import Draft
+from lolo.picture.drafts import DraftPicture
 from lolo.picture.film import Film, last_scene
 from lolo.picture.gif import encode
 from lolo.picture.stills import paint
@@ -68,7 +68,7 @@ def figures() -> Iterator[Figure]:
         films = [Film(rooms[size]._replace(sight=sight), _walk(64)) for sight in SIGHTS]
         for sight, film, taken in zip(SIGHTS, films, best_seconds(*map(_scenes, films)), strict=True):
             yield Figure(f"Scene of the {size} room, {sight}", taken / len(film) * 1000, "ms")
-    (edit,) = best_seconds(lambda: Draft(rooms["largest"]).scene(danger=True))
+    (edit,) = best_seconds(lambda: DraftPicture(rooms["largest"]).scene(danger=True))
     yield Figure("Scene of the largest draft after an edit", edit * 1000, "ms")
     with TemporaryDirectory() as name:
         yield from _commands(Path(name), rooms)

@@ -4,7 +4,7 @@ from random import Random
 
 from lolo.editor.brushes import Brush
 from lolo.editor.shapes import Flip
-from lolo.editor.workbench import Tool
+from lolo.editor.toolbox import Tool
 from lolo.rules.geometry import DIRECTIONS
 from lolo.rules.registry import KINDS, POWERS
 from lolo.rules.room import SIGHTS, Power
@@ -22,25 +22,25 @@ WORDS = [
 ]
 
 
-def fiddle(bench, random: Random):
+def random_edit(toolbox, random: Random):
     """One thing that a designer can do."""
-    room = bench.room
+    room = toolbox.room
 
     def somewhere():
         return random.randint(-2, room.width + 1), random.randint(-2, room.height + 1)
 
     def drag():
-        bench.hollow = random.random() < 0.3
-        bench.press(somewhere(), other_button=random.random() < 0.2)
+        toolbox.hollow = random.random() < 0.3
+        toolbox.press(somewhere(), other_button=random.random() < 0.2)
         for _ in range(random.randrange(4)):
-            bench.point(somewhere())
+            toolbox.point(somewhere())
         if random.random() < 0.9:
-            bench.release()
+            toolbox.release()
 
     def paste():
-        if rows := bench.copy():
-            bench.point(somewhere())
-            bench.paste(rows)
+        if rows := toolbox.copy():
+            toolbox.point(somewhere())
+            toolbox.paste(rows)
 
     def describe():
         powers = [Power(random.choice(list(POWERS)), random.randrange(3)) for _ in range(random.randrange(3))]
@@ -53,21 +53,30 @@ def fiddle(bench, random: Random):
             "powers": tuple(powers),
         }
         key = random.choice(list(details))
-        bench.change(room._replace(**{key: details[key]}))
+        toolbox.change(room._replace(**{key: details[key]}))
 
     def mirror():
-        bench.mirror = bench.mirror.next
+        toolbox.mirror = toolbox.mirror.next
 
     random.choice(
         [
             *[drag] * 10,
-            *[lambda: bench.take_brush(Brush.of(random.choice(list(KINDS.values()))))] * 4,
-            *[lambda: bench.take_tool(random.choice(list(Tool)))] * 2,
-            lambda: bench.turn(random.choice([-1, 1])),
-            lambda: bench.steer(random.choice(DIRECTIONS), near_walls=random.random() < 0.5),
-            lambda: bench.flip(Flip(random.random() < 0.5, random.random() < 0.5)),
-            lambda: bench.move_wall(random.choice(DIRECTIONS), random.choice([-2, -1, 1, 2])),
-            lambda: bench.slide_door(random.choice([-1, 1])),
-            *(paste, describe, mirror, bench.select_all, bench.delete, bench.cancel, bench.undo, bench.redo),
+            *[lambda: toolbox.take_brush(Brush.of(random.choice(list(KINDS.values()))))] * 4,
+            *[lambda: toolbox.take_tool(random.choice(list(Tool)))] * 2,
+            lambda: toolbox.turn(random.choice([-1, 1])),
+            lambda: toolbox.steer(random.choice(DIRECTIONS), near_walls=random.random() < 0.5),
+            lambda: toolbox.flip(Flip(random.random() < 0.5, random.random() < 0.5)),
+            lambda: toolbox.move_wall(random.choice(DIRECTIONS), random.choice([-2, -1, 1, 2])),
+            lambda: toolbox.slide_door(random.choice([-1, 1])),
+            *(
+                paste,
+                describe,
+                mirror,
+                toolbox.select_all,
+                toolbox.delete,
+                toolbox.cancel,
+                toolbox.undo,
+                toolbox.redo,
+            ),
         ]
     )()

@@ -1,6 +1,7 @@
 """The one way for a test to make a room from a string, and the maps that many tests use."""
 
 import lolo
+from lolo.files.room.reading import read_draft
 
 HALF_COVER = ". H . . C\nM T . . .\n. . E . .\nT . . . @"
 HALF_COVER_WIN = "L4 U R2 U5 L4 R6 L4 U"
@@ -14,6 +15,11 @@ def room_text(drawing, more=""):
 
 def sketch(drawing, more=""):
     return lolo.read_room(room_text(drawing, more), "sketch.toml")
+
+
+def unfinished(drawing, more=""):
+    """A room that need not be playable, as the editor may hold."""
+    return read_draft(room_text(drawing, more))[0]
 
 
 def facing(kind, way="right", symbol="1"):

@@ -6,7 +6,7 @@ import tempfile
 from pathlib import Path
 from typing import Any
 
-from lolo.editor import places
+from lolo.editor import paths
 from lolo.editor.document import Document
 from lolo.files.pack.reading import built_in_folder
 from tests.ui.drivers import Driver, virtual_display
@@ -42,12 +42,12 @@ def take_pictures(ui: Any) -> None:
         ui.screenshot().save(FOLDER / f"{name}.png", optimize=True)
 
     def looked() -> None:
-        ui.until(lambda: type(ui.top).__name__ != "Looking")
+        ui.until(lambda: type(ui.top).__name__ != "FolderSearch")
 
     def settle() -> None:
-        ui.until(lambda: editor.desk.verdict.status != "searching")
+        ui.until(lambda: editor.workspace.solvability.status != "searching")
 
-    path = places.rooms_folder() / "two-bridges.toml"
+    path = paths.rooms_folder() / "two-bridges.toml"
     path.parent.mkdir(parents=True)
     path.write_text(ROOM)
     editor = ui.show(EditorScreen(ui.window, Document.open(path)))
@@ -75,7 +75,7 @@ def take_pictures(ui: Any) -> None:
     take("editor-open")
     ui.tap("escape")
     tower = shutil.copytree(built_in_folder(), Path.home() / "tower")
-    editor.take_up(Document.open(places.rooms_in(tower)[2]))
+    editor.workspace.load(Document.open(paths.rooms_in(tower)[2]))
     ui.tap("ctrl+p")
     looked()
     take("editor-pack")

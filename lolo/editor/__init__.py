@@ -1,1 +1,1 @@
-"""A draft of a room and the edits to it, with no window."""
+"""The editor without its window: the draft (the room being edited), the edits to it, and its file."""

@@ -1,4 +1,4 @@
-"""The palette, and what each of its pieces does to a tile."""
+"""Brushes: the pieces that a designer can place, and what placing each does to a tile."""
 
 from __future__ import annotations
 
@@ -29,7 +29,7 @@ class Brush(NamedTuple):
 
     @staticmethod
     def of(kind: Kind) -> Brush:
-        """As it comes from the palette."""
+        """A brush for this kind, turned its usual way."""
         if isinstance(kind, Terrain):
             return Brush(kind, UP if kind.turns == "facing" else NONE)
         return Brush(kind, DOWN)
@@ -40,7 +40,7 @@ class Brush(NamedTuple):
 
     @staticmethod
     def for_symbol(symbol: str) -> Brush | None:
-        """The piece that a map writes so, in either case."""
+        """The brush for a map symbol, in upper or lower case."""
         tile = SYMBOLS.get(symbol.upper()) or SYMBOLS.get(symbol.lower())
         return Brush.on_top_of(tile) if tile else None
 
@@ -58,6 +58,7 @@ class Brush(NamedTuple):
         return Brush(self.kind, ways[(ways.index(self.way) + steps) % len(ways)])
 
     def steered(self, steer: Callable[[Direction], Direction]) -> Brush:
+        """With its direction passed through `steer`, as for a flip."""
         return Brush(self.kind, steer(self.way)) if self.kind.turns else self
 
     def over(self, tile: Tile) -> Tile:

@@ -9,7 +9,7 @@ from lolo.rules.room import Room
 
 
 def tiles_text(rows: Rows) -> str:
-    """Plain rows of a map where those say it all, and otherwise a map with its legend."""
+    """The tiles as rows of map symbols, with a legend only if they need one."""
     text = room_text(Room(rows))
     text = text[text.index("map =") :]
     return text if "[legend]" in text else text.split('"""')[1].lstrip("\n")

@@ -1,13 +1,13 @@
-"""A draft and its file, which a text editor may be changing too."""
+"""A draft and its file: opening, saving, and noticing when another program changes the file."""
 
 from __future__ import annotations
 
 from os.path import lexists
 from pathlib import Path
 
-from lolo.editor import edits, places
-from lolo.editor.draft import Draft
+from lolo.editor import edits, paths
 from lolo.editor.shapes import Area, Cell
+from lolo.editor.undo import UndoStack
 from lolo.files.folders import is_inside
 from lolo.files.mistakes import Mistake, RoomError
 from lolo.files.pack.reading import built_in_folder
@@ -24,7 +24,7 @@ class OverwriteError(Exception):
 
 
 def content_of(path: Path) -> bytes | None:
-    """None where there is no file. Raises RoomError if there is one that cannot be read."""
+    """A file's bytes, or None if there is no file. Raises RoomError if there is one that cannot be read."""
     if not lexists(path):
         return None
     if not path.is_file():  # a pipe would hang its reader
@@ -40,14 +40,17 @@ def _read(content: bytes, path: Path | str) -> tuple[Room, list[Mistake]]:
 
 
 class Document:
+    """A room being edited. `path` is None until it has a file."""
+
     def __init__(self, room: Room, path: Path | None = None, content: bytes | None = None) -> None:
-        self.draft = Draft(room)
+        self.undo_stack = UndoStack(room)
         self.path = path
         self.content = content
         """The text as last read or written, whose comments and layout the next save keeps."""
-        self.theme = places.theme(path)
+        self.theme = paths.theme(path)
         self.saved = room
         self.misread: list[Mistake] = []
+        """Mistakes in the file that the room cannot hold, such as an unknown symbol."""
         self._noticed: bytes | None = content
 
     @classmethod
@@ -55,16 +58,12 @@ class Document:
         return cls(edits.blank())
 
     @classmethod
-    def copy_of(cls, room: Room) -> Document:
-        return cls(room)
-
-    @classmethod
     def open(cls, path: Path) -> Document:
         """Raises RoomError. A file that is not there yet is a new room; a built-in room is a copy."""
         path = path.absolute()
         content = content_of(path)
         if content is None:
-            path = places.room_path(str(path), Path())
+            path = paths.room_path(str(path), Path())
             if lexists(path):
                 return cls.open(path)
             return cls(edits.blank()._replace(name=default_name(path)), path)
@@ -82,7 +81,7 @@ class Document:
 
     @property
     def room(self) -> Room:
-        return self.draft.now
+        return self.undo_stack.now
 
     @property
     def has_unsaved_work(self) -> bool:
@@ -103,7 +102,7 @@ class Document:
 
     @property
     def folder(self) -> Path:
-        return self.path.parent if self.path else places.rooms_folder()
+        return self.path.parent if self.path else paths.rooms_folder()
 
     def save(self, path: Path, *, overwrite: bool = False) -> None:
         """Raises OverwriteError, OSError or RoomError, and then nothing has changed."""
@@ -121,7 +120,7 @@ class Document:
         if content != found:
             path.parent.mkdir(parents=True, exist_ok=True)
             write_atomically(path, content)
-        self.draft.change(room)
+        self.undo_stack.change(room)
         self.path, self.saved, self.misread = path, room, misread
         self.content = self._noticed = content
 
@@ -141,7 +140,7 @@ class Document:
         if self.path and (content := content_of(self.path)):
             room, self.misread = _read(content, self.path)
             if room != self.saved:  # else only its comments changed, and unsaved work can stay
-                self.draft.change(room)
+                self.undo_stack.change(room)
             self.content, self.saved = content, room
 
     def clashes_with_file(self) -> bool:
@@ -163,4 +162,4 @@ def open_argument(source: str | None) -> Document:
     """What `lolo edit` opens: a file, a share code, or a new room. Raises RoomError."""
     if source is None:
         return Document.new()
-    return Document.copy_of(load_room(source)) if is_share_code(source) else Document.open(Path(source))
+    return Document(load_room(source)) if is_share_code(source) else Document.open(Path(source))

@@ -1,10 +1,10 @@
-"""Every change that the editor can make: each takes a room and gives another."""
+"""Edits to a room's tiles and size: each takes a room and gives another."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 
-from lolo.editor import brushes
+from lolo.editor import brushes, doors
 from lolo.editor.brushes import BARE_FLOOR, ONLY_ONE, Brush
 from lolo.editor.shapes import Area, Cell, Flip, Mirror
 from lolo.files.room.reading import Rows
@@ -46,7 +46,7 @@ def with_tiles(room: Room, tiles: Mapping[Cell, Tile]) -> Room:
     room = room._replace(
         rows=tuple(tuple(rows[at]) if at in rows else row for at, row in enumerate(room.rows))
     )
-    return room._replace(door=None) if room.door_column is None else room  # stairs take the door's place
+    return room if room.exits else room._replace(door=None)  # stairs take the door's place
 
 
 def _reflected(room: Room, cells: Iterable[Cell], mirror: Mirror) -> list[tuple[Cell, Flip]]:
@@ -86,11 +86,6 @@ def turn(room: Room, cell: Cell, steps: int = 1, mirror: Mirror = Mirror.OFF) ->
     return with_tiles(room, changes)
 
 
-def move_door(room: Room, column: int) -> Room:
-    column = max(0, min(column, room.width - 1))
-    return room if room.door_column in (None, column) else room._replace(door=column)
-
-
 def move_wall(room: Room, side: Direction, outward: int) -> Room:
     """Adds tiles of floor on one side or, for a negative count, takes tiles away; within the limits."""
     length = room.width if side.dx else room.height
@@ -104,8 +99,10 @@ def move_wall(room: Room, side: Direction, outward: int) -> Room:
         tuple(tiles.get((column, row), BARE_FLOOR) for column in range(width)) for row in range(height)
     )
     resized = room._replace(rows=rows)
-    # The door stays above the same tile, for as long as there is one.
-    return resized if room.door_column is None else move_door(resized, room.door_column + left)
+    for door in room.exits:  # each stays beside the same tile, for as long as there is one
+        column, row = doors.cell_of(door)
+        resized = doors.moved(resized, door.side, (column + left, row + top))
+    return resized
 
 
 def copy(room: Room, area: Area) -> Rows:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from pathlib import PurePath
 from typing import NamedTuple
 
+from lolo.editor import doors
 from lolo.editor.brushes import ONLY_ONE
 from lolo.editor.document import Document
 from lolo.editor.shapes import Cell
@@ -21,6 +22,8 @@ _MOST_MISTAKES = 5
 
 
 class Problem(NamedTuple):
+    """Something to mend, and the tile to mark for it."""
+
     words: str
     cell: Cell | None = None
     stops_play: bool = True
@@ -30,11 +33,11 @@ def find_problems(document: Document) -> list[Problem]:
     room = document.room
     misread = [*document.misread_tiles, *(mistake for mistake in document.misread if mistake.tile is None)]
     return (_flaws(room) or _deadly_start(room)) + [
-        Problem(misreading(each), each.tile, False) for each in misread
+        Problem(mistake_text(each), each.tile, False) for each in misread
     ]
 
 
-def misreading(mistake: Mistake) -> str:
+def mistake_text(mistake: Mistake) -> str:
     return sentence(f"line {mistake.line} of the file: {mistake.message}")
 
 
@@ -49,7 +52,7 @@ def _flaws(room: Room) -> list[Problem]:
 
 
 def _worded(flaw: Flaw, room: Room) -> Problem:
-    door = (max(0, min(room.door or 0, room.width - 1)), -1) if flaw.key == "door" else None
+    door = doors.written_cell(room) if flaw.key == "door" else None
     return Problem(sentence(flaw.message), flaw.tile or door)
 
 
@@ -64,7 +67,7 @@ def sentence(words: str) -> str:
     return f"{words[:1].upper()}{words[1:].rstrip('.')}."
 
 
-def complaint(error: Exception) -> str:
+def error_text(error: Exception) -> str:
     """Why a file or a code could not be used, for a dialog."""
     if not isinstance(error, FileError):
         return f"{getattr(error, 'filename', None) or 'The system refused'}: {reason(error)}."

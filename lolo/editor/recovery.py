@@ -1,4 +1,4 @@
-"""A copy of unsaved work that outlives a crash or a kill."""
+"""A recovery copy of unsaved work, which the editor offers back after a crash or a kill."""
 
 from __future__ import annotations
 
@@ -27,7 +27,7 @@ _DELAY = 0.03  # seconds: the frame that shows an edit has enough to do
 
 
 class Recovery:
-    """One draft's file. Its lock dies with the process, which tells an orphan from another window's draft."""
+    """One draft's recovery file. It is locked while its editor runs, so no other window offers it."""
 
     def __init__(self, path: Path, scribe: Scribe) -> None:
         self.path = path
@@ -38,6 +38,10 @@ class Recovery:
     @classmethod
     def new(cls, folder: Path, scribe: Scribe) -> Recovery:
         return cls(folder / f"{os.urandom(6).hex()}.toml", scribe)
+
+    def another(self) -> Recovery:
+        """A new file in the same folder, for the next draft."""
+        return Recovery.new(self.path.parent, self._scribe)
 
     def keep(self, document: Document) -> None:
         """Brings the copy up to date, on the scribe's thread. With nothing unsaved there is no copy."""
@@ -97,7 +101,7 @@ def read_recovery(text: str) -> Document:
         document = Document.from_content(field(table, "opened", str).encode(), path)
     else:
         document = Document(edits.blank(), path)
-    document.draft.change(read_draft(field(table, "room", str))[0])
+    document.undo_stack.change(read_draft(field(table, "room", str))[0])
     return document
 
 

@@ -1,6 +1,6 @@
-"""A draft's dangerous lanes and patrols, with a layer for each row and column that they run along.
+"""The shading of a draft's dangerous lanes and patrols, cached for each row and column.
 
-Such a layer depends on no tile outside its line, so an edit leaves all but two of them as they were.
+A line's shading depends on no tile outside it, so an edit has only one row and one column shaded again.
 """
 
 from __future__ import annotations
@@ -24,7 +24,7 @@ Shading = dict[object, Layer]  # each layer, by all that it depends on
 
 
 def shade(start: State, earlier: Shading) -> Shading:
-    """Whatever is still true of an earlier draft is taken over."""
+    """The layers for this state, reusing those in `earlier` whose line has not changed."""
     state = start.copy()
     state.hearts_left = 0  # a designer wants to see where the sleepers will fire
     # Nothing moves in a draft, so cover can lie on the board, where no lane has to search for it.

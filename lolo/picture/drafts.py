@@ -19,10 +19,12 @@ from lolo.rules.terrain import Tile
 _NOWHERE = -4 * TILE  # outside every monster's lines
 
 
-class Draft:
-    """The picture of one Room value. Given that of the room before an edit, it is made sooner."""
+class DraftPicture:
+    """The picture of one version of a draft. `earlier`, that of the version before, saves work."""
 
-    def __init__(self, room: Room, theme: str = atlas.DEFAULT_THEME, earlier: Draft | None = None) -> None:
+    def __init__(
+        self, room: Room, theme: str = atlas.DEFAULT_THEME, earlier: DraftPicture | None = None
+    ) -> None:
         self.room = room
         self.theme = theme
         setup = Setup(room)

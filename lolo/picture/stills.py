@@ -9,7 +9,7 @@ from PIL import Image
 
 from lolo.picture import atlas
 from lolo.picture.animation import Animation
-from lolo.picture.drafts import Draft
+from lolo.picture.drafts import DraftPicture
 from lolo.picture.sprite import OPAQUE, Layer, Mark, Scene, Sprite
 from lolo.rules.geometry import TILE
 from lolo.rules.kinds import LOLO
@@ -57,7 +57,7 @@ def thumbnail(
 ) -> Image.Image:
     """The room at its start, no larger than `size` either way. Darkness and fog stay, unless revealed."""
     if reveal or room.sight == "lit" or not any(tile.thing is LOLO for _, _, tile in room.tiles()):
-        picture = paint(Draft(room, theme).scene())
+        picture = paint(DraftPicture(room, theme).scene())
     else:
         picture = paint(Animation(theme).scene(start(room)))
     if size is not None:

@@ -4,13 +4,14 @@ import os
 
 import pytest
 
-from lolo.editor import edits, places
+from lolo.editor import edits, paths
 from lolo.editor.brushes import Brush
 from lolo.editor.document import Document, OverwriteError, open_argument
 from lolo.editor.problems import Problem, find_problems
 from lolo.files.folders import is_inside, is_room_name
 from lolo.files.mistakes import RoomError
 from lolo.files.room.share_code import share_code
+from tests.rooms import room_text
 
 TEXT = '''# A room typed by hand
 door = 0   # on the left
@@ -32,7 +33,7 @@ def path(tmp_path):
 
 
 def place(document, symbol, cell):
-    document.draft.change(edits.paint(document.room, [cell], Brush.for_symbol(symbol)))
+    document.undo_stack.change(edits.paint(document.room, [cell], Brush.for_symbol(symbol)))
 
 
 @pytest.mark.parametrize("content", [TEXT.encode(), b"\xef\xbb\xbf" + TEXT.replace("\n", "\r\n").encode()])
@@ -40,10 +41,10 @@ def test_saving_changes_only_what_was_edited(path, content):
     path.write_bytes(content)
     document = Document.open(path)
     place(document, "#", (1, 0))
-    document.draft.undo()
+    document.undo_stack.undo()
     document.save(path)
     assert path.read_bytes() == content
-    document.draft.redo()
+    document.undo_stack.redo()
     document.save(path)
     assert path.read_bytes() == content.replace(b"@ . g", b"@ # g")
     assert not document.has_unsaved_work
@@ -98,7 +99,7 @@ def test_a_change_on_disk_is_noticed_once_and_loading_it_can_be_undone(path):
     assert document.clashes_with_file()
     document.reload()
     assert document.room.name == "Renamed" and not document.has_unsaved_work
-    document.draft.undo()
+    document.undo_stack.undo()
     assert document.room == mine and document.has_unsaved_work
 
 
@@ -131,7 +132,7 @@ def test_a_built_in_room_opens_as_a_copy(path, home, monkeypatch):
 
 
 def test_mistakes_in_the_text_are_marked_on_their_tiles_until_drawn_over(path):
-    path.write_text('map = """\n@ ? @\n. H C\n"""\n')
+    path.write_text(room_text("@ ? @/. H C"))
     document = Document.open(path)
     assert [problem.cell for problem in find_problems(document)] == [(2, 0), (1, 0)]
     place(document, "T", (1, 0))
@@ -171,16 +172,16 @@ NAMES = [
 def test_a_name_in_a_pasted_code_never_decides_a_path_outside_the_rooms_folder(name, path, home):
     document = open_argument(share_code(Document.open(path).room._replace(name=name)))
     assert document.path is None
-    offered = places.file_name(document.room.name, document.folder)
-    document.save(places.room_path(offered, document.folder))
+    offered = paths.file_name(document.room.name, document.folder)
+    document.save(paths.room_path(offered, document.folder))
     assert document.path.parent == home / "rooms" and is_inside(document.path, home)
     assert is_room_name(offered) and offered != "con.toml"
-    assert places.rooms_in(home / "rooms") == [document.path]
+    assert paths.rooms_in(home / "rooms") == [document.path]
 
 
 def test_the_name_offered_is_a_free_one(path):
-    assert places.file_name("Room!", path.parent) == "room-2.toml"
-    assert places.file_name("Été à Zürich", path.parent) == "été-à-zürich.toml"
+    assert paths.file_name("Room!", path.parent) == "room-2.toml"
+    assert paths.file_name("Été à Zürich", path.parent) == "été-à-zürich.toml"
 
 
 @pytest.mark.parametrize(
@@ -188,4 +189,4 @@ def test_the_name_offered_is_a_free_one(path):
 )
 def test_a_file_name_that_would_hide_the_room_is_refused(typed, tmp_path):
     with pytest.raises(RoomError):
-        places.room_path(typed, tmp_path)
+        paths.room_path(typed, tmp_path)

@@ -8,22 +8,22 @@ from lolo.editor.clipboard import tiles_from, tiles_text
 from lolo.editor.document import Document
 from lolo.editor.edits import flipped, rotated
 from lolo.editor.shapes import Flip
-from lolo.editor.workbench import Workbench
+from lolo.editor.toolbox import Toolbox
 from lolo.files.room.flaws import find_flaws
 from lolo.files.room.writing import room_text
 from lolo.rules.kinds import CHEST, LOLO
 from lolo.rules.room import MAX_SIDE
-from tests.random_edits import fiddle
+from tests.random_edits import random_edit
 from tests.random_rooms import random_room
 
 SEEDS = range(40)
 
 
 def rooms_along_the_way(document, seed, count=80):
-    bench, random = Workbench(document.draft), Random(seed)
+    toolbox, random = Toolbox(document.undo_stack), Random(seed)
     for _ in range(count):
-        fiddle(bench, random)
-        yield bench.room
+        random_edit(toolbox, random)
+        yield toolbox.room
 
 
 @pytest.mark.parametrize("seed", SEEDS)
@@ -40,8 +40,8 @@ def test_any_edits_saved_and_loaded_give_the_same_room(seed, tmp_path):
 
 @pytest.mark.parametrize("seed", SEEDS)
 def test_undoing_every_edit_gives_the_first_room_and_redoing_them_the_last(seed):
-    document = Document.copy_of(random_room(seed))
-    draft = document.draft
+    document = Document(random_room(seed))
+    draft = document.undo_stack
     assert len(set(rooms_along_the_way(document, seed))) > 5
     while draft.can_redo:
         draft.redo()
@@ -58,7 +58,7 @@ def test_undoing_every_edit_gives_the_first_room_and_redoing_them_the_last(seed)
 
 @pytest.mark.parametrize("seed", SEEDS)
 def test_no_edit_makes_a_second_lolo_a_floating_thing_or_a_door_out_of_place(seed):
-    for room in rooms_along_the_way(Document.copy_of(random_room(seed)), seed, 200):
+    for room in rooms_along_the_way(Document(random_room(seed)), seed, 200):
         things = [tile.thing for _, _, tile in room.tiles()]
         assert things.count(LOLO) <= 1 and things.count(CHEST) <= 1
         assert {len(row) for row in room.rows} == {room.width}

@@ -11,11 +11,11 @@ from pathlib import Path
 
 import pytest
 
-from lolo.editor import edits, places
+from lolo.editor import edits, paths
 from lolo.editor.brushes import Brush
-from lolo.editor.desk import Desk
 from lolo.editor.document import Document, OverwriteError
 from lolo.editor.recovery import Recovery, orphans
+from lolo.editor.workspace import Workspace
 from lolo.files.room.writing import room_text
 from lolo.player.autosave import Scribe
 from lolo.solver.background import Background
@@ -36,20 +36,20 @@ def path(tmp_path):
     return tmp_path / "room.toml"
 
 
-def desk_of(document, scribe):
-    return Desk(document, Recovery.new(places.drafts_folder(), scribe), Background())
+def workspace_of(document, scribe):
+    return Workspace(document, Recovery.new(paths.drafts_folder(), scribe), Background())
 
 
 def edited(document, scribe):
-    desk = desk_of(document, scribe)
-    desk.bench.press((1, 0))
-    desk.keep()
+    workspace = workspace_of(document, scribe)
+    workspace.toolbox.press((1, 0))
+    workspace.keep()
     scribe.flush()
-    return desk
+    return workspace
 
 
 def offered(scribe):
-    found = list(orphans(places.drafts_folder(), scribe))
+    found = list(orphans(paths.drafts_folder(), scribe))
     for recovery, _ in found:
         recovery.leave()
     scribe.flush()
@@ -57,14 +57,14 @@ def offered(scribe):
 
 
 def test_a_draft_comes_back_with_its_file_its_comments_and_a_way_back(path, scribe):
-    desk = edited(Document.open(path), scribe)
-    desk.close()
+    workspace = edited(Document.open(path), scribe)
+    workspace.close()
     (document,) = offered(scribe)
-    assert (document.room, document.path, document.has_unsaved_work) == (desk.room, path, True)
+    assert (document.room, document.path, document.has_unsaved_work) == (workspace.room, path, True)
     document.save(path)
     assert path.read_bytes() == b'# Mine\r\nmap = "@ # C"\r\n'
-    document.draft.undo()
-    assert document.room == desk.document.saved
+    document.undo_stack.undo()
+    assert document.room == workspace.document.saved
 
 
 def test_a_restored_draft_does_not_overwrite_what_was_written_since(path, scribe):
@@ -75,30 +75,34 @@ def test_a_restored_draft_does_not_overwrite_what_was_written_since(path, scribe
 
 
 def test_the_draft_of_an_editor_that_is_still_open_is_not_offered(scribe):
-    desk = edited(Document.new(), scribe)
+    workspace = edited(Document.new(), scribe)
     assert offered(scribe) == []
-    desk.close()
-    assert [document.room for document in offered(scribe)] == [desk.room]
+    workspace.close()
+    assert [document.room for document in offered(scribe)] == [workspace.room]
 
 
 @pytest.mark.parametrize("ending", ["save", "undo", "abandon"])
 def test_nothing_is_left_behind_once_nothing_is_unsaved(ending, path, scribe):
-    desk = edited(Document.open(path), scribe)
-    {"save": lambda: desk.document.save(path), "undo": desk.bench.undo, "abandon": desk.abandon}[ending]()
-    desk.close()
-    assert list(places.drafts_folder().iterdir()) == []
+    workspace = edited(Document.open(path), scribe)
+    {
+        "save": lambda: workspace.document.save(path),
+        "undo": workspace.toolbox.undo,
+        "abandon": workspace.abandon,
+    }[ending]()
+    workspace.close()
+    assert list(paths.drafts_folder().iterdir()) == []
 
 
 @pytest.mark.parametrize("text", ["", "room = [", "format = 2\nroom = 'x'", "format = 1\nroom = 3"])
 def test_a_damaged_or_newer_draft_is_left_as_it_is(text, scribe):
-    places.drafts_folder().mkdir(parents=True)
-    (places.drafts_folder() / "a.toml").write_text(text)
+    paths.drafts_folder().mkdir(parents=True)
+    (paths.drafts_folder() / "a.toml").write_text(text)
     assert offered(scribe) == []
-    assert (places.drafts_folder() / "a.toml").read_text() == text
+    assert (paths.drafts_folder() / "a.toml").read_text() == text
 
 
 def test_a_draft_of_format_1_still_opens(scribe):
-    shutil.copytree(SAMPLE, places.drafts_folder())
+    shutil.copytree(SAMPLE, paths.drafts_folder())
     (document,) = offered(scribe)
     assert (document.path.name, document.room.name) == ("été.toml", "Half done")
     assert document.room.rows[0][1].thing.name == "medusa"
@@ -112,13 +116,13 @@ def version(first, number):
 
 def edit_and_save_for_ever(path, first, safe):
     scribe = Scribe(print)
-    desk = desk_of(Document.open(path), scribe)
+    workspace = workspace_of(Document.open(path), scribe)
     for number in count(safe.value + 1):
-        desk.bench.change(version(first, number))
-        desk.keep()
+        workspace.toolbox.change(version(first, number))
+        workspace.keep()
         if number % 3:
-            desk.document.save(path)
-            desk.keep()
+            workspace.document.save(path)
+            workspace.keep()
         else:
             scribe.flush()
         safe.value = number
@@ -146,4 +150,4 @@ def test_a_kill_while_saving_loses_nothing(path, scribe):
         assert all(room == version(first, int(room.author)) for room in rooms if room != first)
         assert max(int(room.author) for room in rooms) >= safe.value
         with suppress(FileNotFoundError):
-            shutil.rmtree(places.drafts_folder())
+            shutil.rmtree(paths.drafts_folder())

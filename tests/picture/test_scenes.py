@@ -7,7 +7,7 @@ import pytest
 from lolo import run
 from lolo.picture import atlas, endings, overlays
 from lolo.picture.animation import Animation
-from lolo.picture.drafts import Draft, tile_sprites
+from lolo.picture.drafts import DraftPicture, tile_sprites
 from lolo.picture.film import Film, last_scene
 from lolo.picture.sprite import Fill, Sprite
 from lolo.picture.stills import Easel, paint, thumbnail
@@ -33,7 +33,7 @@ def still(room, moves=""):
 
 
 def alone(tile):
-    return pixels(Draft(Room(((tile,),), door=0)).scene())
+    return pixels(DraftPicture(Room(((tile,),), door=0)).scene())
 
 
 def test_every_piece_and_current_has_its_own_look():
@@ -210,7 +210,7 @@ def test_the_overlay_has_a_shape_and_stops_at_cover():
 
 def test_mobys_line_has_a_colour_and_a_shape_of_its_own_in_play_and_in_a_draft():
     hall = room("2..#./1...#/M..#./.#@.C")
-    for scene in (last_scene(hall, gaze=True), Draft(hall).scene(danger=True)):
+    for scene in (last_scene(hall, gaze=True), DraftPicture(hall).scene(danger=True)):
         assert places(scene, "pull") == {(1, 0), (2, 0)}
         assert not places(scene, "danger") & places(scene, "pull")
     fills = [mark for mark in overlays.dangerous_floor(start(hall)) if isinstance(mark, Fill)]
@@ -227,7 +227,7 @@ def test_mobys_line_does_not_hide_a_gaze_along_it():
 
 def test_a_draft_needs_no_lolo_and_shows_patrols_and_sleeping_gols():
     draft = room("#.4.T/1..../@C..H", 'sight = "dark"').with_tile(0, 2, Tile(FLOOR))._replace(door=9)
-    scene = Draft(draft).scene(danger=True)
+    scene = DraftPicture(draft).scene(danger=True)
     assert scene.veil is None
     assert not places(scene, "lolo") | places(scene, "door")
     assert places(scene, "patrol.horizontal") == {(1, 0), (2, 0), (3, 0)}
@@ -236,20 +236,20 @@ def test_a_draft_needs_no_lolo_and_shows_patrols_and_sleeping_gols():
 
 @pytest.mark.parametrize("seed", range(8))
 def test_a_draft_made_from_the_one_before_is_the_same_picture(seed):
-    random, draft = Random(seed), Draft(random_room(seed))
+    random, draft = Random(seed), DraftPicture(random_room(seed))
     tiles = [tile for _, _, tile in room("M4D1#/.~HEG/@C...").tiles()]
     for _ in range(60):
         before = draft.room
         draft.scene(danger=random.random() < 0.8)
         column, row = random.randrange(before.width), random.randrange(before.height)
-        draft = Draft(before.with_tile(column, row, random.choice(tiles)), earlier=draft)
-        assert draft.scene(danger=True) == Draft(draft.room).scene(danger=True)
+        draft = DraftPicture(before.with_tile(column, row, random.choice(tiles)), earlier=draft)
+        assert draft.scene(danger=True) == DraftPicture(draft.room).scene(danger=True)
 
 
 def test_an_edit_shades_only_its_own_row_and_column_again():
-    first = Draft(room("M..../.M.../..M../@...C"))
+    first = DraftPicture(room("M..../.M.../..M../@...C"))
     kept = set(map(id, first.scene(danger=True).ground))
-    second = Draft(first.room.with_tile(0, 1, first.room.rows[3][4]), earlier=first)
+    second = DraftPicture(first.room.with_tile(0, 1, first.room.rows[3][4]), earlier=first)
     shading = second.scene(danger=True).ground[len(second.scene().ground) :]
     assert (len(shading), sum(id(layer) not in kept for layer in shading)) == (6, 2)
 
@@ -269,4 +269,4 @@ def test_a_thumbnail_fits_and_keeps_a_dark_room_secret():
     dark = room("@#H./.#.C", 'sight = "dark"')
     assert thumbnail(dark, size=48).size == (48, 32)
     assert thumbnail(dark).tobytes() == pixels(still(dark))
-    assert thumbnail(dark, reveal=True).tobytes() == paint(Draft(dark).scene()).tobytes()
+    assert thumbnail(dark, reveal=True).tobytes() == paint(DraftPicture(dark).scene()).tobytes()

@@ -189,21 +189,20 @@ def test_taking_over_a_replay_keeps_the_win_and_offers_to_save_it(ui, home):
 
 def test_taking_over_in_the_editor_offers_the_win_as_the_solution(ui):
     from lolo.ui.editor.screen import EditorScreen
-    from lolo.ui.editor.trials import Trials
 
     editor = ui.show(EditorScreen(ui.window))
-    editor.filing.open_code(share_code(ROOM))
-    Trials(editor).show(f"R L {WIN}")
+    editor.files.open_code(share_code(ROOM))
+    editor.solutions.show(f"R L {WIN}")
     ui.tap("enter")
     win(ui)
     ui.click(ui.widget("Store it"))
-    assert editor.desk.room.solution == WIN
+    assert editor.workspace.room.solution == WIN
 
 
 def test_a_win_in_a_play_test_is_kept_though_it_is_not_stored(ui):
     from lolo.ui.editor.screen import EditorScreen
 
-    ui.show(EditorScreen(ui.window)).filing.open_code(share_code(ROOM))
+    ui.show(EditorScreen(ui.window)).files.open_code(share_code(ROOM))
     ui.tap("f5")
     win(ui)
     ui.click(ui.widget("Not now"))

@@ -9,6 +9,6 @@ PALETTE = Box(0, TOP.bottom, _LEFT, STATUS.y - TOP.bottom)
 # 314 units hold an 11 x 11 room and its walls at three screen pixels to one, in a 1280 x 720 window.
 CANVAS = Box(_LEFT, TOP.bottom, STAGE.width - _LEFT - _RIGHT, PALETTE.height)
 TOOLS = Box(CANVAS.right, TOP.bottom, _RIGHT, 130)
-REPORT = Box(CANVAS.right, TOOLS.bottom, _RIGHT, STATUS.y - TOOLS.bottom)
+SOLVER = Box(CANVAS.right, TOOLS.bottom, _RIGHT, STATUS.y - TOOLS.bottom)
 HEADING = 13
 """The height of a panel's heading."""

@@ -1,28 +1,31 @@
-"""The editor's screen: it lays out the parts, and hands the pointer and the keys to the workbench."""
+"""The editor's screen: it lays out the parts, and passes the pointer and the keys on to them."""
 
 from __future__ import annotations
 
-from functools import partial
 from typing import TYPE_CHECKING
 
-from lolo.editor import places
+from lolo.editor import paths
 from lolo.editor.brushes import Brush
-from lolo.editor.clipboard import tiles_from, tiles_text
-from lolo.editor.desk import Desk
 from lolo.editor.document import Document
 from lolo.editor.recovery import Recovery
 from lolo.editor.shapes import Cell
-from lolo.editor.workbench import Tool, Workbench
-from lolo.files.room.sources import is_share_code
+from lolo.editor.toolbox import Tool, Toolbox
+from lolo.editor.workspace import Workspace
 from lolo.play.input.controls import Command
-from lolo.rules.geometry import DIRECTIONS, Direction
+from lolo.rules.geometry import DIRECTIONS
 from lolo.solver.background import Background
-from lolo.ui.editor import layout, report, shelves, status
-from lolo.ui.editor.actions import actions
-from lolo.ui.editor.canvas import Canvas
-from lolo.ui.editor.filing import Filing
-from lolo.ui.editor.sheets import MenuSheet
-from lolo.ui.editor.trials import Trials
+from lolo.ui.editor import layout
+from lolo.ui.editor.commands.file_watcher import FileWatcher
+from lolo.ui.editor.commands.files import FileCommands
+from lolo.ui.editor.commands.saving import SaveCommands
+from lolo.ui.editor.commands.solutions import SolutionCommands
+from lolo.ui.editor.dialogs.menu import MenuDialog
+from lolo.ui.editor.keymap import keymap
+from lolo.ui.editor.panels import bars, solver
+from lolo.ui.editor.panels.canvas import Canvas
+from lolo.ui.editor.panels.palette import palette
+from lolo.ui.editor.panels.tools import TOOL_KEYS, tools
+from lolo.ui.editor.panels.wall_buttons import wall_buttons
 from lolo.ui.platform.keys import Key
 from lolo.ui.toolkit.box import Box
 from lolo.ui.toolkit.painter import Painter
@@ -41,18 +44,24 @@ class EditorScreen(Screen):
 
     def __init__(self, window: Window, document: Document | None = None) -> None:
         super().__init__(window)
-        self.background = Background()
+        recovery = Recovery.new(paths.drafts_folder(), window.profile.scribe)
+        workspace = self.workspace = Workspace(document or Document.new(), recovery, Background())
         self.canvas = Canvas()
-        self.desk = self._desk_for(document or Document.new(), None)
-        self.filing = Filing(self)
-        self.trials = Trials(self)
-        self.actions = actions(self)
-        self._keys = {key: each.do for group in self.actions.values() for each in group for key in each.keys}
+        self._saving = SaveCommands(window, workspace)
+        self._watcher = FileWatcher(window, workspace)
+        self.files = FileCommands(window, workspace, self._saving)
+        self.solutions = SolutionCommands(window, workspace)
+        self.keymap = keymap(window, workspace, self.canvas, self.files, self._saving, self.solutions)
+        self._keys = {key: each.do for group in self.keymap.values() for each in group for key in each.keys}
         self._wheel = 0.0
-        for widget in (*shelves.palette(self), *shelves.tools(self), report.Badge(self)):
+        for widget in (
+            *palette(workspace),
+            *tools(workspace, self.canvas),
+            solver.Badge(workspace, self.solutions.watch),
+        ):
             self.add(widget)
         self._add_buttons()
-        self.background.warm_up()
+        self.workspace.background.warm_up()
 
     def _add_buttons(self) -> None:
         def button(label: str, key: str, box: Box, tip: str, icon: str = "", cap: bool = True) -> Button:
@@ -69,7 +78,7 @@ class EditorScreen(Screen):
         self._undo = button("", "ctrl+z", Box(x, 2, 38, 20), "Undo (Ctrl+Z)", "icon.undo", cap=False)
         self._redo = button("", "ctrl+y", Box(x + 40, 2, 38, 20), "Redo (Ctrl+Y)", "icon.redo", cap=False)
         button("Keys", "f1", Box(x + 81, 2, 67, 20), "Every key of the editor.")
-        x, y, width = report.INSIDE.x, report.INSIDE.bottom, report.INSIDE.width
+        x, y, width = solver.INSIDE.x, solver.INSIDE.bottom, solver.INSIDE.width
         half = width // 2 - 1
         button("Play-test", "f5", Box(x, y - 24, width, 24), "Plays a copy of the draft.", "tool.play")
         button("Details", "f2", Box(x, y - 46, half, 20), "Name, author, hint, sight and powers.")
@@ -78,81 +87,19 @@ class EditorScreen(Screen):
         )
         tip = "A stored solution serves hints, and lolo check plays it."
         self._store = button("Store the solver's win", "f8", Box(x, y - 68, width, 20), tip)
-        self._wall_buttons = [self.add(each) for side in DIRECTIONS for each in self._buttons_at(side)]
-
-    def _buttons_at(self, side: Direction) -> list[Button]:
-        def move(outward: int) -> None:
-            self.bench.move_wall(side, outward)
-
-        canvas, what = layout.CANVAS, "column" if side.dx else "row"
-        dx, dy = float(side.dx), float(side.dy)
-        x = canvas.centre_x - 9 + dx * (canvas.width // 2 - 10)
-        y = canvas.centre_y - 9 + dy * (canvas.height // 2 - 10)
-        return [
-            Button(
-                label,
-                partial(move, outward),
-                Box(x + 10 * outward * abs(dy), y + 10 * outward * abs(dx), 18, 18),
-                tooltip=f"{verb} a {what} on this side.",
-                focusable=False,
-            )
-            for label, verb, outward in (("−", "Removes", -1), ("+", "Adds", 1))  # noqa: RUF001
+        self._wall_buttons = [
+            self.add(each) for side in DIRECTIONS for each in wall_buttons(self.workspace, side)
         ]
 
     @property
-    def bench(self) -> Workbench:
-        return self.desk.bench
-
-    def _desk_for(self, document: Document, recovery: Recovery | None) -> Desk:
-        recovery = recovery or Recovery.new(places.drafts_folder(), self.window.profile.scribe)
-        return Desk(document, recovery, self.background)
-
-    def take_up(self, document: Document, recovery: Recovery | None = None) -> None:
-        """Puts another document on the bench."""
-        self.desk.close()
-        self.desk = self._desk_for(document, recovery)
-
-    # What the keys and buttons do
+    def toolbox(self) -> Toolbox:
+        return self.workspace.toolbox
 
     def menu(self) -> None:
-        self.window.push(MenuSheet(self))
+        self.window.push(MenuDialog(self.window, self.keymap["Files"]))
 
     def on_back(self) -> None:
-        if not self.bench.cancel():
-            self.menu()
-
-    def next_mirror(self) -> None:
-        self.bench.mirror = self.bench.mirror.next
-
-    def flip_danger(self) -> None:
-        self.canvas.danger = not self.canvas.danger
-
-    def press_at_cursor(self) -> None:
-        if self.bench.cursor:
-            self.bench.press(self.bench.cursor)
-
-    def copy(self) -> None:
-        if rows := self.bench.copy():
-            self.window.copy(tiles_text(rows))
-            self.window.toast(f"Copied {len(rows[0])} × {len(rows)} tiles.")
-        else:
-            self.filing.share()
-
-    def cut(self) -> None:
-        if self.bench.selection:
-            self.copy()
-            self.bench.delete()
-
-    def paste(self) -> None:
-        text = self.window.paste()
-        if text is None:
-            return
-        if is_share_code(text):
-            self.filing.open_code(text)
-        elif rows := tiles_from(text):
-            self.bench.paste(rows)
-        else:
-            self.window.toast("The clipboard holds neither tiles nor a share code.", warning=True)
+        self._keys["escape"]()
 
     # Input
 
@@ -162,25 +109,25 @@ class EditorScreen(Screen):
         # A key that types a character is heard as that character, wherever the keyboard's layout puts it.
         do = self._keys.get(key.chord) if len(key.chord) > 1 else None
         if do:
-            self.bench.hollow = key.shift
+            self.toolbox.hollow = key.shift
             do()
         return do is not None
 
     def on_key_up(self, name: str) -> None:
         if name in ("enter", "pad a"):
-            self.bench.release()
+            self.toolbox.release()
 
     def on_text(self, text: str) -> bool:
-        tool = next((tool for tool, key in shelves.TOOL_KEYS.items() if key == text), None)
+        tool = next((tool for tool, key in TOOL_KEYS.items() if key == text), None)
         if tool:
-            self.bench.take_tool(tool)
+            self.toolbox.take_tool(tool)
         elif len(text) == 1 and text in self._keys:
             self._keys[text]()
         elif brush := Brush.for_symbol(text):
             if len(brush.kind.symbol) > 1:  # an arrow's symbol says which way it points
-                self.bench.take_brush(brush)
+                self.toolbox.take_brush(brush)
             else:
-                self.bench.take_kind(brush.kind)
+                self.toolbox.take_kind(brush.kind)
         return True
 
     def on_command(self, command: Command) -> bool:
@@ -192,40 +139,40 @@ class EditorScreen(Screen):
         return self.canvas.cell_at(x, y) if free else None
 
     def on_pointer(self, x: float, y: float) -> None:
-        self.bench.point(self._cell_at(x, y))
+        self.toolbox.point(self._cell_at(x, y))
 
     def on_click(self, x: float, y: float, button: MouseButton) -> bool:
         cell = self._cell_at(x, y)
         if cell is None:
             return super().on_click(x, y, button)
-        self.bench.hollow = self.window.modifiers.shift
+        self.toolbox.hollow = self.window.modifiers.shift
         if button == "middle" or self.window.modifiers.alt:
-            self.bench.point(cell)
-            self.bench.pick()
+            self.toolbox.point(cell)
+            self.toolbox.pick()
         else:
-            self.bench.press(cell, other_button=button == "right")
+            self.toolbox.press(cell, other_button=button == "right")
         return True
 
     def on_drag(self, x: float, y: float, button: MouseButton) -> bool:
         if not super().on_drag(x, y, button):
-            self.bench.hollow = self.window.modifiers.shift
-            self.bench.point(self.canvas.cell_at(x, y))
+            self.toolbox.hollow = self.window.modifiers.shift
+            self.toolbox.point(self.canvas.cell_at(x, y))
         return True
 
     def on_unclick(self, x: float, y: float, button: MouseButton) -> bool:
-        self.bench.release()
+        self.toolbox.release()
         return super().on_unclick(x, y, button)
 
     def on_scroll(self, x: float, y: float, steps: float) -> bool:
         self._wheel -= steps  # a touchpad sends fractions of a step
         if whole := int(self._wheel):
             self._wheel -= whole
-            self.bench.turn(1 if whole > 0 else -1)
+            self.toolbox.turn(1 if whole > 0 else -1)
         return True
 
     def tooltip(self, x: float, y: float) -> str:
         cell = self._cell_at(x, y)
-        problems = [problem.words for problem in self.desk.problems if cell and problem.cell == cell]
+        problems = [problem.words for problem in self.workspace.problems if cell and problem.cell == cell]
         return problems[0] if problems else super().tooltip(x, y)
 
     # Coming and going
@@ -236,44 +183,50 @@ class EditorScreen(Screen):
             self.on_pointer(*self.window.pointer)
 
     def on_hide(self) -> None:
-        self.bench.release()
+        self.toolbox.release()
 
     def on_blur(self) -> None:
-        self.bench.release()
+        self.toolbox.release()
 
     def may_close(self) -> bool:
-        return self.filing.may_close()
+        if not self.workspace.document.has_unsaved_work:
+            return True
+        self.window.pop_to(self)
+        self._saving.after_asking(self.window.close)
+        return False
 
     def on_remove(self) -> None:
-        self.desk.close()
-        self.background.close()
+        self.workspace.close()
+        self.workspace.background.close()
 
     def on_crash(self) -> str | None:
-        if not self.desk.document.has_unsaved_work:
+        if not self.workspace.document.has_unsaved_work:
             return None
-        self.desk.close()
+        self.workspace.close()
         return "Your draft is safe: the editor will offer it back when it next opens."
 
     def keep_up(self, seconds: float) -> None:
-        if not self.bench.is_dragging:
-            self.desk.keep()
+        if not self.toolbox.is_dragging:
+            self.workspace.keep()
 
     def update(self, seconds: float) -> None:
-        self.desk.update(seconds)
-        if self.desk.solution_broke():
+        self.workspace.update(seconds)
+        if self.workspace.solution_broke():
             self.window.toast("That edit broke the stored solution. Ctrl+Z takes it back.", warning=True)
-        self.filing.update(seconds)
+        self._watcher.update(seconds)
 
     def draw(self, painter: Painter) -> None:
-        desk, draft = self.desk, self.desk.document.draft
-        self.canvas.draw(painter, desk, self.window.clock, active=self.window.top is self)
-        for panel in (layout.PALETTE, layout.TOOLS, layout.REPORT):
+        workspace, undo_stack = self.workspace, self.workspace.document.undo_stack
+        self.canvas.draw(painter, workspace, self.window.clock, active=self.window.top is self)
+        for panel in (layout.PALETTE, layout.TOOLS, layout.SOLVER):
             painter.panel(panel)
-        self._undo.enabled, self._redo.enabled = draft.can_undo, draft.can_redo
-        self._store.visible = desk.verdict.status == "solved" and not desk.verdict.solution_wins
+        self._undo.enabled, self._redo.enabled = undo_stack.can_undo, undo_stack.can_redo
+        self._store.visible = (
+            workspace.solvability.status == "solved" and not workspace.solvability.solution_wins
+        )
         for button in self._wall_buttons:
-            button.visible = self.bench.tool is Tool.RESIZE
-        status.draw_title(painter, desk.document, layout.CANVAS.x, layout.CANVAS.right)
-        status.draw_status(painter, desk)
-        report.draw_notes(painter, desk, self._store.box.y + (0 if self._store.visible else 22))
+            button.visible = self.toolbox.tool is Tool.RESIZE
+        bars.draw_title(painter, workspace.document, layout.CANVAS.x, layout.CANVAS.right)
+        bars.draw_status(painter, workspace)
+        solver.draw_notes(painter, workspace, self._store.box.y + (0 if self._store.visible else 22))
         super().draw(painter)

@@ -1,0 +1,136 @@
+"""Whether the draft can be won, worked out in another process while the designer draws."""
+
+from __future__ import annotations
+
+from math import inf
+from typing import Literal, NamedTuple
+
+from lolo.rules.moves import MovesError, parse_moves
+from lolo.rules.room import Room
+from lolo.rules.state import State, start
+from lolo.solver.background import Background
+from lolo.solver.budget import Budget
+from lolo.solver.solve import Verdict, solve
+
+SECONDS = 20
+_PAUSE = 0.12  # a drag edits on every frame, and only its last room is worth a search
+_REMEMBERED = 500
+
+
+class Solvability(NamedTuple):
+    """What is known so far about whether a draft can be won."""
+
+    status: Verdict | Literal["unfinished", "searching"]
+    moves: str = ""
+    reason: str = ""
+    solution_wins: bool | None = None
+    """Of the room's stored solution; None if there is none, or it has not been played yet."""
+    steps: int = 0
+
+
+def readable(moves: str) -> bool:
+    """Whether moves can be parsed. A draft keeps a mistyped solution as it was typed."""
+    try:
+        parse_moves(moves)
+    except MovesError:
+        return False
+    return True
+
+
+def wins(room: Room, moves: str) -> bool:
+    return _played(room, moves).won
+
+
+def _played(room: Room, moves: str) -> State:
+    state = start(room)
+    # A budget lets a newer edit stop a solution of millions of moves.
+    Budget(inf).play(state, parse_moves(moves) if readable(moves) else "")
+    return state
+
+
+def try_known(room: Room, last_win: str) -> Solvability:
+    """Plays the stored solution and the last win: most edits leave one winning, which saves a search."""
+    if wins(room, room.solution):
+        return _won(room, room.solution, True)
+    stored = False if room.solution.strip() else None
+    if start(room).death:  # which is marked on Lolo's tile, and needs no other reason
+        return Solvability("unsolvable", solution_wins=stored)
+    if wins(room, last_win):
+        return _won(room, last_win, stored)
+    return Solvability("searching", solution_wins=stored)
+
+
+def search(room: Room, known: Solvability, seconds: float) -> Solvability:
+    result = solve(room, seconds, alone=True)  # the other core is the window's
+    if result.moves is not None:
+        return _won(room, result.moves, known.solution_wins)
+    return known._replace(status=result.verdict, reason=result.reason or "")
+
+
+def _won(room: Room, moves: str, solution_wins: bool | None) -> Solvability:
+    return Solvability("solved", moves, "", solution_wins, _played(room, moves).lolo.steps)
+
+
+class LiveSolver:
+    """Searches again after each edit. `solvability` is always about the room last given to `show`."""
+
+    def __init__(self, background: Background) -> None:
+        self.solvability = Solvability("unfinished")
+        self.seconds: float = SECONDS
+        self._background = background
+        self._room: Room | None = None
+        self._wait: float | None = None
+        self._last_win = ""
+        self._remembered: dict[Room, Solvability] = {}
+
+    def show(self, room: Room | None) -> None:
+        """Starts on this room. None stands for a draft that cannot be played."""
+        room = room and room._replace(name="", author="", hint="", sight="lit")
+        if room == self._room:
+            return
+        self.pause()
+        self._room, self.seconds = room, SECONDS
+        self.solvability = (
+            self._remembered.get(room, Solvability("searching")) if room else Solvability("unfinished")
+        )
+
+    def pause(self) -> None:
+        """Stops searching until the next `update`."""
+        self._background.cancel()
+        self._wait = _PAUSE
+
+    def note_win(self, moves: str) -> None:
+        """A person has won, which may settle what the solver could not."""
+        if self._room and self.solvability.status != "solved":
+            self._last_win = moves
+            self.solvability = self.solvability._replace(status="searching")
+            self.pause()
+
+    def search_longer(self) -> None:
+        if self._room and self.solvability.status == "unknown":
+            self.seconds *= 6
+            self.solvability = self.solvability._replace(status="searching")
+            self.pause()
+
+    def update(self, seconds: float) -> None:
+        if self._room is None or self.solvability.status != "searching":
+            return
+        if self._wait is not None:
+            self._wait -= seconds
+            if self._wait <= 0:
+                self._wait = None
+                self._background.start(try_known, self._room, self._last_win)
+        elif solvability := self._background.poll():
+            self._take_answer(self._room, solvability)
+        elif not self._background.busy:  # the system ended the worker
+            self.solvability = self.solvability._replace(status="unknown")
+
+    def _take_answer(self, room: Room, solvability: Solvability) -> None:
+        self.solvability = solvability
+        self._last_win = solvability.moves or self._last_win
+        if solvability.status == "searching":
+            self._background.start(search, room, solvability, self.seconds)
+        elif solvability.status != "unknown":
+            self._remembered[room] = solvability
+            if len(self._remembered) > _REMEMBERED:
+                del self._remembered[next(iter(self._remembered))]

@@ -1,0 +1,32 @@
+"""A pack being edited, and its pack.toml."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+from lolo.editor.document import OverwriteError, content_of
+from lolo.editor.undo import UndoStack
+from lolo.files.folders import PACK_FILE, is_pack_name
+from lolo.files.pack.reading import load_pack
+from lolo.files.pack.saving import save_pack
+
+
+class PackDocument:
+    def __init__(self, folder: Path) -> None:
+        """Raises PackError."""
+        self.saved = load_pack(folder)
+        self.undo_stack = UndoStack(self.saved)
+        names = (path.name for path in self.saved.folder.iterdir())
+        self.path = self.saved.folder / next(filter(is_pack_name, names), PACK_FILE)
+        self._content = content_of(self.path)
+
+    @property
+    def has_unsaved_work(self) -> bool:
+        return self.undo_stack.now != self.saved
+
+    def save(self, *, overwrite: bool = False) -> None:
+        """Raises OverwriteError if pack.toml has changed since it was read; else OSError or FileError."""
+        if not overwrite and content_of(self.path) not in (None, self._content):
+            raise OverwriteError(self.path)
+        save_pack(self.undo_stack.now)
+        self.saved, self._content = self.undo_stack.now, content_of(self.path)

@@ -1,0 +1,114 @@
+"""The room that is open in the editor: its document, tools, problems, live solver and recovery copy."""
+
+from __future__ import annotations
+
+from lolo.editor.document import Document
+from lolo.editor.live_solver import LiveSolver, Solvability, readable
+from lolo.editor.problems import Problem, find_problems
+from lolo.editor.recovery import Recovery
+from lolo.editor.toolbox import Toolbox
+from lolo.rules.room import Room
+from lolo.solver.background import Background
+
+_POLL_EVERY = 0.4  # seconds between looks at the file
+
+
+class Workspace:
+    """It lasts as long as the editor. `load` replaces its parts, so look them up at each use."""
+
+    def __init__(self, document: Document, recovery: Recovery, background: Background) -> None:
+        self.background = background
+        self._start(document, recovery)
+
+    def load(self, document: Document, recovery: Recovery | None = None) -> None:
+        """Closes this document and opens another. A restored draft brings its own `recovery`."""
+        self.close()
+        self._start(document, recovery or self.recovery.another())
+
+    def _start(self, document: Document, recovery: Recovery) -> None:
+        self.document = document
+        self.recovery = recovery
+        self.toolbox = Toolbox(document.undo_stack)
+        self.solver = LiveSolver(self.background)
+        self._problems: list[Problem] = []
+        self._checked: tuple[Room, object] | None = None
+        self._until_poll = 0.0
+        self._solution_won = False
+        self._abandoned: Room | None = None
+
+    @property
+    def room(self) -> Room:
+        return self.document.room
+
+    @property
+    def problems(self) -> list[Problem]:
+        self._refresh()
+        return self._problems
+
+    @property
+    def solvability(self) -> Solvability:
+        self._refresh()
+        return self.solver.solvability
+
+    @property
+    def room_to_play(self) -> Room:
+        """The draft, less a solution that cannot be read."""
+        return self.room if readable(self.room.solution) else self.room._replace(solution="")
+
+    @property
+    def room_to_share(self) -> Room:
+        """The draft, less a solution that is known not to win and would mislead hints."""
+        return (
+            self.room._replace(solution="") if self.solvability.solution_wins is False else self.room_to_play
+        )
+
+    @property
+    def why_unplayable(self) -> str:
+        """Empty if the draft can be played."""
+        return next((problem.words for problem in self.problems if problem.stops_play), "")
+
+    def _refresh(self) -> None:
+        room, misread = self.room, self.document.misread
+        if self._checked is None or self._checked[0] is not room or self._checked[1] is not misread:
+            self._checked = room, misread
+            self._problems = find_problems(self.document)
+            self.solver.show(None if self.why_unplayable else room)
+
+    def update(self, seconds: float) -> None:
+        self._refresh()
+        self.solver.update(seconds)
+
+    def keep(self) -> None:
+        """Brings the recovery copy up to date."""
+        if self.room is not self._abandoned:
+            self.recovery.keep(self.document)
+
+    def file_changed(self, seconds: float) -> bool:
+        """True once for each change that another program makes."""
+        self._until_poll -= seconds
+        if self._until_poll > 0 or self.toolbox.is_dragging:
+            return False
+        self._until_poll = _POLL_EVERY
+        return self.document.notice_change()
+
+    def solution_broke(self) -> bool:
+        """True once each time that an edit stops the stored solution from winning."""
+        wins = self.solvability.solution_wins
+        if wins is None:
+            return False
+        broke, self._solution_won = self._solution_won and not wins, wins
+        return broke
+
+    def store_solution(self, moves: str) -> None:
+        self.toolbox.change(self.room._replace(solution=moves))
+
+    def abandon(self) -> None:
+        """The designer has chosen to lose whatever is unsaved."""
+        self._abandoned = self.room
+        self.recovery.discard()
+
+    def close(self) -> None:
+        """Unsaved work that was not abandoned stays on disk, to be offered back."""
+        self.solver.pause()
+        self.keep()
+        self.recovery.leave()

@@ -1,0 +1,1 @@
+"""What the editor's keys and buttons do, besides drawing."""

@@ -1,0 +1,98 @@
+"""Starting, opening, sharing and leaving a room, and opening its pack."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+from lolo.editor import paths
+from lolo.editor.document import Document
+from lolo.editor.pack_document import PackDocument
+from lolo.editor.problems import error_text
+from lolo.editor.workspace import Workspace
+from lolo.files.mistakes import FileError
+from lolo.files.pack.reading import built_in_folder
+from lolo.files.room.share_code import room_from_code, share_code
+from lolo.ui.editor.commands.saving import SaveCommands
+from lolo.ui.editor.dialogs.folder_search import search_folder
+from lolo.ui.editor.dialogs.open_room import OpenDialog
+from lolo.ui.editor.dialogs.pack import PackDialog
+from lolo.ui.toolkit.window import Window
+
+
+class FileCommands:
+    def __init__(self, window: Window, workspace: Workspace, saving: SaveCommands) -> None:
+        self.window, self.workspace = window, workspace
+        self._after_asking = saving.after_asking
+
+    @property
+    def document(self) -> Document:
+        return self.workspace.document
+
+    def _refuse(self, title: str, error: Exception) -> None:
+        self.window.sound("refuse")
+        self.window.ask(title, error_text(error), {"OK": None})
+
+    def leave(self) -> None:
+        self._after_asking(lambda: self.window.pop("fade"))
+
+    def new(self) -> None:
+        self._after_asking(lambda: self.workspace.load(Document.new()))
+
+    def browse(self) -> None:
+        dialog = OpenDialog(self.window, self.document.path, self.open)
+        self.window.push(dialog)
+        dialog.show(dialog.folder, or_else=built_in_folder())
+
+    def open(self, path: Path) -> None:
+        def read() -> Document | None:
+            try:
+                return Document.open(path)
+            except FileError as error:
+                self._refuse("Cannot open it", error)
+                return None
+
+        def load() -> None:
+            if document := read():  # afresh, since the question may have ended in saving this very file
+                self.workspace.load(document)
+                if document.path is None:
+                    self.window.toast("This is a copy of the built-in room. Save it to keep it.")
+
+        if read():
+            self._after_asking(load)
+
+    def paste_code(self) -> None:
+        if (copied := self.window.paste()) is not None:
+            self.open_code(copied)
+
+    def open_code(self, code: str) -> None:
+        try:
+            room = room_from_code(code)
+        except FileError as error:
+            self._refuse("Cannot open the copied code", error)
+        else:
+            self._after_asking(lambda: self.workspace.load(Document(room)))
+
+    def share(self) -> None:
+        workspace = self.workspace
+        if workspace.why_unplayable:
+            self.window.toast(f"Only a finished room can be shared. {workspace.why_unplayable}", warning=True)
+            return
+        try:
+            code = share_code(workspace.room_to_share)
+        except FileError as error:
+            self._refuse("Cannot make a code", error)
+        else:
+            self.window.copy(code)
+            self.window.toast(f"The room's share code is on the clipboard: {len(code):,} characters.")
+
+    def order_pack(self) -> None:
+        folder = paths.pack_folder(self.document.path) if self.document.path else paths.rooms_folder()
+        if not folder.is_dir():
+            self.window.toast("Save a room first: a pack is a folder of rooms.", warning=True)
+            return
+        search_folder(
+            self.window,
+            folder,
+            PackDocument,
+            lambda pack: self.window.push(PackDialog(self.window, pack, self.document, self.open)),
+        )

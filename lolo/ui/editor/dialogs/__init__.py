@@ -1,0 +1,1 @@
+"""What opens above the editor's screen."""

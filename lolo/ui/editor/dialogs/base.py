@@ -1,0 +1,40 @@
+"""The frame that the editor's dialogs share."""
+
+from __future__ import annotations
+
+from lolo.ui.toolkit.box import STAGE, Box
+from lolo.ui.toolkit.painter import Painter
+from lolo.ui.toolkit.screen import Screen
+from lolo.ui.toolkit.widgets import Button
+from lolo.ui.toolkit.window import Window
+
+ROW = 22
+_MARGIN = 12
+
+
+class Dialog(Screen):
+    """`body` is the space between its heading and `foot`, the row of buttons along its bottom."""
+
+    overlay = True
+
+    def __init__(self, window: Window, heading: str, width: int, height: int) -> None:
+        super().__init__(window)
+        self.heading = heading
+        self.frame = STAGE.centred(width, height)
+        inside = self.frame.inset(_MARGIN)
+        self.foot = Box(inside.x, inside.bottom - ROW, inside.width, ROW)
+        self.body = Box(inside.x, inside.y + 26, inside.width, inside.height - 26 - ROW - 8)
+
+    def add_close(self, label: str = "Close") -> None:
+        box = Box(self.foot.right - 80, self.foot.y, 80, ROW)
+        self.add(Button(label, self.on_back, box, key="escape"))
+
+    def draw(self, painter: Painter) -> None:
+        painter.dim()
+        painter.panel(self.frame)
+        painter.text(self.heading, self.body.x, self.body.y - 30, "gold", size=2, fit=self.body.width)
+        self.draw_body(painter)
+        super().draw(painter)
+
+    def draw_body(self, painter: Painter) -> None:
+        """What lies between the panel and the widgets."""

@@ -1,0 +1,191 @@
+"""Ordering a folder's rooms into floors, and writing its pack.toml."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from lolo.editor import pack_edits, paths
+from lolo.editor.document import Document, OverwriteError
+from lolo.editor.pack_document import PackDocument
+from lolo.editor.pack_edits import Entry
+from lolo.editor.problems import error_text, sentence
+from lolo.files.mistakes import FileError
+from lolo.files.pack.reading import OUTSIDE, Pack
+from lolo.picture import atlas
+from lolo.picture.sprite import theme_or_default
+from lolo.ui.editor.dialogs.base import ROW, Dialog
+from lolo.ui.editor.dialogs.pack_list import PackList
+from lolo.ui.editor.dialogs.thumbnails import Thumbnails
+from lolo.ui.platform.keys import Key
+from lolo.ui.toolkit.box import Box
+from lolo.ui.toolkit.dialogs import Answers, TextQuestion
+from lolo.ui.toolkit.painter import Painter
+from lolo.ui.toolkit.widgets import Button
+from lolo.ui.toolkit.window import Window
+
+_LIST_WIDTH = 228
+
+
+class PackDialog(Dialog):
+    repeats = frozenset({"pageup", "pagedown", "z", "y"})
+
+    def __init__(
+        self, window: Window, document: PackDocument, room: Document, open_room: Callable[[Path], object]
+    ) -> None:
+        """`room` is the room that is open in the editor."""
+        super().__init__(window, "", 624, 348)
+        self.document, self._room, self._on_open = document, room, open_room
+        self._thumbnails = Thumbnails()
+        self._lines = self.add(PackList(self.body._replace(width=_LIST_WIDTH), self.drag_room))
+        self._keys: dict[str, Callable[[], object]] = {}
+        edits: list[tuple[str, str, Callable[[], object]]] = [
+            ("Move up", "shift+up", partial(self.edit, partial(pack_edits.moved, way=-1))),
+            ("Move down", "shift+down", partial(self.edit, partial(pack_edits.moved, way=1))),
+            ("New floor from here", "n", partial(self.edit, pack_edits.split)),
+            ("Drop floor, keep rooms", "delete", partial(self.edit, pack_edits.joined)),
+            ("Name this floor…", "f2", self._name_floor),
+            ("Next look for this floor", "t", self._next_theme),
+            ("Name the pack…", "f3", self._name_pack),
+            ("Edit this room", "enter", self._open_room),
+            ("Undo", "ctrl+z", partial(self._step, document.undo_stack.undo)),
+            ("Redo", "ctrl+y", partial(self._step, document.undo_stack.redo)),
+        ]
+        for at, (label, key, do) in enumerate(edits):
+            self._button(
+                label, key, do, Box(self.body.x + _LIST_WIDTH + 8, self.body.y + at * (ROW + 3), 150, ROW)
+            )
+        self._button("Save pack.toml", "ctrl+s", self.save, Box(self.foot.right - 214, self.foot.y, 130, ROW))
+        self._button("Close", "escape", self.on_back, Box(self.foot.right - 80, self.foot.y, 80, ROW))
+        path = room.path
+        self._list(
+            next(
+                (each for each in pack_edits.entries(self.pack) if self.pack.path(each.room) == path),
+                Entry(0),
+            )
+        )
+
+    def _button(self, label: str, key: str, do: Callable[[], object], box: Box) -> None:
+        self._keys[key] = do
+        self.add(Button(label, do, box, key=key, focusable=False))
+
+    @property
+    def pack(self) -> Pack:
+        return self.document.undo_stack.now
+
+    @property
+    def entry(self) -> Entry:
+        return self._lines.entry
+
+    def _list(self, selected: Entry) -> None:
+        self.heading = self.pack.name
+        self._lines.show(self.pack, selected)
+
+    def edit(self, change: Callable[[Pack, Entry], tuple[Pack, Entry]]) -> None:
+        self._change(*change(self.pack, self.entry))
+
+    def drag_room(self, lines: int, gesture: object) -> None:
+        """Moves the selected room down the list by so many lines, or up it."""
+        pack, entry = self.pack, self.entry
+        for _ in range(abs(lines)):
+            pack, entry = pack_edits.moved(pack, entry, 1 if lines > 0 else -1)
+        if lines:
+            self._change(pack, entry, gesture)
+
+    def _change(self, pack: Pack, selected: Entry, gesture: object = None) -> None:
+        self.document.undo_stack.change(pack, gesture)
+        self._list(selected)
+
+    def _step(self, step: Callable[[], None]) -> None:
+        selected = self.entry
+        step()
+        self._list(selected)
+
+    def _change_floor(self, name: str, theme: str) -> None:
+        floor = self.pack.floors[self.entry.floor]._replace(name=name, theme=theme)
+        self._change(pack_edits.with_floor(self.pack, self.entry.floor, floor), self.entry)
+
+    def _name_floor(self) -> None:
+        floor = self.pack.floors[self.entry.floor]
+        rename = partial(self._change_floor, theme=floor.theme)
+        self.window.push(TextQuestion(self.window, "Name the floor", rename, value=floor.name))
+
+    def _open_room(self) -> None:
+        if self.entry.room and not self.pack.holds(self.entry.room):
+            self.window.toast(sentence(OUTSIDE), warning=True)
+        elif self.entry.room:
+            self._leave(partial(self._on_open, self.pack.path(self.entry.room)))
+
+    def _next_theme(self) -> None:
+        floor, themes = self.pack.floors[self.entry.floor], list(atlas.themes())
+        self._change_floor(
+            floor.name, themes[(themes.index(theme_or_default(floor.theme)) + 1) % len(themes)]
+        )
+
+    def _name_pack(self) -> None:
+        def rename(name: str) -> None:
+            self._change(self.pack._replace(name=name), self.entry)
+
+        self.window.push(TextQuestion(self.window, "Name the pack", rename, value=self.pack.name))
+
+    def save(self, then: Callable[[], object] | None = None, overwrite: bool = False) -> None:
+        path = paths.short(self.document.path)
+        try:
+            self.document.save(overwrite=overwrite)
+        except OverwriteError:
+            answers = {"Replace it": partial(self.save, then, True), "Cancel": None}
+            self.window.ask("Replace the file?", f"{path} has changed on disk since it was opened.", answers)
+        except (FileError, OSError) as error:
+            self.window.ask("Not saved", error_text(error), {"OK": None})
+        else:
+            room = self._room
+            if room.path:
+                room.theme = paths.theme(room.path)
+            self.window.toast(f"Saved {path}")
+            if then:
+                then()
+
+    def _leave(self, then: Callable[[], object] | None = None) -> None:
+        def go() -> None:
+            self.window.pop()
+            if then:
+                then()
+
+        if self.document.has_unsaved_work:
+            answers: Answers = {"Save": partial(self.save, go), "Discard": go, "Cancel": None}
+            self.window.ask("Save the pack?", f"{self.pack.name} has changes that are not saved.", answers)
+        else:
+            go()
+
+    def on_back(self) -> None:
+        self._leave()
+
+    def may_close(self) -> bool:
+        if not self.document.has_unsaved_work:
+            return True
+        self.window.pop_to(self)
+        self._leave(self.window.on_close)
+        return False
+
+    def on_key(self, key: Key) -> bool:
+        if do := self._keys.get(key.chord):
+            do()
+        return do is not None or super().on_key(key)
+
+    def draw_body(self, painter: Painter) -> None:
+        floor = self.pack.floors[self.entry.floor]
+        painter.panel(self._lines.box.inset(-2), "ui.inset")
+        box = Box(self.body.right - 208, self.body.y, 208, 208)
+        room = self.entry.room or next(iter(floor.rooms), "")
+        if room and self.pack.holds(room):
+            self._thumbnails.next_frame()
+            preview = self._thumbnails.draw(painter, self.pack.path(room), box, theme_or_default(floor.theme))
+            painter.text(preview.name, box.centre_x, box.bottom + 2, align="centre", fit=box.width)
+        words = "Every room in the folder is in the pack. Drag a room to move it."
+        painter.paragraph(words, Box(box.x + 2, box.bottom + 22, box.width - 4, 36), "grey", align="centre")
+        unsaved = self.document.has_unsaved_work
+        where = "• " * unsaved + paths.short(self.document.path)
+        painter.text(
+            where, self.foot.x, self.foot.y + 4, "orange" if unsaved else "grey", fit=self.foot.width - 222
+        )

@@ -1,0 +1,1 @@
+"""What is always on the editor's screen."""

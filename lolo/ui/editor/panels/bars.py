@@ -1,0 +1,95 @@
+"""The bars above and below: which room this is, what is under the pointer, and what the buttons do now."""
+
+from __future__ import annotations
+
+from lolo.editor.brushes import describe
+from lolo.editor.document import Document
+from lolo.editor.toolbox import PAINTING, Tool, Toolbox
+from lolo.editor.workspace import Workspace
+from lolo.picture import lettering
+from lolo.ui.editor import layout
+from lolo.ui.toolkit.painter import Painter, key_width
+
+Prompt = tuple[str, str]
+"""A key or a mouse button's sprite, and what it does."""
+
+_LEFT, _RIGHT = "icon.mouse.left", "icon.mouse.right"
+_GAP = 9
+_FOR_SELECTION: list[Prompt] = [
+    (_LEFT, "Drag to move"),
+    ("space", "Turn"),
+    ("ctrl+f", "Flip"),
+    ("ctrl+c", "Copy"),
+    ("ctrl+x", "Cut"),
+    ("delete", "Clear"),
+    ("escape", "Drop"),
+]
+_FOR_TOOL: dict[Tool, list[Prompt]] = {
+    Tool.ERASER: [(_LEFT, "Remove")],
+    Tool.PICK: [(_LEFT, "Take up a piece"), (_RIGHT, "Remove")],
+    Tool.SELECT: [(_LEFT, "Drag to select"), ("ctrl+a", "All"), ("ctrl+v", "Paste")],
+    Tool.TURN: [(_LEFT, "Turn clockwise"), (_RIGHT, "Turn back")],
+    Tool.RESIZE: [("arrows", "Right and bottom walls"), ("shift", "Left and top walls")],
+}
+
+
+def _prompts(toolbox: Toolbox) -> list[Prompt]:
+    if toolbox.selection:
+        return _FOR_SELECTION
+    if toolbox.door_side and toolbox.room.exits:
+        return [(_LEFT, "Move the door here"), ("[", "Left"), ("]", "Right")]
+    if toolbox.tool not in PAINTING:
+        return _FOR_TOOL[toolbox.tool]
+    prompts = [(_LEFT, toolbox.brush.words), (_RIGHT, "Remove")]
+    if toolbox.tool is Tool.RECTANGLE:
+        prompts.append(("shift", "Rim only"))
+    if toolbox.can_turn_tile or toolbox.brush.kind.turns:
+        prompts.append(("space", "Turn this tile" if toolbox.can_turn_tile else "Turn"))
+    return prompts
+
+
+def _under_pointer(workspace: Workspace) -> tuple[str, str]:
+    toolbox, room = workspace.toolbox, workspace.room
+    if toolbox.selection:
+        return f"{toolbox.selection.width} × {toolbox.selection.height} tiles selected", "silver"
+    if toolbox.tool is Tool.RESIZE:
+        return f"{room.width} × {room.height} tiles", "white"
+    for problem in workspace.problems:
+        if problem.cell and problem.cell == toolbox.cursor:
+            return problem.words, "orange"
+    if toolbox.door_side:
+        return "The top wall" if room.exits else "A room with stairs has no door.", "silver"
+    if toolbox.cursor and toolbox.tile:
+        return f"{list(toolbox.cursor)}  {describe(toolbox.tile)}", "white"
+    return f"{room.width} × {room.height} tiles. Click the top wall to move the door.", "grey"
+
+
+def draw_status(painter: Painter, workspace: Workspace) -> None:
+    box = layout.STATUS.inset(6, 2)
+    prompts = _prompts(workspace.toolbox)
+    widths = [
+        (14 if key.startswith("icon.") else key_width(key) + 4) + lettering.width(words)
+        for key, words in prompts
+    ]
+    x = box.right - sum(widths) - _GAP * (len(prompts) - 1)
+    words, colour = _under_pointer(workspace)
+    painter.text(words, box.x, box.y + 1, colour, fit=x - box.x - _GAP)
+    for (key, words), width in zip(prompts, widths, strict=True):
+        if key.startswith("icon."):
+            painter.sprite(key, x - 2, box.y)
+            painter.text(words, x + 14, box.y + 1, "silver")
+        else:
+            painter.key_hint(key, words, x, box.y)
+        x += width + _GAP
+
+
+def draw_title(painter: Painter, document: Document, left: float, right: float) -> None:
+    """The room's name above the state of its file."""
+    where = document.path.name if document.path else "No file yet"
+    if document.has_unsaved_work:
+        note, colour = f"• {where} · unsaved changes", "orange"
+    else:
+        note, colour = f"{where} · saved" if document.path and document.content else where, "grey"
+    middle, room = (left + right) // 2, right - left
+    painter.text(document.room.name or "Untitled", middle, -1, "gold", align="centre", fit=room)
+    painter.text(note, middle, 10, colour, align="centre", fit=room)
