@@ -8,7 +8,8 @@ from pathlib import Path
 from setuptools import Extension, find_packages, setup
 from setuptools.command.build_ext import build_ext
 
-# A protocol, or a NamedTuple with methods, gains nothing from being compiled, and interrupts.py works only as plain Python.
+# A protocol, or a NamedTuple with methods, gains nothing from being compiled.
+# `interrupts` works only by being plain Python.
 PLAIN = {"__init__.py", "interrupts.py", "playable.py", "room.py"}
 HOT = [
     "lolo/rules/**/*.py",
@@ -16,12 +17,6 @@ HOT = [
     "lolo/solver/proof/*.py",
     "lolo/solver/search/**/*.py",
     "lolo/solver/shorten/*.py",
-]
-    "lolo/rules/**/*.py",
-    "lolo/solver/budget.py",
-    "lolo/solver/search/**/*.py",
-    "lolo/solver/shorten/*.py",
-    "lolo/solver/proof/*.py",
 ]
 
 

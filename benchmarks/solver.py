@@ -26,7 +26,7 @@ MOST_RACES = 25  # plain search usually takes all its time, so it gets an even s
 
 
 def _plain_search_wins(room: Room) -> bool:
-    search = Exhaustive(start(room), Budget(SECONDS), False, MOST_BYTES)
+    search = Exhaustive(start(room), Budget(SECONDS), False, None, MOST_BYTES)
     gc.disable()  # as the solver does
     try:
         search.go_on(sys.maxsize)

@@ -18,6 +18,7 @@ from lolo.solver.review.reviewer import review
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("paths", metavar="PATH", nargs="+", help="a room, a share code, a pack or any folder")
     add_seconds(parser, 30, "the most time to spend on each room")
+    parser.add_argument("--strict", action="store_true", help="exit with status 1 on any finding, for CI")
     parser.add_argument("--json", action="store_true", help="print the reports as JSON")
 
 
@@ -34,7 +35,7 @@ def run(arguments: Namespace) -> int:
             continue
         with progress_bar(printable(room.name), arguments.seconds) as progress:
             report = review(room, arguments.seconds, progress)
-        statuses.add(_status(report))
+        statuses.add(_status(report, arguments.strict))
         if arguments.json:
             found = {
                 "tightest_action": report.tightest_action,
@@ -59,8 +60,13 @@ def _rooms(path: str) -> list[tuple[str, Callable[[], Room]]]:
     return [(str(pack.path(room)), partial(pack.load, room)) for room in pack.rooms]
 
 
-def _status(report: Review) -> int:
-    """Findings are advice. Only a room that cannot be won, or whose solution is wrong, fails."""
-    if report.verdict == "unsolvable" or report.stored_fails or report.solver_fault:
+def _status(report: Review, strict: bool) -> int:
+    """Unless it is strict, findings are advice: a room fails only if it or its solution cannot win."""
+    if (
+        report.verdict == "unsolvable"
+        or report.stored_fails
+        or report.solver_fault
+        or (strict and report.findings())
+    ):
         return FAILED
     return OUT_OF_TIME if report.verdict == "unknown" else FINE

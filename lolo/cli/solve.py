@@ -7,7 +7,7 @@ from time import monotonic
 from lolo.cli.arguments import add_room, read_actions, room_path
 from lolo.cli.console import FAILED, FINE, OUT_OF_TIME, CommandError, complain, say, say_json
 from lolo.cli.searching import add_seconds, progress_bar
-from lolo.files.mistakes import printable
+from lolo.files.mistakes import plural, printable
 from lolo.files.room.sources import load_room
 from lolo.rules.moves import format_moves, parse_moves
 from lolo.rules.room import Room
@@ -23,6 +23,9 @@ def add_arguments(parser: ArgumentParser) -> None:
     add_room(parser)
     parser.add_argument("--from", dest="opening", metavar="MOVES", default="", help="solve after these moves")
     add_seconds(parser, 10, "the most time to take")
+    parser.add_argument(
+        "--shortest", action="store_true", help="use the time to find the win with the fewest steps"
+    )
     parser.add_argument("--json", action="store_true", help="print the result as JSON")
     parser.add_argument(
         "--save",
@@ -42,26 +45,39 @@ def run(arguments: Namespace) -> int:
     if arguments.save and path is None:
         raise CommandError("--save needs a room's file, not a share code")
     with progress_bar("Solving", arguments.seconds) as progress:
-        result = solve(room, max(deadline - monotonic(), _LEAST_SECONDS), opening, progress=progress)
+        result = solve(
+            room,
+            max(deadline - monotonic(), _LEAST_SECONDS),
+            opening,
+            progress=progress,
+            shortest=arguments.shortest,
+        )
     if arguments.json:
-        say_json(result._asdict() | {"seconds": round(result.seconds, 3)})
+        say_json(
+            result._asdict()
+            | {"seconds": round(result.seconds, 3), "attempt": result.attempt and result.attempt._asdict()}
+        )
     else:
-        _show(result)
+        _show(result, arguments.shortest)
     if arguments.save and path is not None and result.moves is not None:
         moves = format_moves(opening + parse_moves(result.moves))
         _save(path, room, moves, arguments.force, max(deadline, monotonic() + _SECONDS_TO_SAVE))
     return _STATUS[result.verdict]
 
 
-def _show(result: Result) -> None:
+def _show(result: Result, shortest: bool) -> None:
     search = f"{result.states:,} states, {result.seconds:.2f} s"
     if result.verdict == "solved":
-        say(f"solved ({search})", "green")
+        proof = "proved shortest" if result.proved_shortest else "not proved shortest"
+        length = f" in {plural(result.steps or 0, 'step')}, {proof}" if shortest else ""
+        say(f"solved{length} ({search})", "green")
         say(result.moves or "It is already won.")
     elif result.verdict == "unsolvable":
         say(f"unsolvable: {result.reason} ({search})", "red")
     else:
         say(f"unknown: time ran out ({search}); give it more --seconds, or an opening with --from", "yellow")
+    if result.attempt is not None:
+        say(result.attempt.words + (f" Its moves: {result.attempt.moves}" if result.attempt.moves else ""))
 
 
 def _save(path: Path, searched: Room, moves: str, force: bool, deadline: float) -> None:

@@ -16,6 +16,7 @@ from lolo.rules.state import State
 from lolo.solver.background import Background
 from lolo.solver.hints import Advice, NextDeed, advise
 
+_SECONDS_TO_THINK_ON: Final = 120  # after the first few, and unasked after each deed
 _GHOST_REST: Final = 36  # ticks, at each end of its run
 _GHOST_HASTE: Final = 4  # how much faster its waiting goes
 
@@ -82,6 +83,9 @@ class Hints:
         self._game = game
         self.level = HintLevel.NONE
         self._has_read = False
+        self._is_thinking_on = False  # its first search ran out of time, and a long one has followed
+        self._has_searched = False
+        self._is_behind = False  # a deed has been done since it last looked ahead
         self._asked: str | None = None  # the actions that the search, or its advice, starts from
         self._asked_at = 0  # the game's count of changes then
         self._advice: Advice | None = None
@@ -122,9 +126,8 @@ class Hints:
             return (
                 "The room can no longer be won." if self.rewind_to is not None else "No way wins from here."
             )
-        if self.rewind_to is not None:
-            return "No way on was found in time. You can go back to where you left the designer's way."
-        return "No way on was found in time."
+        words = "Still thinking…" if self._is_thinking_on else "No way on was found in time."
+        return words + " You can go back to where a win is known." * (self.rewind_to is not None)
 
     @property
     def offer(self) -> str:
@@ -132,7 +135,7 @@ class Hints:
         if self.rewind_to is not None:
             steps = self._game.steps - self._game.state_after(self.rewind_to).lolo.steps
             return f"Rewind {plural(steps, 'step')}" if steps else "Rewind"
-        if self.is_searching:
+        if self.is_searching or (self._is_thinking_on and self._is_stuck):
             return "Cancel"
         if self.level == HintLevel.WORDS and not self._is_stuck:
             return "Which piece?"
@@ -150,6 +153,7 @@ class Hints:
             self.close()
             return True
         if self.level and self.offer in ("Cancel", "Close"):
+            self.stop_thinking()
             self.close()
             return False
         game.halt()  # so that the answer still holds when it comes
@@ -164,15 +168,20 @@ class Hints:
     def _search(self) -> None:
         self._forget()
         self._asked, self._asked_at = self._game.actions, self._game.changes
+        self._has_searched, self._is_behind = True, False
         _searcher().start(advise, self._game.room, self._asked)
 
     def close(self) -> None:
         self._forget()
         self.level = HintLevel.NONE
 
-    def _forget(self) -> None:
-        if self._asked is not None and self._advice is None:
+    def stop_thinking(self) -> None:
+        if self._has_searched:
             _searcher().cancel()
+
+    def _forget(self) -> None:
+        # The search is left to run, since what it learns will serve the next hint.
+        self._is_thinking_on = False
         self._asked = self._advice = self._ghost = None
 
     def outdate(self) -> None:
@@ -182,24 +191,39 @@ class Hints:
             self.level = HintLevel.NONE
 
     def update(self, ticks: int, events: Iterable[Event]) -> None:
-        if self._asked is None:
-            return
-        # A mark or a ghost stays while he walks up to the piece, so that he can follow it.
         dealt_with = any(event.what in _DEEDS for event in events)
-        if dealt_with or (self._has_moved and (not self.part or self._game.state.over)):
+        self._is_behind = self._is_behind or (dealt_with and self._has_searched)
+        if self._asked is None:
+            self._look_ahead()
+        # A mark or a ghost stays while he walks up to the piece, so that he can follow it.
+        elif dealt_with or (self._has_moved and (not self.part or self._game.state.over)):
             self.outdate()
-        elif self._advice is None:
+        elif self._advice is None or self._is_thinking_on:
             self._listen()
         elif self._ghost and self.level == HintLevel.GHOST:
             for _ in range(ticks):
                 self._ghost.advance()
 
+    def _look_ahead(self) -> None:
+        """A player who has asked once may ask again, so work out the next hint when he pauses."""
+        game = self._game
+        if self._is_behind and game.state.is_free and not game.state.over:
+            self._is_behind = False
+            _searcher().start(advise, game.room, game.actions, _SECONDS_TO_THINK_ON)
+
     def _listen(self) -> None:
         searcher = _searcher()
+        advice = searcher.poll()
+        if advice is None and searcher.busy:
+            return
+        asked = self._asked or ""
         # A worker that was killed leaves no answer, and is no longer busy.
-        self._advice = searcher.poll() or (None if searcher.busy else Advice("unknown"))
-        if self._advice and self._advice.part:
-            self._ghost = Ghost(self._game.state_after(len(self._asked or "")), self._advice.part.actions)
+        self._advice = advice or Advice("unknown")
+        self._is_thinking_on = advice is not None and advice.verdict == "unknown" and not self._is_thinking_on
+        if self._is_thinking_on:
+            searcher.start(advise, self._game.room, asked, _SECONDS_TO_THINK_ON)
+        elif self._advice.part:
+            self._ghost = Ghost(self._game.state_after(len(asked)), self._advice.part.actions)
 
     def marks(self, clock: int) -> list[Mark]:
         if self.part is None or self._ghost is None:

@@ -64,6 +64,7 @@ SHOT_HEART: Final = Thing(
     _STOPS_ALL_BUT_HEROES,
     cover=True,
 )
+HEARTS: Final = (HEART, SHOT_HEART)
 FRAMER: Final = Thing(
     "framer",
     "E",

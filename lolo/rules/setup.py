@@ -2,26 +2,33 @@
 
 from __future__ import annotations
 
-from typing import final
+from typing import Final, final
 
 from lolo.rules.board import HELD, lay_board
 from lolo.rules.bodies import Body, Hero, Monster
 from lolo.rules.doors import Door
+from lolo.rules.events import Happening
 from lolo.rules.geometry import TILE
-from lolo.rules.kinds import CHEST, FRAMER, HEART, LOLO, SHOT_HEART
+from lolo.rules.kinds import CHEST, FRAMER, HEARTS, LOLO, SHOT_HEART
 from lolo.rules.monsters.species import Species
 from lolo.rules.powers.power import PowerKind
 from lolo.rules.registry import POWERS
 from lolo.rules.room import Room
+
+_FATAL: Final = {"egg": Happening.EGGED, "raft": Happening.RAFT_BOARDED, "blast": Happening.BLASTED}
+BANS: Final = ("half_cover", *_FATAL)
 
 
 @final
 class Setup:
     """The pieces in their starting places. Nothing here changes during play."""
 
-    def __init__(self, room: Room) -> None:
+    def __init__(self, room: Room, banned: str = "") -> None:
         rows = room.rows
         self.room = room
+        # The review looks for a way round an idea by making its use fatal.
+        self.fatal: Happening | None = _FATAL.get(banned)
+        self.bans_half_cover = banned == "half_cover"
         self.board = lay_board(rows)
         self.doors: list[Door] = list(room.exits)
         self.power_kinds: list[PowerKind] = [POWERS[power.kind] for power in room.powers]
@@ -47,7 +54,7 @@ class Setup:
                     self.lolo = Hero(x, y)
                 elif thing is CHEST:
                     self.chest_x, self.chest_y = x, y
-                elif thing is HEART or thing is SHOT_HEART:
+                elif thing in HEARTS:
                     self.heart_places.append((x, y))
                     if thing is SHOT_HEART:
                         self.shot_hearts.append((x, y))

@@ -8,10 +8,10 @@ from lolo.rules import arrival, eggs, missiles, rafts, walking
 from lolo.rules.board import HELD, Board
 from lolo.rules.bodies import AWAY, EGG, GONE, HATCHED, NO_RAFT, RAFT, Body, Hero, Monster
 from lolo.rules.events import Death, Event, Happening
-from lolo.rules.geometry import DIRECTIONS, NONE, Direction, Rect
+from lolo.rules.geometry import DIRECTIONS, NONE, TILE, Direction, Rect, square
 from lolo.rules.identity import fingerprint, identify
 from lolo.rules.interrupts import allow_interrupt
-from lolo.rules.kinds import FRAMER, STOPS_GAZE
+from lolo.rules.kinds import STOPS_GAZE
 from lolo.rules.missiles import Missile
 from lolo.rules.moves import parse_moves
 from lolo.rules.powers.use import burn_bridges, use_power
@@ -26,9 +26,9 @@ _WAYS: Final[list[Direction]] = [
 ]
 
 
-def start(room: Room) -> State:
-    """The room at tick 0."""
-    setup = Setup(room)
+def start(room: Room, banned: str = "") -> State:
+    """The room at tick 0. To use what is `banned`, one of `setup.BANS`, is to lose."""
+    setup = Setup(room, banned)
     if setup.lolo is None:
         raise ValueError("a room needs a Lolo before it can be played")
     state = State(setup, setup.board, setup.lolo, setup.framers, setup.monsters).copy()
@@ -146,11 +146,16 @@ class State:
         if bits & STOPS_GAZE:
             return True
         if bits & HELD:
+            whole = self.setup.bans_half_cover and besides.species.gazes
             for monster in self.monsters:
-                if monster is not besides and monster.provides_cover and area.intersects(monster.rect):
+                if (
+                    monster is not besides
+                    and monster.provides_cover
+                    and _covers(monster, area, besides, whole)
+                ):
                     return True
             for framer in self.framers:
-                if FRAMER.provides_cover and area.intersects(framer.rect):
+                if _covers(framer, area, besides, whole):
                     return True
         return False
 
@@ -322,6 +327,8 @@ class State:
     def report(self, what: Happening, x: int, y: int) -> None:
         if self.events is not None:
             self.events.append(Event(what, self.tick, x, y))
+        if what is self.setup.fatal:
+            self.kill(self.lolo, Happening.CAUGHT, "banned", square(x, y))
 
     def kill(self, hero: Hero, how: Happening, cause: str, source: Rect) -> None:
         """The first cause in a tick is the one that counts."""
@@ -334,6 +341,14 @@ class State:
         """He has reached the exit."""
         self.over = True
         self.report(Happening.WON, hero.x, hero.y)
+
+
+def _covers(body: Body, area: Rect, source: Monster, whole: bool) -> bool:
+    """Whether it reaches into an area; and if it must be `whole`, is in line with the monster too."""
+    x, y = body.x, body.y
+    if whole and x != source.x and y != source.y:
+        return False
+    return x < area.right and area.left < x + TILE and y < area.bottom and area.top < y + TILE
 
 
 _NO_FIRES: Final[list[Missile]] = []

@@ -1,5 +1,7 @@
 """What to tell a player who asks for help, from where they stand now."""
 
+from contextlib import suppress
+from functools import lru_cache
 from time import monotonic
 from typing import NamedTuple
 
@@ -9,12 +11,16 @@ from lolo.rules.moves import parse_moves
 from lolo.rules.room import Room
 from lolo.rules.state import State, start
 from lolo.solver.budget import Budget, OutOfBudget
+from lolo.solver.portfolio import Portfolio
 from lolo.solver.search.deeds import NO_PIECE, Deed, DeedFollower, list_deeds, piece_of
 from lolo.solver.search.options import ARRIVE, POWER, PUSH, SHOOT, WAIT, Run
 from lolo.solver.search.spot_map import SpotMap, layout
-from lolo.solver.solve import Result, Verdict, solve_state
+from lolo.solver.shorten.tidy import tidy
+from lolo.solver.solve import Verdict, no_collections
 
 _STATES_TO_FOLLOW = 20_000
+_STATES_TO_TIDY = 10_000
+_PLANS_KEPT = 3  # for each layout
 _SHARE_FOR_A_PROBE = 0.25
 
 
@@ -37,87 +43,151 @@ class Advice(NamedTuple):
 
 
 def advise(room: Room, actions: str, seconds: float = 4) -> Advice:
-    """Searches for `seconds`, and as long again for where to rewind to."""
-    guide = _Guide(room, actions)
-    state = guide.state_after(len(actions))
+    """Searches for `seconds`, and as long again for where to rewind to.
+
+    Asked again about a room, it uses the wins and losses that it has found, and goes on with its search.
+    """
+    guide = _guide(room)
+    state = guide.state_after(actions)
     if state.won:
         return Advice("solved")
-    result = guide.way_on(state, seconds, neat=True)
-    if result.moves is not None:
-        return Advice("solved", _first_part(state, parse_moves(result.moves)))
-    kept = guide.last_on_solution()
-    if result.verdict == "unsolvable":
-        kept = guide.last_winnable(kept, seconds)
-    return Advice(result.verdict, None, kept, result.reason)
+    win, reason = guide.way_on(actions, seconds)
+    if win is not None:
+        return Advice("solved", _first_part(state, win))
+    kept = guide.last_on_a_plan(actions)
+    if reason is None:
+        return Advice("unknown", None, kept)
+    return Advice("unsolvable", None, guide.last_winnable(actions, kept, seconds), reason)
+
+
+@lru_cache(maxsize=1)
+def _guide(room: Room) -> "_Guide":
+    return _Guide(room)
 
 
 class _Guide:
-    def __init__(self, room: Room, actions: str) -> None:
+    """All that has been learnt about one room."""
+
+    def __init__(self, room: Room) -> None:
         self.start = start(room)
-        self.actions = actions
         self.spot_map = SpotMap(self.start)
+        self.plans: dict[
+            int, list[list[Deed]]
+        ] = {}  # for each layout on a known win, the deeds that are left
+        self.losses: dict[str, str] = {}  # actions after which it is proved lost, and why
+        self.search: tuple[str, Portfolio] | None = None  # the last that was left undecided, and its actions
+        self.last_win = ""
         solution = parse_moves(room.solution)
-        self.deeds = list_deeds(self.start, solution) if self.start.after(solution).won else []
-        # For each arrangement that the stored solution passes through, the deeds that are left.
-        self.stages: dict[int, list[Deed]] = {}
-        state = self.start.copy()
-        for index, deed in enumerate(self.deeds):
+        self.has_solution = self.start.after(solution).won
+        if self.has_solution:
+            self._learn(self.start, solution)  # first, since the designer's way shows the room's idea
+
+    def _learn(self, state: State, win: str) -> None:
+        deeds = list_deeds(state, win)
+        stages: dict[int, list[Deed]] = {}
+        state = state.copy()
+        for index, deed in enumerate(deeds):
             landed = Run(state.copy(), "")
             landed.see_shot_out()
             for moment in (state, landed.state):
-                self.stages[layout(moment, self.spot_map)] = self.deeds[index:]
+                stages[layout(moment, self.spot_map)] = deeds[index:]
             pushed = deed.steps - 1
             state.play(deed.actions[: len(deed.actions) - pushed])
             for left in range(pushed, 0, -1):
-                self.stages[layout(state, self.spot_map)] = [deed.with_steps(left), *self.deeds[index + 1 :]]
+                stages[layout(state, self.spot_map)] = [deed.with_steps(left), *deeds[index + 1 :]]
                 state.act(deed.way.action)
+        for stage, plan in stages.items():
+            plans = self.plans.setdefault(stage, [])
+            plans[_PLANS_KEPT - 1 :] = [plan]
 
-    def state_after(self, count: int) -> State:
+    def state_after(self, actions: str) -> State:
         state = self.start.copy()
-        state.play(self.actions[:count])
+        state.play(actions)
         return state
 
-    def way_on(self, state: State, seconds: float, neat: bool) -> Result:
-        """The designer's way if the player is still on it, since that shows the room's idea."""
-        actions = self._follow_solution(state)
-        return solve_state(state, seconds, neat=neat) if actions is None else Result("solved", actions)
+    def way_on(self, actions: str, seconds: float) -> tuple[str | None, str | None]:
+        """Actions that win from there, or else the reason why none do, or neither."""
+        state = self.state_after(actions)
+        if not state.over:
+            for lost, why in self.losses.items():
+                if actions.startswith(lost):
+                    return None, why
+        deadline = monotonic() + seconds
+        win = self._follow_a_plan(state)
+        if win is None and self.search is not None and self._is_a_walk_away(actions, state):
+            reason = self._search(deadline)
+            if reason is not None or self.search is not None:
+                return None, reason
+            win = self._follow_a_plan(state)
+        if win is None:
+            self.search = actions, Portfolio(state, Budget(seconds))
+            reason = self._search(deadline)
+            if reason is not None or self.search is not None:
+                return None, reason
+            win = self._follow_a_plan(state) or self.last_win
+        return win, None
 
-    def _follow_solution(self, state: State) -> str | None:
-        deeds = self.stages.get(layout(state, self.spot_map))
-        if deeds is None or state.over:
-            return None
-        try:
-            run = DeedFollower(self.spot_map, Budget(1, _STATES_TO_FOLLOW), True).follow(
-                Run(state, ""), deeds
-            )
-        except OutOfBudget:
-            return None
-        return None if run is None else run.actions
+    def _is_a_walk_away(self, actions: str, state: State) -> bool:
+        """Whether he has done no deed since the last search began, so that its answer should still serve."""
+        assert self.search is not None
+        searched, portfolio = self.search
+        if state.over or not actions.startswith(searched):
+            return False
+        return self._situation(state) == self._situation(portfolio.start)
 
-    def last_on_solution(self) -> int | None:
-        """The latest count from which the stored solution still wins."""
-        if not self.deeds:
-            return None
+    def _situation(self, state: State) -> tuple[int, int]:
+        self.spot_map.survey(state)
+        return layout(state, self.spot_map), self.spot_map.anchor.index
+
+    def _search(self, deadline: float) -> str | None:
+        """Go on with the search, and end it if it is decided. Gives the reason for a loss."""
+        assert self.search is not None
+        actions, portfolio = self.search
+        budget = portfolio.budget
+        budget.seconds = budget.elapsed + deadline - monotonic()
+        with no_collections():
+            try:
+                budget.look()
+                win, reason = portfolio.decide()
+            except OutOfBudget:
+                return None
+            self.search = None
+            if win is not None:
+                self.last_win = tidy(portfolio.start, win, budget, _STATES_TO_TIDY)
+                self._learn(portfolio.start, self.last_win)
+        if reason is not None and not portfolio.start.over:
+            self.losses[actions] = reason
+        return reason
+
+    def _follow_a_plan(self, state: State) -> str | None:
+        for deeds in [] if state.over else self.plans.get(layout(state, self.spot_map), []):
+            with suppress(OutOfBudget):
+                follower = DeedFollower(self.spot_map, Budget(1, _STATES_TO_FOLLOW), True)
+                if (run := follower.follow(Run(state, ""), deeds)) is not None:
+                    return run.actions
+        return None
+
+    def last_on_a_plan(self, actions: str) -> int | None:
+        """The latest count of actions from which a known win still works."""
         state = self.start.copy()
-        stays: dict[int, list[int]] = {}  # the first and last counts spent in each of its arrangements
-        for count, action in enumerate(self.actions):
-            if (arrangement := layout(state, self.spot_map)) in self.stages and not state.over:
-                stays.setdefault(arrangement, [count, count])[1] = count
+        stays: dict[int, list[int]] = {}  # the first and last counts spent in each layout
+        for count, action in enumerate(actions if self.plans else ""):
+            if (stage := layout(state, self.spot_map)) in self.plans and not state.over:
+                stays.setdefault(stage, [count, count])[1] = count
             state.act(action)
         for count in sorted({count for stay in stays.values() for count in stay}, reverse=True):
-            if self._follow_solution(self.state_after(count)) is not None:
+            if self._follow_a_plan(self.state_after(actions[:count])) is not None:
                 return count
-        return 0
+        return 0 if self.has_solution else None
 
-    def last_winnable(self, known: int | None, seconds: float) -> int | None:
+    def last_winnable(self, actions: str, known: int | None, seconds: float) -> int | None:
         """Bisects, since a game that can be won could be at every earlier moment too."""
         deadline = monotonic() + seconds
         winnable = -1 if known is None else known
-        lost = len(self.actions)
+        lost = len(actions)
         while lost - winnable > 1 and (left := deadline - monotonic()) > 0:
             middle = (winnable + lost) // 2
-            probe = self.way_on(self.state_after(middle), min(left, seconds * _SHARE_FOR_A_PROBE), neat=False)
-            if probe.verdict == "solved":
+            if self.way_on(actions[:middle], min(left, seconds * _SHARE_FOR_A_PROBE))[0] is not None:
                 winnable = middle
             else:
                 lost = middle

@@ -1,6 +1,4 @@
-"""Lets several searches take turns, until one finds a win or proves that there is none."""
-
-from itertools import count
+"""Lets several searches and the prover take turns, until one finds a win or proves that there is none."""
 
 from lolo.rules.state import State
 from lolo.solver.budget import Budget
@@ -13,38 +11,60 @@ _RUNS_OF_A_LENGTH = 3
 _SLICE = 2000
 
 
-def decide(start: State, budget: Budget, first_seed: int = 0) -> tuple[str | None, str | None]:
-    """Winning actions, or else the reason why there are none. Raises OutOfBudget.
+class Portfolio:
+    """It can go on after its budget has run out, if that is given more time.
 
     With another `first_seed` it tries other strategies, and leaves the slower proofs to the usual one.
     """
-    prover = Prover(start, budget)
-    if prover.is_decided:
+
+    def __init__(self, start: State, budget: Budget, first_seed: int = 0) -> None:
+        self.start = start
+        self.budget = budget
+        self._first_seed = first_seed
+        self._runs = 0
+        self._prover: Prover | None = None
+        self._heuristic: Heuristic | None = None
+        self._steady: Search | None = None
+
+    def decide(self) -> tuple[str | None, str | None]:
+        """Winning actions, or else the reason why there are none. Raises OutOfBudget."""
+        prover = self._prover = self._prover or Prover(self.start, self.budget)
+        while not prover.is_decided:
+            if self._heuristic is None:
+                heuristic = Heuristic(self.start, self.budget)
+                self._steady = Search(self.start, heuristic, self.budget, self._first_seed)
+                self._heuristic = heuristic
+            self._runs += 1
+            turn = _TURN * luby((self._runs + _RUNS_OF_A_LENGTH - 1) // _RUNS_OF_A_LENGTH)
+            # The steady search goes deep, while fresh ones with other strategies try their luck.
+            if (steady := self._steady) is not None:
+                if take_turn(steady, turn // 3) is not None:
+                    return steady.win, None
+                self._steady = None if steady.exhausted or steady.full else steady
+            if not self._first_seed:
+                # Once the steady search has run dry, a proof is the likelier outcome.
+                prover.go_on(turn * 3 if self._steady is None else turn // 2)
+            if not prover.is_decided:
+                fresh = Search(self.start, self._heuristic, self.budget, self._first_seed + self._runs)
+                if take_turn(fresh, turn) is not None:
+                    return fresh.win, None
         return prover.win, prover.reason
-    heuristic = Heuristic(start, budget)
-    steady: Search | None = Search(start, heuristic, budget, first_seed)
-    for run in count(1):
-        # The steady search goes deep, while fresh ones in other strategies try their luck.
-        turn = _TURN * _luby((run + _RUNS_OF_A_LENGTH - 1) // _RUNS_OF_A_LENGTH)
-        for search in (steady, Search(start, heuristic, budget, first_seed + run)):
-            if search is None:
-                continue
-            for _ in range(0, turn // (3 if search is steady else 1), _SLICE):
-                search.go_on(_SLICE)
-                if search.win is not None:
-                    return search.win, None
-                if search.exhausted or search.full:
-                    steady = None if search is steady else steady
-                    break
-        if not first_seed:
-            # Once the steady search has run dry, a proof is the likelier outcome.
-            prover.go_on(turn * 2 if steady is None else turn // 2)
-            if prover.is_decided:
-                return prover.win, prover.reason
-    raise AssertionError("only the budget ends that loop")
+
+    @property
+    def furthest(self) -> str:
+        """The actions that have taken the most hearts so far, without plainly losing."""
+        return "" if self._steady is None else self._steady.furthest()
 
 
-def _luby(number: int) -> int:
+def take_turn(search: Search, work: int) -> str | None:
+    for _ in range(0, work, _SLICE):
+        search.go_on(_SLICE)
+        if search.win is not None or search.exhausted or search.full:
+            break
+    return search.win
+
+
+def luby(number: int) -> int:
     """1, 1, 2, 1, 1, 2, 4, ...: near the best schedule of restarts when nothing is known of the odds."""
     while (number + 1) & number:
         number -= (1 << number.bit_length() - 1) - 1

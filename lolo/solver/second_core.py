@@ -10,7 +10,7 @@ from lolo.rules.interrupts import allow_interrupt
 from lolo.rules.room import Room
 from lolo.rules.state import run
 from lolo.solver.budget import Budget, OutOfBudget
-from lolo.solver.portfolio import decide
+from lolo.solver.portfolio import Portfolio
 from lolo.workers import Worker
 
 _SECONDS_ALONE = 0.5  # most rooms are solved by then
@@ -56,6 +56,6 @@ def _search(room: Room, moves: str, seconds: float) -> tuple[str, int] | None:
     gc.disable()
     budget = Budget(seconds, None, lambda states: allow_interrupt())
     with suppress(OutOfBudget):
-        if actions := decide(run(room, moves), budget, _FIRST_SEED)[0]:
+        if actions := Portfolio(run(room, moves), budget, _FIRST_SEED).decide()[0]:
             return actions, budget.states
     return None

@@ -8,6 +8,8 @@ from collections import Counter
 from random import Random
 from typing import NamedTuple
 
+from tqdm import tqdm
+
 from lolo.rules.bodies import EGG, HATCHED
 from lolo.rules.events import Happening
 from lolo.rules.geometry import DIRECTIONS, TILE
@@ -325,7 +327,7 @@ def main(first, last, judge=by_the_proofs):
     from lolo import share_code
 
     counts = Counter()
-    for seed in range(first, last):
+    for seed in tqdm(range(first, last), unit=" rooms", disable=None):
         if fault := hunt(seed, judge, counts):
             counts["false verdicts"] += 1
             room, opening, win, reason = fault

@@ -41,3 +41,20 @@ def solved(room, states=20_000):
     assert result.verdict == "solved"
     assert start(room).after(result.moves).won
     return result
+
+
+def fewest_steps(state, most_states):
+    """The length of the shortest win, by plain search; None if there is none or there are too many states."""
+    best = {state.key(): 0}
+    frontier = deque([state])
+    wins = []
+    while frontier and len(best) < most_states:
+        before = frontier.popleft()
+        for action in "UDLRSPW":
+            after = before.after(action)
+            if after.won:
+                wins.append(after.steps)
+            elif not after.over and after.steps < best.get(key := after.key(), 10**9):
+                best[key] = after.steps
+                (frontier.appendleft if after.steps == before.steps else frontier.append)(after)
+    return None if frontier else min(wins, default=None)

@@ -6,7 +6,9 @@ from random import Random
 import lolo
 from lolo.files.pack.reading import built_in_pack
 from lolo.rules.moves import parse_moves
+from lolo.solver import hints
 from lolo.solver.hints import advise
+from lolo.solver.portfolio import Portfolio
 from tests.random_rooms import random_actions
 from tests.rooms import HALF_COVER, sketch
 from tests.solver.hunter import cramped_room, find_win, harden, won_room
@@ -95,3 +97,21 @@ def test_every_hint_does_what_it_says_in_plain_play():
                 "Step": after.lolo.raft != before.lolo.raft,
             }[words.split()[0]], seed
     assert {"Take", "Push", "Shoot"} <= set(said)
+
+
+def test_it_keeps_what_it_learns_about_a_room():
+    room = sketch(HALF_COVER, "door = 2")._replace(name="learnt")
+    assert advise(room, "", 1e-9).verdict == "unknown"
+    first = advise(room, "").part
+    assert advise(room, "LR", 1e-9).part.words == first.words
+    assert advise(room, first.actions, 1e-9).verdict == "solved"
+    assert advise(room, "UULLLLLL").verdict == "unsolvable"
+    assert advise(room, "UULLLLLLRR", 1e-9).verdict == "unsolvable"
+
+
+def test_a_search_that_ran_out_of_time_is_taken_up_again(monkeypatch):
+    begun = []
+    monkeypatch.setattr(hints, "Portfolio", lambda *parts: begun.append(Portfolio(*parts)) or begun[-1])
+    room = sketch(CROWDED)._replace(name="resumed")
+    assert [advise(room, walk, 0.05).verdict for walk in ("", "U", "UD")] == ["unknown"] * 3
+    assert len(begun) == 1

@@ -28,12 +28,12 @@ def started(monkeypatch):
 
 
 def test_its_win_counts_when_the_first_search_has_none(started, monkeypatch):
-    def search_in_vain(start, budget):
+    def search_in_vain(portfolio):
         while True:
-            budget.look()
+            portfolio.budget.look()
             time.sleep(0.01)
 
-    monkeypatch.setattr(solve, "decide", search_in_vain)
+    monkeypatch.setattr(solve.Portfolio, "decide", search_in_vain)
     room = sketch(HALF_COVER)
     result = lolo.solve(room, 120, "L4 U")
     assert lolo.run(room, "L4 U").after(result.moves).won

@@ -1,4 +1,4 @@
-"""The last proof: breadth-first search of the real rules. It is slow, but misses nothing."""
+"""The last proof: a search of every state of the real rules. It is slow, but misses nothing."""
 
 from __future__ import annotations
 
@@ -13,72 +13,122 @@ from lolo.rules.powers.use import unspent_powers
 from lolo.rules.state import State
 from lolo.solver.budget import Budget, state_bytes
 from lolo.solver.proof.reach import is_lost
+from lolo.solver.proof.still import StillRoom, is_still, walk_to
+from lolo.solver.proof.tour import Tour
 
 _WORK_TO_EXPAND: Final = 2
-_MOST_BYTES: Final = 130_000_000
-_BYTES_FOR_A_KEY: Final = 130  # its own length aside
+_MOST_BYTES: Final = 250_000_000
+_BYTES_FOR_A_KEY: Final = 190  # its own length aside
+
+
+@final
+class Trail:
+    """The last action of a game. If `spot` is not 0, he first walked there."""
+
+    def __init__(self, before: Trail | None, spot: int, action: str) -> None:
+        self.before = before
+        self.spot = spot
+        self.action = action
 
 
 @final
 class Exhaustive:
-    """Resumable. If it `prunes`, it drops the states that the first proof shows to be lost."""
+    """Resumable. If it `prunes`, it drops what the first proof shows to be lost, and skips idle walking.
 
-    def __init__(self, start: State, budget: Budget, prunes: bool, most_bytes: int = _MOST_BYTES) -> None:
-        self.most_bytes = most_bytes
+    Given a `tour`, it goes in order of steps instead, and keeps only what could win in under `limit` of them.
+    """
+
+    def __init__(
+        self,
+        start: State,
+        budget: Budget,
+        prunes: bool,
+        tour: Tour | None = None,
+        most_bytes: int = _MOST_BYTES,
+    ) -> None:
+        self.start = start
         self.budget = budget
         self.prunes = prunes
-        self.hopeful: set[tuple[bytes, int, int]] = set()
+        self.tour = tour
+        self.limit = -1  # in the steps of `State.steps`; -1 for no limit
+        self.most_bytes = most_bytes
         self.can_aim = shots_to_come(start) > 0 or len(unspent_powers(start)) > 0 or not is_predictable(start)
         self.actions = ACTIONS if self.can_aim else "UDLRW"
-        self.seen = {start.key()}
-        self.frontier = deque([start])
-        self.parents = [0]
-        self.last_actions = ["W"]
-        self.expanded = 0
+        self.still_room = StillRoom(start) if prunes else None
+        self.hopeful: set[tuple[bytes, int, int]] = set()
+        self.seen = {start.key(): start.steps}
+        self.queues: list[deque[tuple[State, Trail | None]]] = [deque([(start, None)])]
+        self.first = 0  # no queue before this one holds anything
+        self.waiting = 1
         self.state_bytes = state_bytes(start)
         self.key_bytes = _BYTES_FOR_A_KEY + len(start.key())
         self.win: str | None = None
 
     @property
     def exhausted(self) -> bool:
-        return not self.frontier
+        return not self.waiting
 
     @property
     def full(self) -> bool:
-        return len(self.frontier) * self.state_bytes + len(self.seen) * self.key_bytes > self.most_bytes
+        return self.waiting * self.state_bytes + len(self.seen) * self.key_bytes > self.most_bytes
 
     def go_on(self, work: int) -> None:
         for _ in range(work // _WORK_TO_EXPAND):
             if self.win is not None or self.exhausted or self.full:
                 return
             self.budget.spend(1, _WORK_TO_EXPAND)
-            self._expand(self.frontier.popleft())
-            self.expanded += 1
+            while not self.queues[self.first]:
+                self.first += 1
+            state, trail = self.queues[self.first].popleft()
+            self.waiting -= 1
+            self._expand(state, trail)
 
-    def _expand(self, state: State) -> None:
-        for action in self.actions:
-            after = state.copy()
-            after.act(action)
-            if after.won:
-                self.win = self._path(self.expanded) + action
+    def _expand(self, state: State, trail: Trail | None) -> None:
+        if self.still_room is not None and self.limit < 0 and is_still(state):
+            self.budget.spend(0, 4 * _WORK_TO_EXPAND)
+            for spot, way in self.still_room.ways_on(state):
+                after = state.copy()
+                x, y = self.still_room.grid.position(spot)
+                after.lolo.place(x, y)
+                self._try(after, Trail(trail, spot, way.action))
+        else:
+            for action in self.actions:
+                self._try(state.copy(), Trail(trail, 0, action))
+
+    def _try(self, state: State, trail: Trail) -> None:
+        state.act(trail.action)
+        rank = 0
+        if self.limit >= 0:
+            rank = state.steps + (0 if self.tour is None else self.tour.steps(state))
+            if rank >= self.limit:
                 return
+        if state.won:
+            if self.limit >= 0:
+                self.limit = state.steps
+            self.win = self._actions(trail)
+        elif not state.over:
             if not self.can_aim:
-                after.lolo.facing = DOWN
-            key = after.key()
-            if not after.over and key not in self.seen:
-                self.seen.add(key)
-                if not (self.prunes and self._is_lost(after)):
-                    self.frontier.append(after)
-                    self.parents.append(self.expanded)
-                    self.last_actions.append(action)
+                state.lolo.facing = DOWN
+            key = state.key()
+            steps = self.seen.get(key)
+            if steps is None or (self.limit >= 0 and state.steps < steps):
+                self.seen[key] = state.steps
+                if not (self.prunes and self._is_lost(state)):
+                    while len(self.queues) <= rank:
+                        self.queues.append(deque())
+                    self.queues[rank].append((state, trail))
+                    self.first = min(self.first, rank)
+                    self.waiting += 1
 
     def _is_lost(self, state: State) -> bool:
         """The proof is dear, so it is not tried again on what looks like a state that passed it."""
-        pieces = [framer.x << 10 | framer.y for framer in state.framers]
-        pieces += [
-            monster.form if monster.form != EGG else monster.x << 10 | monster.y for monster in state.monsters
-        ]
-        look = state.board.changes, state.lolo.shots, hash(tuple(pieces))
+        pieces = 0
+        for framer in state.framers:
+            pieces = (pieces * 31 + (framer.x << 9) + framer.y) & 0xFFFFFF
+        for monster in state.monsters:
+            place = (monster.to_x << 9) + monster.to_y if monster.form == EGG else monster.form
+            pieces = (pieces * 31 + place) & 0xFFFFFF
+        look = state.board.changes, state.lolo.shots, pieces
         if look in self.hopeful:
             return False
         if is_lost(state, self.budget):
@@ -86,9 +136,19 @@ class Exhaustive:
         self.hopeful.add(look)
         return False
 
-    def _path(self, number: int) -> str:
+    def _actions(self, last: Trail) -> str:
+        trails: list[Trail] = []
+        trail: Trail | None = last
+        while trail is not None:
+            trails.append(trail)
+            trail = trail.before
+        state = self.start.copy()
         actions: list[str] = []
-        while number:
-            actions.append(self.last_actions[number])
-            number = self.parents[number]
-        return "".join(reversed(actions))
+        for trail in reversed(trails):
+            walk = ""
+            if trail.spot and self.still_room is not None:
+                x, y = self.still_room.grid.position(trail.spot)
+                walk = walk_to(state, x, y)
+            actions.append(walk + trail.action)
+            state.play(actions[-1])
+        return "".join(actions)

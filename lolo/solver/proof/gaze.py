@@ -13,7 +13,8 @@ def gaze(grid: Grid, gazers: int, ways: list[Direction], tiles: int, bodies: int
     """
     seen = 0
     for way in ways:
-        ends = grid.widened(tiles | grid.moved(bodies, way), way)
+        ends = grid.moved(bodies, way)
+        ends = grid.widened(tiles, way) | ends if grid.bans_half_cover else grid.widened(tiles | ends, way)
         seen |= grid.slide(grid.moved(gazers, way, 2), without(grid.inside, ends), way)
     return seen & grid.inside
 

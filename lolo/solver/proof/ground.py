@@ -97,6 +97,11 @@ class GroundSets:
         """Everywhere that rafts from these spots could drift."""
         return self.grid.flood(rafts, self.drifts, self.grid.inside)
 
+    def drift(self, spots: int, free: int, courses: list[int]) -> int:
+        """With all that rafts on these courses could carry him to."""
+        afloat = _union(courses)
+        return self.grid.flood(spots, [drifts & afloat for drifts in self.drifts], free)
+
     def hops(self, spots: int, courses: list[int]) -> int:
         """Where he could board a raft from these spots. No raft can be boarded from itself."""
         landings = 0
@@ -117,9 +122,7 @@ class GroundSets:
         """
         if not courses:
             return self.grid.flood(spots, self.walks, free)
-        afloat = 0
-        for course in courses:
-            afloat |= course
+        afloat = _union(courses)
         steps = [self.walks[index] | self.drifts[index] & afloat for index in range(4)]
         while True:
             spots = self.grid.flood(spots, steps, free)
@@ -127,3 +130,10 @@ class GroundSets:
             if grown == spots:
                 return spots
             spots = grown
+
+
+def _union(sets: list[int]) -> int:
+    union = 0
+    for spots in sets:
+        union |= spots
+    return union

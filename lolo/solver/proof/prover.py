@@ -7,9 +7,10 @@ from typing import Final, final
 from lolo.rules.state import State
 from lolo.rules.summary import in_tiles
 from lolo.solver.budget import Budget
+from lolo.solver.proof.every_order import EveryOrder
 from lolo.solver.proof.exhaustive import Exhaustive
 from lolo.solver.proof.reach import PieceRange, Reach, reach_of
-from lolo.solver.proof.relaxed import RelaxedSearch, can_be_tracked
+from lolo.solver.proof.relaxed import RelaxedGame, trackable
 
 ALL_TRIED: Final = "every way of playing it has been tried"
 _SLICE: Final = 500
@@ -26,8 +27,9 @@ class Prover:
         self.win: str | None = None
         self.reach = reach = reach_of(start, budget)
         self.untracked: list[PieceRange] = []
-        self.relaxed: RelaxedSearch | None = None
+        self.relaxed: EveryOrder | None = None
         self.exhaustive: Exhaustive | None = None
+        self.is_midway = False
         if start.death is not None:
             self.reason = "Lolo is dead" if start.tick else "Lolo starts in a gaze"
         elif start.won:
@@ -35,30 +37,36 @@ class Prover:
         elif reach is not None and reach.lost_goal:
             self.reason = _out_of_reach(reach)
         elif reach is not None:
-            self.untracked = [piece for piece in reach.ranges if can_be_tracked(piece)]
-            self.untracked.sort(key=lambda piece: -piece.places.bit_count())
-            self.relaxed = RelaxedSearch(reach, [], budget)
+            self.untracked = trackable(reach)
+            self.relaxed = EveryOrder(RelaxedGame(reach, [], budget))
 
     @property
     def is_decided(self) -> bool:
         return self.reason is not None or self.win is not None
 
     def go_on(self, work: int) -> None:
+        if self.is_midway:
+            # It was stopped in mid-move, so the search under way may have lost some states.
+            self.relaxed = self.relaxed and EveryOrder(self.relaxed.game.tracking(None))
+            self.exhaustive = None
         until = self.budget.work + work
         while not self.is_decided and self.budget.work < until:
+            self.is_midway = False
             self.budget.spend(0)
+            self.is_midway = True
             if self.relaxed is not None:
                 self._relax(self.relaxed)
             elif not self._exhaust():
-                return
+                break
+        self.is_midway = False
 
-    def _relax(self, search: RelaxedSearch) -> None:
+    def _relax(self, search: EveryOrder) -> None:
         """Each time that the relaxed game is won, track one more piece."""
         search.go_on(_SLICE)
         if search.exhausted:
             self.reason = ALL_TRIED
         elif search.won and self.untracked:
-            self.relaxed = RelaxedSearch(search.reach, [*search.tracked, self.untracked.pop()], self.budget)
+            self.relaxed = EveryOrder(search.game.tracking(self.untracked.pop()))
         elif search.won or search.full:
             self.relaxed = None
 

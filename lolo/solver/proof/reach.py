@@ -13,6 +13,7 @@ from __future__ import annotations
 from typing import final
 
 from lolo.rules.bodies import AWAY, EGG, GONE, NO_RAFT, RAFT, Body, Monster
+from lolo.rules.events import Happening
 from lolo.rules.future import is_predictable, may_be_egg, may_walk, shots_to_come
 from lolo.rules.geometry import DIRECTIONS, STEP, Direction
 from lolo.rules.powers.use import unspent_powers
@@ -51,10 +52,12 @@ class Reach:
         self.grid = grid = Grid(state)
         self.tiles = tiles_of(state, grid)
         setup = state.setup
-        self.hearts = self._still_there(setup.heart_places)
-        self.shot_hearts = self._still_there(setup.shot_hearts)
+        self.hearts = self.hearts_in(state)
+        self.shot_hearts = self._still_there(state, setup.shot_hearts)
         self.chest = grid.at(setup.chest_x, setup.chest_y)
-        self.shots = shots_to_come(state)
+        self.shots = 0 if setup.fatal is Happening.EGGED else shots_to_come(state)
+        self.blasts = setup.fatal is not Happening.BLASTED
+        self.rides = setup.fatal is not Happening.RAFT_BOARDED
         self.is_shoved = any(
             monster.form != GONE and monster.species.moves_heroes for monster in state.monsters
         )
@@ -76,15 +79,19 @@ class Reach:
         for door in setup.doors:
             self.exits |= grid.at(door.inside_x, door.inside_y)
         self.after_jewel = self.framers
+        self.lolo_after_jewel = 0
         if not state.has_jewel:
             self._try_hearts_and_chest()
         if not self.lost_goal:
             self._try_exit()
 
-    def _still_there(self, places: list[tuple[int, int]]) -> int:
+    def hearts_in(self, state: State) -> int:
+        return self._still_there(state, state.setup.heart_places)
+
+    def _still_there(self, state: State, places: list[tuple[int, int]]) -> int:
         spots = 0
         for x, y in places:
-            if self.state.board.tile_at(x, y).thing is not None:
+            if state.board.tile_at(x, y).thing is not None:
                 spots |= self.grid.at(x, y)
         return spots
 
@@ -151,7 +158,7 @@ class Reach:
         return solid
 
     def courses(self, ranges: list[PieceRange]) -> list[int]:
-        return [piece.course for piece in ranges if piece.course]
+        return [piece.course for piece in ranges if piece.course and self.rides]
 
     def gazers(self) -> list[PieceRange]:
         """Those that no shot can stop."""
@@ -204,7 +211,7 @@ class Reach:
     def _shoot(self, piece: PieceRange, monster: Monster, in_range: int) -> None:
         if piece.places & in_range and may_be_egg(monster, self.shots):
             piece.hit = piece.pushable = True
-            piece.leaves = piece.leaves or self.shots >= (1 if monster.form == EGG else 2)
+            piece.leaves = piece.leaves or (self.blasts and self.shots >= (1 if monster.form == EGG else 2))
 
     def _move(self, piece: PieceRange, pushes: list[int], room: int, awake: bool) -> None:
         grid, ground, monster = self.grid, self.ground, piece.monster
@@ -256,7 +263,7 @@ class Reach:
             self.lolo, self.hearts = self.chest, 0
             self.ranges = [PieceRange(None, framer.places) for framer in self.framers]
             self._grow()
-        self.after_jewel = self.ranges
+        self.after_jewel, self.lolo_after_jewel = self.ranges, self.lolo
         if not self.lolo & self.exits:
             self.lost_goal = self.exits
             self.lost_exit = True

@@ -1,10 +1,10 @@
-"""The second proof: a search of every order of deeds, in a relaxed game that has no clocks.
+"""A relaxed game that has no clocks, and allows at least all that the rules do.
 
 Some pieces are tracked: they are in one place at a time, as in the rules. The others are everywhere in their
 `PieceRange` at once: cover and rafts wherever they could be, and obstacles only where they must be. Shots are
 counted but need no aim, an egg never hatches, a raft lies along its whole course, and a monster returns
 whenever that suits. Each real game thus has a match here, deed for deed, so if none here wins, no real one
-does.
+does. The match takes no more steps than the real game, unless a monster moves Lolo.
 
 A shot can land, or a timer run out, while Lolo is in mid-step. To match that, he may walk off a spot that
 has just turned deadly.
@@ -12,13 +12,12 @@ has just turned deadly.
 
 from __future__ import annotations
 
-from collections import deque
 from typing import Final, final
 
 from lolo.rules.arrival import SHOTS_IN_A_HEART
 from lolo.rules.bodies import AWAY, EGG, GONE, HATCHED, RAFT
 from lolo.rules.future import may_walk
-from lolo.rules.geometry import DIRECTIONS, Direction
+from lolo.rules.geometry import DIRECTIONS, NONE, Direction
 from lolo.rules.terrain import Tile
 from lolo.solver.budget import Budget
 from lolo.solver.proof.gaze import gaze, roaming_gaze
@@ -28,16 +27,18 @@ from lolo.solver.proof.reach import PieceRange, Reach, places_of
 
 _FORM_BITS: Final = 3
 _FORM: Final = 7
-_WORK_TO_EXPAND: Final = 8
-_MOST_BYTES: Final = 200_000_000
 
 
-def can_be_tracked(piece: PieceRange) -> bool:
-    """Whether it goes nowhere unless Lolo sends it, at least until the last heart."""
-    monster = piece.monster
-    if monster is not None and may_walk(monster) and not monster.species.waits_for_last_heart:
-        return False
-    return not piece.is_fixed
+def trackable(reach: Reach) -> list[PieceRange]:
+    """The pieces that go nowhere unless Lolo sends them, at least until the last heart; the freest first."""
+    pieces = []
+    for piece in reach.ranges:
+        monster = piece.monster
+        if not piece.is_fixed and (
+            monster is None or not may_walk(monster) or monster.species.waits_for_last_heart
+        ):
+            pieces.append(piece)
+    return sorted(pieces, key=lambda piece: -piece.places.bit_count())
 
 
 @final
@@ -55,24 +56,45 @@ class Phase:
         self.cover = 0  # the places of the untracked pieces
         self.courses: list[int] = []  # and their rafts
         self.deadly: dict[int, int] = {}  # by the tracked pieces that are near a lane
-        self.visited: dict[tuple[int, tuple[int, ...], int], int] = {}  # Lolo's spots, by all else
+        self.layouts: dict[tuple[int, tuple[int, ...], int], Layout] = {}
+
+
+@final
+class Layout:
+    """All of a position but where Lolo is. A monster is the number of its spot, above its form."""
+
+    def __init__(self, phase: Phase, framers: int, monsters: tuple[int, ...], shots: int) -> None:
+        self.phase = phase
+        self.framers = framers
+        self.monsters = monsters
+        self.shots = shots
+        self.visited = 0  # where a search has had Lolo in it
 
 
 @final
 class Position:
-    """Lolo is on any one of the spots `lolo`. A monster is its spot's number, above its form."""
+    """Lolo is on any one of the spots `lolo`. He came by a push or a step that `way`, or by none."""
 
-    def __init__(self, phase: Phase, lolo: int, framers: int, monsters: tuple[int, ...], shots: int) -> None:
-        self.phase = phase
+    def __init__(self, layout: Layout, lolo: int, way: Direction = NONE) -> None:
+        self.layout = layout
         self.lolo = lolo
-        self.framers = framers
-        self.monsters = monsters
-        self.shots = shots
+        self.way = way
 
 
 @final
-class RelaxedSearch:
-    """Resumable. It ends as `won`, which proves nothing, as `full`, or as `exhausted`, which is a proof."""
+class Surroundings:
+    """What follows from a layout for Lolo."""
+
+    def __init__(self, bodies: int, courses: list[int], safe: int, halts: int) -> None:
+        self.bodies = bodies  # the tracked pieces on land
+        self.courses = courses
+        self.safe = safe  # where he can stand
+        self.plain = without(safe, halts)  # and change nothing
+
+
+@final
+class RelaxedGame:
+    """The positions and moves, for one search to use."""
 
     def __init__(self, reach: Reach, tracked: list[PieceRange], budget: Budget) -> None:
         self.reach = reach
@@ -87,33 +109,20 @@ class RelaxedSearch:
         self.grounds: dict[frozenset[tuple[Tile, int]], GroundSets] = {}
         self.phases: dict[tuple[GroundSets, int, int, int, bool], Phase] = {}
         self.courses: dict[int, int] = {}
-        self.queues: list[deque[Position]] = [deque() for _ in range(reach.hearts.bit_count() + 2)]
         self.sets_kept = 0
-        self.won = False
-        self._add(self._start())
 
-    @property
-    def exhausted(self) -> bool:
-        return not self.won and not any(self.queues)
+    def tracking(self, piece: PieceRange | None) -> RelaxedGame:
+        """A fresh game, which tracks that piece too."""
+        return RelaxedGame(self.reach, self.tracked + ([] if piece is None else [piece]), self.budget)
 
-    @property
-    def full(self) -> bool:
-        return self.sets_kept * (300 + self.grid.inside.bit_length() // 3) > _MOST_BYTES
+    def bytes_for(self, positions: int) -> int:
+        """About how much memory it takes, with so many positions in a search's queue."""
+        return (self.sets_kept + positions) * (250 + self.grid.inside.bit_length() // 4)
 
-    def go_on(self, work: int) -> None:
-        for _ in range(work // _WORK_TO_EXPAND):
-            queue = next((queue for queue in self.queues if queue), None)
-            if self.won or queue is None:
-                return
-            self._expand(queue.popleft())
-
-    def _start(self) -> Position:
+    def start(self) -> Position:
         reach, state, grid = self.reach, self.reach.state, self.grid
-        weak = (
-            grid.at(state.lolo.weak_x, state.lolo.weak_y)
-            if state.lolo.on_weak_bridge and self.tracks_wear
-            else 0
-        )
+        lolo = state.lolo
+        weak = grid.at(lolo.weak_x, lolo.weak_y) if lolo.on_weak_bridge and self.tracks_wear else 0
         phase = self._phase(self._ground(reach.tiles), reach.hearts, state.spent, weak, state.has_jewel)
         framers = 0
         for piece, framer in zip(reach.framers, state.framers, strict=True):
@@ -122,8 +131,16 @@ class RelaxedSearch:
             _monster(reach.berth(monster.index) if monster.form < AWAY else 1, monster.form)
             for _, monster in self.monsters
         ]
-        shots = state.lolo.shots + int(state.lolo.shot is not None)
-        return Position(phase, reach.start, framers, self._wake(phase, tuple(monsters)), shots)
+        shots = lolo.shots + int(lolo.shot is not None)
+        return Position(self._layout(phase, framers, self._wake(phase, tuple(monsters)), shots), reach.start)
+
+    def _layout(self, phase: Phase, framers: int, monsters: tuple[int, ...], shots: int) -> Layout:
+        key = framers, monsters, shots
+        layout = phase.layouts.get(key)
+        if layout is None:
+            layout = phase.layouts[key] = Layout(phase, framers, monsters, shots)
+            self.sets_kept += 1
+        return layout
 
     def _lanes(self) -> int:
         """Every spot on which a heart or a body could be cover against a gaze that counts here."""
@@ -206,143 +223,137 @@ class RelaxedSearch:
             self.sets_kept += 1
         return deadly
 
-    # Deeds
-
-    def _add(self, position: Position) -> None:
-        phase = position.phase
-        visited = phase.visited.get((position.framers, position.monsters, position.shots), 0)
-        if visited & position.lolo != position.lolo:
-            self.sets_kept += 1
-            self.queues[0 if phase.has_jewel else 1 + phase.hearts.bit_count()].append(position)
-
-    def _expand(self, position: Position) -> None:
-        phase = position.phase
-        key = position.framers, position.monsters, position.shots
-        visited = phase.visited.get(key, 0)
-        if visited & position.lolo == position.lolo:
-            self.sets_kept -= 1
-            return
-        self.budget.spend(1, _WORK_TO_EXPAND)
-        bodies = _bodies(position)
-        courses = phase.courses + [self._course(code) for code in position.monsters if code & _FORM == RAFT]
+    def surroundings(self, layout: Layout) -> Surroundings:
+        phase = layout.phase
+        bodies = layout.framers
+        courses = phase.courses
+        for code in layout.monsters:
+            if code & _FORM <= EGG:
+                bodies |= 1 << (code >> _FORM_BITS)
+            elif code & _FORM == RAFT and self.reach.rides:
+                courses = [*courses, self._course(code)]
         safe = without(phase.free, self.grid.overlaps(bodies) | self._deadly(phase, bodies))
-        region = phase.ground.travel(position.lolo, without(safe, phase.halts), courses)
-        phase.visited[key] = visited | region
-        region = without(region, visited)  # all that he could do from the rest has been tried
-
-        if phase.has_jewel:
-            self.won = self.won or region & self.reach.exits != 0
-        elif not phase.hearts and region & safe & self.reach.chest:
-            cleared = self._phase(phase.ground, 0, phase.spent, phase.weak, True)
-            self._add(Position(cleared, self.reach.chest, position.framers, (), 0))
-        halts = phase.ground.hops(region, courses)
-        for way in DIRECTIONS:
-            halts |= self.grid.moved(region & phase.ground.walks[way.index], way)
-        halts &= safe & phase.halts
-        if self._take_free_heart(position, halts, safe, courses):
-            return
-        for halt in each(halts):
-            self._arrive(phase, halt, position.framers, position.monsters, position.shots)
-        held = bodies  # or about to be, by a push
-        for way in DIRECTIONS:
-            loads = self.grid.moved(region & phase.ground.walks[way.index], way, 2) & bodies
-            if loads:
-                held |= self.grid.moved(loads, way) | (self.grid.moved(loads, way, 2) if courses else 0)
-            for load in each(loads):
-                self._push(position, bodies, load, way)
-        for index in range(len(position.monsters)):
-            self._blast_or_return(position, region, bodies, held, index)
-        self._use_powers(position, region, bodies, courses)
+        return Surroundings(bodies, courses, safe, phase.halts)
 
     def _course(self, code: int) -> int:
         if code not in self.courses:
             self.courses[code] = self.reach.ground.course(1 << (code >> _FORM_BITS))
         return self.courses[code]
 
-    def _take_free_heart(self, position: Position, halts: int, safe: int, courses: list[int]) -> bool:
-        """A heart that is never cover, and that he can come back from, is better taken than left.
+    # Moves that take a step
 
-        Without it he can still do all that he could with it, since here the jewel need not be taken.
-        """
-        phase = position.phase
-        if phase.weak:
-            return False
-        for heart in each(without(halts & phase.hearts, self.lanes | phase.ground.weak)):
-            if (
-                phase.ground.travel(heart, without(safe, phase.halts), courses) & position.lolo
-                == position.lolo
-            ):
-                self._arrive(phase, heart, position.framers, position.monsters, position.shots)
-                return True
-        return False
+    def halts(self, layout: Layout, around: Surroundings, lolo: int) -> int:
+        """The spots, a step or a hop from these, on which something changes."""
+        ground = layout.phase.ground
+        halts = ground.hops(lolo, around.courses)
+        for way in DIRECTIONS:
+            halts |= self.grid.moved(lolo & ground.walks[way.index], way)
+        return halts & around.safe & layout.phase.halts
 
-    def _arrive(self, phase: Phase, spot: int, framers: int, monsters: tuple[int, ...], shots: int) -> None:
+    def arrive(self, layout: Layout, spot: int, way: Direction = NONE) -> Position:
         """He has ended a step there, alive."""
-        if spot & phase.halts:
-            ground, weak = phase.ground, phase.weak
-            if weak and not weak & self.grid.overlaps(spot):
-                tile = _tile_at(ground, weak)
-                ground = self._changed(
-                    ground, weak, tile, tile.with_terrain(tile.terrain.wears_to or tile.terrain)
-                )
-                weak = 0
-            if self.tracks_wear and spot & ground.weak:
-                weak = spot
-            shots += SHOTS_IN_A_HEART if spot & phase.hearts & self.reach.shot_hearts and monsters else 0
-            phase = self._phase(ground, without(phase.hearts, spot), phase.spent, weak, phase.has_jewel)
-            monsters = self._wake(phase, monsters)
-        self._add(Position(phase, spot, framers, monsters, shots))
+        phase = layout.phase
+        if not spot & phase.halts:
+            return Position(layout, spot, way)
+        ground, weak, shots = phase.ground, phase.weak, layout.shots
+        if weak and not weak & self.grid.overlaps(spot):
+            tile = _tile_at(ground, weak)
+            ground = self._changed(
+                ground, weak, tile, tile.with_terrain(tile.terrain.wears_to or tile.terrain)
+            )
+            weak = 0
+        if self.tracks_wear and spot & ground.weak:
+            weak = spot
+        if spot & phase.hearts & self.reach.shot_hearts and layout.monsters:
+            shots += SHOTS_IN_A_HEART
+        phase = self._phase(ground, without(phase.hearts, spot), phase.spent, weak, phase.has_jewel)
+        return Position(
+            self._layout(phase, layout.framers, self._wake(phase, layout.monsters), shots), spot, way
+        )
 
-    def _push(self, position: Position, bodies: int, load: int, way: Direction) -> None:
-        grid, phase = self.grid, position.phase
-        ground = phase.ground
-        others = bodies ^ load
-        lolo, onto, afloat = grid.moved(load, way, -1), grid.moved(load, way), grid.moved(load, way, 2)
+    def pushes(self, layout: Layout, around: Surroundings, lolo: int) -> list[Position]:
+        later: list[Position] = []
+        for way in DIRECTIONS:
+            for load in each(self._loads(layout, around, lolo, way)):
+                self._push(layout, around.bodies ^ load, load, way, later)
+        return later
+
+    def _loads(self, layout: Layout, around: Surroundings, lolo: int, way: Direction) -> int:
+        return self.grid.moved(lolo & layout.phase.ground.walks[way.index], way, 2) & around.bodies
+
+    def _push(self, layout: Layout, others: int, load: int, way: Direction, later: list[Position]) -> None:
+        grid, phase = self.grid, layout.phase
+        lolo, onto = grid.moved(load, way, -1), grid.moved(load, way)
         slides = (
-            load & ground.slides[way.index] != 0
+            load & phase.ground.slides[way.index] != 0
             and onto & phase.free != 0
             and not grid.overlaps(onto) & (others | phase.hearts)
             and not lolo & self._deadly(phase, others | onto)
         )
-        if load & position.framers:
+        if load & layout.framers:
             if slides:
-                self._arrive(phase, lolo, position.framers ^ load | onto, position.monsters, position.shots)
+                moved = self._layout(phase, layout.framers ^ load | onto, layout.monsters, layout.shots)
+                later.append(self.arrive(moved, lolo, way))
             return
-        for index, code in enumerate(position.monsters):
-            shots = position.shots - int(code & _FORM == HATCHED)
+        for index, code in enumerate(layout.monsters):
+            shots = layout.shots - int(code & _FORM == HATCHED)
             if code & _FORM <= EGG and 1 << (code >> _FORM_BITS) == load:
                 if shots < 0 or not self.monsters[index][0].pushable:
                     return
                 if slides:
-                    moved = _replaced(position.monsters, index, _monster(onto, EGG))
-                    self._arrive(phase, lolo, position.framers, moved, shots)
-                if afloat & ground.water and not lolo & self._deadly(phase, others):
-                    launched = _replaced(position.monsters, index, _monster(afloat, RAFT))
-                    self._arrive(phase, lolo, position.framers, launched, shots)
-
-    def _blast_or_return(self, position: Position, region: int, bodies: int, held: int, index: int) -> None:
-        piece, monster = self.monsters[index]
-        phase = position.phase
-        form = position.monsters[index] & _FORM
-        if form <= EGG:
-            shots = position.shots - (2 if form == HATCHED else 1)
-            if shots >= 0 and piece.hit:
-                self._add(
-                    Position(
-                        phase, region, position.framers, _replaced(position.monsters, index, AWAY), shots
+                    later.append(
+                        self.arrive(self._with(layout, index, _monster(onto, EGG), shots), lolo, way)
                     )
-                )
-        elif form != GONE:  # a raft sinks first
-            home = self.reach.home(monster)
-            cover = held | phase.cover | places_of(self.gazers) | phase.ground.may_stop_returns
-            for place in each(home | phase.ground.holes if self.grid.overlaps(home) & cover else home):
-                taken = self.grid.overlaps(place)
-                if not taken & (bodies | phase.hearts) and place & piece.places:
-                    back = _replaced(position.monsters, index, _monster(place, HATCHED))
-                    self._add(Position(phase, without(region, taken), position.framers, back, position.shots))
+                afloat = grid.moved(load, way, 2)
+                if afloat & phase.ground.water and not lolo & self._deadly(phase, others):
+                    later.append(
+                        self.arrive(self._with(layout, index, _monster(afloat, RAFT), shots), lolo, way)
+                    )
 
-    def _use_powers(self, position: Position, region: int, bodies: int, courses: list[int]) -> None:
-        phase, setup = position.phase, self.reach.state.setup
+    def _with(self, layout: Layout, index: int, code: int, shots: int) -> Layout:
+        monsters = (*layout.monsters[:index], code, *layout.monsters[index + 1 :])
+        return self._layout(layout.phase, layout.framers, monsters, shots)
+
+    # Moves that take no step
+
+    def stepless_moves(self, layout: Layout, around: Surroundings, lolo: int) -> list[Position]:
+        """Taking the jewel, which he need not do, blasts, returns and powers."""
+        phase, reach = layout.phase, self.reach
+        later: list[Position] = []
+        if not phase.hearts and not phase.has_jewel and lolo & around.safe & reach.chest:
+            cleared = self._phase(phase.ground, 0, phase.spent, phase.weak, True)
+            later.append(Position(self._layout(cleared, layout.framers, (), 0), reach.chest))
+        for index, code in enumerate(layout.monsters):
+            if code & _FORM <= EGG:
+                shots = layout.shots - (2 if code & _FORM == HATCHED else 1)
+                if shots >= 0 and self.monsters[index][0].hit and reach.blasts:
+                    later.append(Position(self._with(layout, index, AWAY, shots), lolo))
+            elif code & _FORM != GONE:  # a raft sinks first
+                self._return(layout, around, lolo, index, later)
+        if reach.powers:
+            self._use_powers(layout, around, lolo, later)
+        return later
+
+    def _return(
+        self, layout: Layout, around: Surroundings, lolo: int, index: int, later: list[Position]
+    ) -> None:
+        grid, phase = self.grid, layout.phase
+        piece, monster = self.monsters[index]
+        home = places = self.reach.home(monster)
+        if phase.ground.holes:
+            held = around.bodies | phase.cover | places_of(self.gazers) | phase.ground.may_stop_returns
+            for way in DIRECTIONS:  # or about to be, by a push that is under way
+                loads = self._loads(layout, around, lolo, way)
+                held |= grid.moved(loads, way) | (grid.moved(loads, way, 2) if around.courses else 0)
+            places |= phase.ground.holes if grid.overlaps(home) & held else 0
+        for place in each(places & piece.places):
+            taken = grid.overlaps(place)
+            if not taken & (around.bodies | phase.hearts):
+                back = self._with(layout, index, _monster(place, HATCHED), layout.shots)
+                later.append(Position(back, without(lolo, taken)))
+
+    def _use_powers(self, layout: Layout, around: Surroundings, lolo: int, later: list[Position]) -> None:
+        phase, setup = layout.phase, self.reach.state.setup
         taken = setup.hearts - phase.hearts.bit_count()
         tried = []
         for index, power in enumerate(setup.power_kinds):
@@ -350,23 +361,22 @@ class RelaxedSearch:
                 continue
             tried.append(power)
             for tile, spots in phase.ground.tiles.items():
-                for old in phase.ground.futures[tile]:
-                    new = power.used_on(old)
-                    for spot in [] if new is None else each(spots & self._next_tiles(region)):
-                        ground = self._changed(phase.ground, spot, tile, new or old)
-                        later = self._phase(
-                            ground, phase.hearts, phase.spent | 1 << index, phase.weak, phase.has_jewel
-                        )
-                        lolo = region & self._next_tiles(spot)
-                        if not self.reach.is_shoved and not courses:  # else he may be moving on already
-                            lolo = without(lolo, self._deadly(later, bodies))
-                        self._add(Position(later, lolo, position.framers, position.monsters, position.shots))
-
-    def _next_tiles(self, spots: int) -> int:
-        nearby = 0
-        for way in DIRECTIONS:
-            nearby |= self.grid.moved(spots, way, 2)
-        return nearby
+                for made in [power.used_on(future) for future in phase.ground.futures[tile]]:
+                    for way in [] if made is None else DIRECTIONS:
+                        for spot in each(spots & self.grid.moved(lolo, way, 2)):
+                            ground = self._changed(phase.ground, spot, tile, made or tile)
+                            used = self._phase(
+                                ground, phase.hearts, phase.spent | 1 << index, phase.weak, phase.has_jewel
+                            )
+                            user = self.grid.moved(spot, way, -2)
+                            # If he is being carried, he may be out of the lane before it can kill him.
+                            if (
+                                self.reach.is_shoved
+                                or around.courses
+                                or not user & self._deadly(used, around.bodies)
+                            ):
+                                changed = self._layout(used, layout.framers, layout.monsters, layout.shots)
+                                later.append(Position(changed, user, way))
 
 
 def _is_roaming(piece: PieceRange, phase: Phase) -> bool:
@@ -375,18 +385,6 @@ def _is_roaming(piece: PieceRange, phase: Phase) -> bool:
 
 def _monster(spot: int, form: int) -> int:
     return spot.bit_length() - 1 << _FORM_BITS | form
-
-
-def _replaced(monsters: tuple[int, ...], index: int, code: int) -> tuple[int, ...]:
-    return (*monsters[:index], code, *monsters[index + 1 :])
-
-
-def _bodies(position: Position) -> int:
-    bodies = position.framers
-    for code in position.monsters:
-        if code & _FORM <= EGG:
-            bodies |= 1 << (code >> _FORM_BITS)
-    return bodies
 
 
 def _tile_at(ground: GroundSets, spot: int) -> Tile:

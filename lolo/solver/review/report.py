@@ -2,11 +2,12 @@
 
 from dataclasses import dataclass, field
 
+from lolo.solver.review.random_play import ACTIONS_IN_A_GAME, RANDOM_GAMES
 from lolo.solver.review.timing import MOST_DELAY, Lateness
 from lolo.solver.solve import Verdict
 
 TIGHT = 8  # ticks: less slack than this asks too much of a person
-_MUCH_SHORTER = 0.7
+MUCH_SHORTER = 0.7
 
 
 @dataclass
@@ -43,6 +44,11 @@ class Review:
     simplest: MeasuredWin | None = None  # and the one with the fewest deeds
     skips: list[Skip] = field(default_factory=list)
     idle: list[str] = field(default_factory=list)  # pieces that make no difference
+    needed: list[str] = field(default_factory=list)  # required ideas without which it is proved lost
+    unneeded: list[Skip] = field(
+        default_factory=list
+    )  # required monsters, and a win of the room without them
+    random_wins: int | None = None  # of RANDOM_GAMES
     slack: int | None = None
     tightest: Lateness | None = None
     held_keys: list[Lateness] = field(default_factory=list)
@@ -63,13 +69,17 @@ class Review:
         found = []
         if simplest.deeds < stored.deeds:
             found.append(f"A way with fewer deeds takes {simplest}: {simplest.moves}")
-        if shortest.steps < stored.steps * _MUCH_SHORTER and not (found and shortest == simplest):
+        if shortest.steps < stored.steps * MUCH_SHORTER and not (found and shortest == simplest):
             found.append(f"A much shorter way takes {shortest}: {shortest.moves}")
         return found
 
     def wins(self) -> list[str]:
         """The moves that any finding ends with."""
-        return [way.moves for way in (*self.skips, self.shortest, self.simplest) if way is not None]
+        return [
+            way.moves
+            for way in (*self.skips, *self.unneeded, self.shortest, self.simplest)
+            if way is not None
+        ]
 
     def findings(self) -> list[str]:
         """What a designer would want to mend."""
@@ -80,6 +90,10 @@ class Review:
             )
         found += self._shortcuts()
         found += [f"It can be won without {skip.what}: {skip.moves}" for skip in self.skips]
+        found += [
+            f"It can be won without {skip.what}, and is not much shorter: {skip.moves}"
+            for skip in self.unneeded
+        ]
         found += [f"It makes no difference to take away {piece}." for piece in self.idle]
         if self.tightest is not None and self.tightest.ticks <= TIGHT:
             found.append(f"The timing is tight at {self.tightest}.")
@@ -105,6 +119,12 @@ class Review:
             lines.append(
                 f"A player can be {up_to}{ticks} late with any {'other ' * bool(self.held_keys)}new key."
             )
+        if self.random_wins is not None:
+            lines.append(
+                f"Random play wins {self.random_wins:,} of {RANDOM_GAMES:,} games"
+                f" of {ACTIONS_IN_A_GAME} actions."
+            )
+        lines += [f"It cannot be won without {idea}." for idea in self.needed]
         lines += self.findings()
         if self.verdict == "solved" and not self.findings():
             lines.append("No shortcut or idle piece was found.")

@@ -6,14 +6,19 @@ from functools import partial
 
 from lolo.rules.bodies import Body, Monster
 from lolo.rules.geometry import TILE
+from lolo.rules.ideas import IDEAS
 from lolo.rules.kinds import HEART
+from lolo.rules.monsters.species import Species
 from lolo.rules.moves import format_moves, parse_moves
+from lolo.rules.registry import KINDS
 from lolo.rules.room import Room
+from lolo.rules.setup import BANS
 from lolo.rules.state import State, start
 from lolo.rules.summary import in_tiles
-from lolo.rules.terrain import WALL, Tile
+from lolo.rules.terrain import FLOOR, WALL, Tile
 from lolo.solver.budget import Budget, OutOfBudget
-from lolo.solver.review.report import MeasuredWin, Review, Skip
+from lolo.solver.review.random_play import random_wins
+from lolo.solver.review.report import MUCH_SHORTER, MeasuredWin, Review, Skip
 from lolo.solver.review.timing import SolutionPlayer, timing
 from lolo.solver.search.deeds import DeedFollower, list_deeds, piece_of
 from lolo.solver.search.options import ARRIVE, SHOOT, Run
@@ -21,6 +26,7 @@ from lolo.solver.search.spot_map import SpotMap
 from lolo.solver.solve import Progress, Result, solve_state
 
 _DETOUR = 8  # steps: a piece that costs no more than this is merely walked round
+_SECONDS_TO_SHORTEN = 3
 _PAUSE = "W" * 120
 # Each round gives a question so many times its even share of the time left. Most need only the first.
 _ROUNDS = (0.125, 1)
@@ -85,8 +91,13 @@ class _Reviewer:
             report.skips.append(Skip("one of its shots", simplest.moves))
         return report
 
-    def _solve(self, state: State, seconds: float) -> Result:
-        return solve_state(state, max(seconds, 1e-9), progress=self.budget.progress)
+    def _solve(
+        self, state: State, seconds: float, known: str | None = None, shortest: bool = False
+    ) -> Result:
+        progress = self.budget.progress
+        return solve_state(
+            state, max(seconds, 1e-9), progress=progress, explains=False, shortest=shortest, known=known
+        )
 
     def _wins(self, state: State, actions: str) -> bool:
         end = state.copy()
@@ -100,7 +111,7 @@ class _Reviewer:
         self.budget.play(end, actions)
         if not end.won:
             return None
-        deeds = [deed.what for deed in list_deeds(self.start, actions, self.budget) if deed.what != ARRIVE]
+        deeds = _deeds(self.start, actions, self.budget)
         way = MeasuredWin(format_moves(actions), end.lolo.steps, len(deeds), deeds.count(SHOOT))
         report.shortest = min(report.shortest or way, way, key=lambda way: (way.steps, way.deeds))
         report.simplest = min(report.simplest or way, way, key=lambda way: (way.deeds, way.steps))
@@ -111,7 +122,10 @@ class _Reviewer:
 
     def _questions(self) -> Iterator[tuple[str, Question]]:
         room = self.room
+        for idea in dict.fromkeys(room.requires):
+            yield f"a win without {IDEAS[idea]}", partial(self._do_without_idea, idea)
         yield "tight timing", self._time
+        yield "how often random play wins", self._play_at_random
         helps: dict[str, Room] = {}
         for x, y in self.start.setup.shot_hearts:
             plain = room.rows[y // TILE][x // TILE].with_thing(HEART)
@@ -121,7 +135,8 @@ class _Reviewer:
             what = f"the {power.kind} power" + f" (number {index + 1})" * twins
             helps[what] = room._replace(powers=room.powers[:index] + room.powers[index + 1 :])
         for what, without in helps.items():
-            yield f"a win without {what}", partial(self._do_without, what, start(without), True)
+            if what not in map(IDEAS.get, room.requires):
+                yield f"a win without {what}", partial(self._do_without, what, start(without), True)
         used = {deed.piece for deed in list_deeds(self.start, self.actions, self.budget)}
         for piece, body in enumerate([*self.start.framers, *self.start.monsters]):
             if piece not in used:
@@ -133,8 +148,50 @@ class _Reviewer:
 
     def _time(self, seconds: float) -> bool:
         report = self.report
-        budget = Budget(min(3 * seconds, self.budget.left), None, self.budget.progress)
+        budget = self._budget(3 * seconds)
         report.slack, report.tightest, report.held_keys = timing(self.start, self.actions, budget)
+        return True
+
+    def _play_at_random(self, seconds: float) -> bool:
+        self.report.random_wins = random_wins(self.start, self._budget(3 * seconds))
+        return True
+
+    def _budget(self, seconds: float) -> Budget:
+        return Budget(min(seconds, self.budget.left), None, self.budget.progress)
+
+    def _do_without_idea(self, idea: str, seconds: float) -> bool:
+        report, what = self.report, IDEAS[idea]
+        without = _without(self.room, idea)
+        if isinstance(KINDS.get(idea), Species):
+            return self._do_without_monsters(what, without, seconds)
+        known = [way.moves for way in (report.simplest, report.shortest, report.stored) if way]
+        moves = next((moves for moves in known if self._wins(without, parse_moves(moves))), None)
+        if moves is None:
+            result = self._solve(without, seconds)
+            if result.verdict == "unsolvable":
+                report.needed.append(what)
+                return True
+            moves = result.moves
+        if moves is None or self._note_win(parse_moves(moves)) is None:
+            return False
+        report.skips.append(Skip(what, moves))
+        return True
+
+    def _do_without_monsters(self, what: str, without: State, seconds: float) -> bool:
+        """A kind matters if without it the room is lost, or takes far fewer steps or any fewer deeds."""
+        report = self.report
+        assert report.shortest is not None and report.simplest is not None
+        actions = parse_moves(report.shortest.moves)
+        known = actions if self._wins(without, actions) else None
+        result = self._solve(without, min(seconds, _SECONDS_TO_SHORTEN) if known else seconds, known, True)
+        if result.verdict == "unsolvable":
+            report.needed.append(what)
+        if result.moves is None or result.steps is None:
+            return result.verdict == "unsolvable"
+        self._note_win(parse_moves(result.moves))
+        deeds = len(_deeds(without, parse_moves(result.moves), self.budget))
+        if result.steps >= report.shortest.steps * MUCH_SHORTER and deeds >= report.simplest.deeds:
+            report.unneeded.append(Skip(what, result.moves))
         return True
 
     def _best_ways_win(self, state: State) -> bool:
@@ -159,7 +216,7 @@ class _Reviewer:
         without = start(self.room.with_tile(column, row, self.room.rows[row][column].bare()))
         if not self._best_ways_win(without):
             return True
-        budget = Budget(seconds, None, self.budget.progress)
+        budget = self._budget(seconds)
         # A chaser that never catches a perfect player still hurries a real one.
         hurries = isinstance(body, Monster) and (body.species.walks or body.species.fires)
         if hurries and self._pauses(self.start, budget) != self._pauses(without, budget):
@@ -180,6 +237,23 @@ class _Reviewer:
         """Whether the same keys still win after a pause of two seconds, at each new key."""
         solution = SolutionPlayer(state, self.actions, budget)
         return [solution.wins_from(moment.after(_PAUSE), index) for index, moment in solution.new_keys()]
+
+
+def _deeds(start: State, actions: str, budget: Budget) -> list[int]:
+    return [deed.what for deed in list_deeds(start, actions, budget) if deed.what != ARRIVE]
+
+
+def _without(room: Room, idea: str) -> State:
+    """The start of the room, with an idea banned or the pieces that it needs taken away."""
+    if idea in BANS:
+        return start(room, idea)
+    room = room._replace(powers=tuple(power for power in room.powers if power.kind != idea))
+    for column, row, tile in room.tiles():
+        if tile.thing is not None and tile.thing.name == idea:
+            room = room.with_tile(column, row, tile.bare())
+        elif idea == "hole" and tile.terrain.is_hole:
+            room = room.with_tile(column, row, Tile(FLOOR, thing=tile.thing, facing=tile.facing))
+    return start(room)
 
 
 def _name(body: Body) -> str:

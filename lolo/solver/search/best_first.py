@@ -11,6 +11,7 @@ from lolo.rules.powers.use import ready_powers
 from lolo.rules.state import State
 from lolo.solver.budget import Budget, state_bytes
 from lolo.solver.proof.reach import is_lost
+from lolo.solver.proof.tour import Tour
 from lolo.solver.search.dodging import DodgeSearch, deeds_at_hand, is_lively
 from lolo.solver.search.heuristic.estimate import Heuristic
 from lolo.solver.search.heuristic.prices import NO_WAY
@@ -44,6 +45,7 @@ class Node:
         self.depth: int = 0 if parent is None else parent.depth + 1
         self.state: State | None = None  # kept only once expanded: most nodes never are
         self.score = 0
+        self.hearts_left = 0
         self.kind = 0
         self.rank = 0  # how many that differ only in timing came before it
         self.thwarted = False  # some plain walk from it failed
@@ -60,9 +62,23 @@ class Node:
 
 @final
 class Search:
-    """Resumable. It looks for a win, and running dry proves nothing."""
+    """Resumable. It looks for a win, and running dry proves nothing.
 
-    def __init__(self, start: State, heuristic: Heuristic, budget: Budget, seed: int) -> None:
+    With a `limit` it wants one in fewer steps than that, and prefers the states that `tour` puts nearest.
+    """
+
+    def __init__(
+        self,
+        start: State,
+        heuristic: Heuristic,
+        budget: Budget,
+        seed: int,
+        tour: Tour | None = None,
+        limit: int = 0,
+    ) -> None:
+        self.tour = tour
+        self.limit = limit
+        self.fewest: dict[int, int] = {}
         self.start = start
         self.heuristic = heuristic
         self.budget = budget
@@ -88,7 +104,7 @@ class Search:
 
     @property
     def full(self) -> bool:
-        keys = len(self.met) + 2 * len(self.ranks)
+        keys = len(self.met) + len(self.fewest) + 2 * len(self.ranks)
         memory = (
             self.expanded * state_bytes(self.start)
             + (len(self.nodes) + len(self.doubtful)) * _BYTES_FOR_A_NODE
@@ -189,6 +205,8 @@ class Search:
 
     def _add(self, parent: Node | None, run: Run) -> None:
         state = run.state
+        if self.limit and self._steps_at_least(state) >= self.limit:
+            return
         if state.over:
             if state.won and self.win is None:
                 self.win = Node(0, parent, run.actions).all_actions()
@@ -206,8 +224,16 @@ class Search:
         else:
             self._keep(Node(len(self.nodes), parent, run.actions), state, rank, distance)
 
+    def _steps_at_least(self, state: State) -> int:
+        return state.steps + (0 if self.tour is None else self.tour.steps(state))
+
+    def furthest(self) -> str:
+        best = min(self.nodes, key=lambda node: (node.hearts_left, node.score), default=None)
+        return "" if best is None else best.all_actions()
+
     def _keep(self, node: Node, state: State, rank: int, distance: int) -> None:
         node.rank = rank
+        node.hearts_left = state.hearts_left
         self.nodes.append(node)
         self._judge(node, state, distance)
         self._line_up(node, self.novelty.staleness(state, node.kind, self.pressure.patrols))
@@ -227,13 +253,18 @@ class Search:
         spot_map = self.spot_map
         arrangement = layout(state, spot_map)
         timing = _timing(state, spot_map)
-        moment = arrangement + timing + spot_map.at(state.lolo.x, state.lolo.y).zobrist * 211
-        if moment in self.met:
+        place = arrangement + spot_map.at(state.lolo.x, state.lolo.y).zobrist * 211
+        is_shortest = self.limit > 0 and state.steps < self.fewest.get(place, self.limit)
+        if is_shortest:
+            self.fewest[place] = state.steps
+        elif place + timing in self.met:
             return -1
-        self.met.add(moment)
+        self.met.add(place + timing)
         self.budget.spend(1, _WORK_TO_JUDGE)
         spot_map.survey(state)
         self.pressure.take_stock(state)
+        if is_shortest:
+            return 0
         family = arrangement + spot_map.anchor.zobrist * 223 + self.pressure.patrols
         rank = self.ranks.get(family, 0)
         if timing and (spare := _spare_ticks(state)) > self.most_spare.get(family, 0):
@@ -260,6 +291,8 @@ class Search:
                 hasty = True
         if not state.has_jewel:
             score += 4 + _WRONG_LAST_HEART * int(hasty)
+        if self.limit:
+            score = self._steps_at_least(state) - self.start.steps + strategy.greed * score // 4
         node.score = min(score, (1 << _SCORE_BITS) - 1)
         kind = 2 * state.hearts_left + int(hasty or state.has_jewel)
         kind = ((kind * 37 + self.heuristic.blocked_goals) * 37 + spent) * 37 + pressure

@@ -36,6 +36,9 @@ class Strategy:
         self.heart_prices = [_HEART] * setup.hearts  # of leaving each untaken
         self.last_heart = -1  # the one to keep until the end
         self.curiosity = 1.0  # the odds of trying a piece that the estimate has no use for
+        self.greed = (4, 2, 8, 1, 12)[
+            seed % 5
+        ]  # when it shortens a win, the steps that a price of 4 is worth
         if seed:
             self.orderings = random.choice([self.orderings, [LAYERS], [LAYERS, NOVEL, NICHES]])
             self.curiosity = random.choice([1.0, 0.3, 0.1, 0.1])

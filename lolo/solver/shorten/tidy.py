@@ -13,13 +13,14 @@ from lolo.solver.search.spot_map import SpotMap
 
 _TICKS_FOR_A_DEED: Final = 48  # one thing fewer to do is worth this much more walking
 _FARTHEST_MOVE: Final = 12  # deeds
+_TICKS_FOR_A_STEP: Final = 10_000  # when only steps count
 _PATIENCE: Final = 4
 _LONGEST_ROUND_TRIP: Final = 48  # steps
 
 
-def tidy(start: State, actions: str, budget: Budget, states: int) -> str:
-    """Every change is played before it is kept, so the result wins however early the budget ends."""
-    tidier = _Tidier(start, actions, budget)
+def tidy(start: State, actions: str, budget: Budget, states: int, by_steps: bool = False) -> str:
+    """Fewer deeds and less time, or else fewer steps. The result wins however early the budget ends."""
+    tidier = _Tidier(start, actions, budget, by_steps)
     try:
         tidier.improve(budget.states + states)
         tidier.trim()
@@ -30,16 +31,16 @@ def tidy(start: State, actions: str, budget: Budget, states: int) -> str:
 
 @final
 class _Tidier:
-    def __init__(self, start: State, actions: str, budget: Budget) -> None:
+    def __init__(self, start: State, actions: str, budget: Budget, by_steps: bool) -> None:
         self.start = start
+        self.step_price = _TICKS_FOR_A_STEP if by_steps else 0
         self.budget = budget
         self.follower = DeedFollower(SpotMap(start), budget, True)
         self.actions = actions
         self.deeds: list[Deed] = []
         self.before: list[Run] = []  # the game as each deed begins
-        self.cost = 0
+        self.cost = self.steps = 0
         self.until = 0
-        self._adopt(actions, list_deeds(start, actions))
 
     def _adopt(self, actions: str, deeds: list[Deed]) -> None:
         self.actions = actions
@@ -49,23 +50,25 @@ class _Tidier:
         for deed in deeds:
             self.before.append(run.fork())
             run.play(deed.actions)
-        self.cost = _cost(run.state, deeds)
+        self.cost = self._cost(run.state, deeds)
+        self.steps = run.state.steps
 
     def _try(self, first: int, rest: list[Deed], patience: int = 0) -> bool:
         """Keep the deeds before `first`, and do these after them instead."""
         if self.budget.states >= self.until:
             return False
         run = self.follower.follow(self.before[first], rest, patience)
-        if run is None or run.state.tick + _TICKS_FOR_A_DEED * first >= self.cost:
+        if run is None or self._cost(run.state, []) + _TICKS_FOR_A_DEED * first >= self.cost:
             return False
         deeds = list_deeds(self.start, run.actions)
-        if _cost(run.state, deeds) >= self.cost:
+        if self._cost(run.state, deeds) >= self.cost:
             return False
         self._adopt(run.actions, deeds)
         return True
 
     def improve(self, until: int) -> None:
         self.until = until
+        self._adopt(self.actions, list_deeds(self.start, self.actions, self.budget))
         self._try(0, self.deeds)
         # Dodging is dear, so it waits until plain walks have gained all that they can.
         for dodges in (False, True):
@@ -166,10 +169,11 @@ class _Tidier:
             self.budget.spend(1)
             later = state.copy()
             later.play(actions[index + cut :])
-            if later.won:
+            if later.won and (not self.step_price or later.steps <= self.steps):
+                self.steps = later.steps
                 return cut
         return 0
 
-
-def _cost(end: State, deeds: list[Deed]) -> int:
-    return end.tick + sum([_TICKS_FOR_A_DEED + 8 * deed.steps for deed in deeds])
+    def _cost(self, end: State, deeds: list[Deed]) -> int:
+        deeds_cost = sum([_TICKS_FOR_A_DEED + 8 * deed.steps for deed in deeds])
+        return end.tick + self.step_price * end.steps + deeds_cost

@@ -2,13 +2,14 @@
 
 import os
 from collections import Counter
+from contextlib import suppress
 
 import pytest
 
 import lolo
 from lolo.rules.monsters.species import Species
 from lolo.rules.state import start
-from lolo.solver.budget import Budget
+from lolo.solver.budget import Budget, OutOfBudget
 from lolo.solver.proof.prover import Prover
 from tests.rooms import sketch
 from tests.solver import hunter
@@ -55,7 +56,7 @@ def test_a_way_past_hundreds_of_gazes_is_not_called_lost():
         and all(tile.thing.name in ("rocky", "alma", "leeper") for tile in room.rows[1])
         and lolo.run(room, actions).won
     )
-    assert lolo.solve(room, 600, states=1).verdict == "unknown"
+    assert lolo.solve(room, 600, states=1).verdict != "unsolvable"
 
 
 def test_the_hunter_finds_no_false_verdict():
@@ -81,3 +82,15 @@ def test_a_monster_that_has_not_spoken_for_itself_stops_all_but_the_exhaustive_p
     assert (prover.reason, prover.relaxed) == (None, None)
     prover.go_on(10_000)
     assert prover.reason == "every way of playing it has been tried"
+
+
+def test_a_proof_that_is_stopped_at_any_moment_and_resumed_is_still_right():
+    room = sketch("M . . . H/# . . # ./# S . # ./@ . + . C", "door = 4")
+    for states in range(1, 400, 7):
+        prover = Prover(start(room), Budget(600))
+        prover.budget.most_states = states
+        with suppress(OutOfBudget):
+            prover.go_on(5000)
+        prover.budget.most_states = None
+        prover.go_on(2000)
+        assert prover.reason is None

@@ -9,7 +9,7 @@ from lolo.rules.board import OCCUPIED
 from lolo.rules.bodies import HATCHED, Monster
 from lolo.rules.danger import lane_length
 from lolo.rules.future import can_make_eggs, future_tiles, is_fixed, shots_to_come
-from lolo.rules.geometry import DIRECTIONS, STEP, TILE, Direction, Rect, square
+from lolo.rules.geometry import DIRECTIONS, NONE, STEP, TILE, Direction, Rect, square
 from lolo.rules.kinds import CHEST, STOPS_HEROES, STOPS_PUSHES
 from lolo.rules.powers.use import unspent_powers
 from lolo.rules.state import State
@@ -115,7 +115,10 @@ class LaneMap:
             key = exposure.lane * 1024 + gap
             if key not in self.tables:
                 lolo = square(monster.x + way.dx * (TILE + gap), monster.y + way.dy * (TILE + gap))
-                self.tables[key] = self._pushes_into(way.ahead(monster.rect, gap), lolo)
+                strip = way.ahead(monster.rect, gap)
+                self.tables[key] = self._pushes_into(
+                    strip, lolo, way if self.start.setup.bans_half_cover else NONE
+                )
             exposure.pushes = self.tables[key]
         return exposure.pushes
 
@@ -123,17 +126,18 @@ class LaneMap:
         """For each spot, the pushes that bring a body from there over a monster's home."""
         known = self.tables.get(-1 - home.index)
         if known is None:
-            known = self.tables[-1 - home.index] = self._pushes_into(home.rect, Rect(0, 0, 0, 0))
+            known = self.tables[-1 - home.index] = self._pushes_into(home.rect, Rect(0, 0, 0, 0), NONE)
         return known
 
-    def _pushes_into(self, area: Rect, avoiding: Rect) -> bytes:
-        """Pull backward from every place that would do."""
+    def _pushes_into(self, area: Rect, avoiding: Rect, along: Direction) -> bytes:
+        """Pull backward from every place that would do: wholly in the lane, if that runs `along` some way."""
         self.budget.look()  # a big room full of gazes needs thousands of these
         pushes = bytearray([NEVER]) * len(self.spot_map.spots)
         queue: list[Spot] = []
         for y in range(area.top - STEP, area.bottom, STEP):
             for x in range(area.left - STEP, area.right, STEP):
-                if area.intersects(square(x, y)) and not avoiding.intersects(square(x, y)):
+                is_whole = along.clockwise.along(x - area.left, y - area.top) == 0
+                if is_whole and area.intersects(square(x, y)) and not avoiding.intersects(square(x, y)):
                     queue.append(self.spot_map.at(x, y))
                     pushes[queue[-1].index] = 0
         for spot in queue:
