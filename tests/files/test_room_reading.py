@@ -96,7 +96,7 @@ def test_a_legend_symbol_comes_first_only_in_its_exact_case():
         ('map = "@C"\ndoor = -1', "2:8: the door is outside"),
         ('map = "@C"\ndoor = true', "2:8: 'door' must be a whole number, not true"),
         ('map = "@CX"\ndoor = 1', "2:8: a room with stairs has no door"),
-        ('map = "@C"\nformat = 2', "2:10: format 2 is newer than 1"),
+        ('map = "@C"\nformat = 3', "2:10: format 3 is newer than 2"),
         ('map = "@C"\nformat = 0', "2:10: there is no format 0"),
         ('map = "@ C ?"', "1:12: unknown symbol '?'"),
         ('map = "@ C 0"', "1:12: unknown symbol '0'; did you mean 'O'?"),

@@ -1,7 +1,6 @@
 """The JSON Schema agrees with the reader."""
 
 import tomllib
-from pathlib import Path
 
 import pytest
 from jsonschema import Draft7Validator
@@ -12,6 +11,7 @@ from lolo.files.pack.reading import built_in_folder
 from lolo.files.room.reading import ROOM_KEYS
 from lolo.files.room.schema import room_schema
 from lolo.files.room.writing import room_table
+from tests.paths import SAMPLES
 from tests.random_rooms import random_room
 
 VALIDATOR = Draft7Validator(room_schema())
@@ -23,7 +23,7 @@ def test_it_is_a_valid_schema_with_every_key():
 
 
 def test_real_rooms_pass():
-    paths = [Path(__file__).parent.parent / "samples" / "room-1.toml", *find_files(built_in_folder())]
+    paths = [*SAMPLES.glob("room-*.toml"), *find_files(built_in_folder())]
     tables = [tomllib.loads(path.read_text(encoding="utf-8")) for path in paths]
     tables += [room_table(random_room(seed, rough=0.6, crowded=0.6)) for seed in range(5)]
     assert [error.message for table in tables for error in VALIDATOR.iter_errors(table)] == []
@@ -34,7 +34,9 @@ def test_real_rooms_pass():
     [
         "nmae = 1",
         "door = 32",
-        "format = 2",
+        "format = 3",
+        "par = 0",
+        'requires = ["luck"]',
         'sight = "dim"',
         'powers = [{ kind = "saw", hearts = 0 }]',
         'legend.ab = "gol"',

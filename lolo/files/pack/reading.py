@@ -17,9 +17,9 @@ from lolo.files.text import MEGABYTE, AnyPath, read_text, reason, valid_unicode
 from lolo.files.toml.reading import Faults, Section, parse_toml, plain_word
 from lolo.rules.room import Room
 
-PACK_FORMAT = 1
+PACK_FORMAT = 2  # the newest
 MAX_PACK_BYTES = MEGABYTE
-PACK_KEYS = ("format", "name", "author", "floors")
+PACK_KEYS = ("format", "name", "author", "description", "floors")
 _MAX_SUGGESTIONS = 10  # each compares a name with every room's
 OUTSIDE = "this links to a file outside the pack"
 
@@ -28,6 +28,7 @@ class Floor(NamedTuple):
     name: str
     theme: str  # empty for the usual one
     rooms: tuple[str, ...]  # paths from the pack's folder, with / on every system
+    story: str = ""  # shown on reaching the floor
 
 
 class Pack(NamedTuple):
@@ -35,6 +36,7 @@ class Pack(NamedTuple):
     name: str
     floors: tuple[Floor, ...]
     author: str = ""
+    description: str = ""  # shown in the list of packs
 
     @property
     def rooms(self) -> tuple[str, ...]:
@@ -144,8 +146,14 @@ def read_pack(text: str, file: AnyPath, bare: Pack, rooms: list[str], themes: Co
     for number, floor in enumerate(_floor_sections(section), 1):
         floor.require("rooms", 'rooms = ["first.toml", "second.toml"]')
         theme = (floor.word("theme", themes) or "") if themes else plain_word(floor.text("theme"))
-        floors.append(Floor(floor.text("name", f"Floor {number}"), theme, finder.read_rooms(floor)))
-    pack = Pack(bare.folder, section.text("name", bare.name), tuple(floors), section.text("author"))
+        name = floor.text("name", f"Floor {number}")
+        floors.append(Floor(name, theme, finder.read_rooms(floor), floor.text("story")))
+    pack = bare._replace(
+        name=section.text("name", bare.name),
+        floors=tuple(floors),
+        author=section.text("author"),
+        description=section.text("description"),
+    )
     faults.raise_any(text, file, PackError)
     return pack
 

@@ -12,7 +12,7 @@ from tomlkit.items import AoT
 
 from lolo.files.folders import PACK_FILE, is_inside, is_pack_name
 from lolo.files.mistakes import PackError
-from lolo.files.pack.reading import MAX_PACK_BYTES, OUTSIDE, PACK_FORMAT, Floor, Pack, loose_name, read_pack
+from lolo.files.pack.reading import MAX_PACK_BYTES, OUTSIDE, Floor, Pack, loose_name, read_pack
 from lolo.files.room.writing import pair_text, value_text
 from lolo.files.text import decode, encode_like, read_bytes, write_atomically
 from lolo.files.toml.positions import Positions
@@ -24,6 +24,7 @@ from lolo.files.toml.revising import (
     keeping_comments,
     paragraph_start,
     put,
+    revise_format,
     revise_list,
     written_key,
 )
@@ -52,16 +53,24 @@ def save_pack(pack: Pack) -> Path:
 
 
 def pack_text(pack: Pack) -> str:
-    head = pair_text("format", PACK_FORMAT) + pair_text("name", pack.name)
-    return "\n".join(
-        [head + (pair_text("author", pack.author) if pack.author else ""), *map(_floor_text, pack.floors)]
-    )
+    head = pair_text("format", _format_of(pack)) + pair_text("name", pack.name)
+    head += _unless_empty(author=pack.author, description=pack.description)
+    return "\n".join([head, *map(_floor_text, pack.floors)])
+
+
+def _format_of(pack: Pack) -> int:
+    """The oldest format that can hold the pack."""
+    return 2 if pack.description or any(floor.story for floor in pack.floors) else 1
+
+
+def _unless_empty(**texts: str) -> str:
+    return "".join([pair_text(key, text) for key, text in texts.items() if text])
 
 
 def _floor_text(floor: Floor) -> str:
-    theme = pair_text("theme", floor.theme) if floor.theme else ""
+    optional = _unless_empty(theme=floor.theme, story=floor.story)
     rooms = "".join([f"    {value_text(room)},\n" for room in floor.rooms])
-    return f"[[floors]]\n{pair_text('name', floor.name)}{theme}rooms = [\n{rooms}]\n"
+    return f"[[floors]]\n{pair_text('name', floor.name)}{optional}rooms = [\n{rooms}]\n"
 
 
 def _revise(text: str, pack: Pack) -> str:
@@ -74,7 +83,8 @@ def _revise(text: str, pack: Pack) -> str:
     positions = Positions(text, [(key, index) for index in range(len(floors))])
     cuts = [paragraph_start(text, positions.of_key((key, index))) for index in range(len(floors))]
     head, *sections = [text[start:end] for start, end in pairwise([0, *cuts, len(text)])]
-    parts = [_revise_head(head, pack)]
+    had_story = any(table.get(written_key(table, "story")) for table in floors)
+    parts = [_revise_head(head, pack, had_story)]
     for number, (floor, index) in enumerate(zip(pack.floors, _pair_floors(floors, pack), strict=True), 1):
         if index is None:
             parts.append("\n" + _floor_text(floor).replace("[[floors]]", f"[[{key}]]", 1))
@@ -107,11 +117,14 @@ def _pair_floors(tables: list[Table], pack: Pack) -> list[int | None]:
     return pairs
 
 
-def _revise_head(text: str, pack: Pack) -> str:
+def _revise_head(text: str, pack: Pack, had_story: bool) -> str:
     table = tomlkit.parse(text)
     put(table, "floors", None)
-    lines = _revise_text(table, "name", pack.name, pack.folder.resolve().name)
+    old_format = 2 if had_story or table.get(written_key(table, "description")) else 1
+    lines = revise_format(table, old_format, _format_of(pack))
+    lines += _revise_text(table, "name", pack.name, pack.folder.resolve().name)
     lines += _revise_text(table, "author", pack.author, "")
+    lines += _revise_newer_text(table, "description", pack.description)
     text = tomlkit.dumps(table)
     return text + ("\n" if lines and text and not text.endswith("\n") else "") + lines
 
@@ -122,10 +135,18 @@ def _revise_floor(text: str, key: str, floor: Floor, number: int) -> str:
     lines = _revise_text(table, "name", floor.name, f"Floor {number}")
     if plain_word(table.get(written_key(table, "theme"), "")) != floor.theme:
         lines += _revise_text(table, "theme", floor.theme, "")
+    lines += _revise_newer_text(table, "story", floor.story)
     rooms = table.setdefault(written_key(table, "rooms"), [])
     names = {loose_name(room): room for room in floor.rooms}
     revise_list(rooms, [names.get(loose_name(room), room) for room in rooms], floor.rooms, item)
     return insert_above(tomlkit.dumps(document), (key, 0, written_key(table, "rooms")), lines)
+
+
+def _revise_newer_text(table: Table, name: str, value: str) -> str:
+    """Format 1 does not know this key, so it is removed rather than left empty."""
+    if not value:
+        put(table, name, None)
+    return _revise_text(table, name, value, "")
 
 
 def _revise_text(table: Table, name: str, value: str, default: str) -> str:

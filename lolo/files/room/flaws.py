@@ -14,7 +14,7 @@ MAX_POWERS = 32
 
 class Flaw(NamedTuple):
     message: str
-    key: str  # of the room's file: "map", "door" or "powers"
+    key: str  # of the room's file: "map", "door", "par" or "powers"
     tile: tuple[int, int] | None = None
     power: int | None = None  # its index
 
@@ -34,6 +34,8 @@ def find_flaws(room: Room) -> list[Flaw]:
         ]
     if room.door is not None:
         flaws += _door_flaws(room, room.door)
+    if room.par is not None and room.par < 1:
+        flaws.append(Flaw(f"'par' is a count of steps, so it must be 1 or more, not {room.par}", "par"))
     if room.powers:
         flaws += _power_flaws(room, things.count(HEART) + things.count(SHOT_HEART))
     return flaws

@@ -13,6 +13,7 @@ from lolo.files.room.flaws import find_flaws
 from lolo.files.room.legend import meanings, read_legend
 from lolo.files.text import MEGABYTE, AnyPath, check_size, plain_lines, read_text, valid_unicode
 from lolo.files.toml.reading import Faults, Section, parse_toml
+from lolo.rules.ideas import IDEAS
 from lolo.rules.registry import POWERS
 from lolo.rules.room import MAX_SIDE, SIGHTS, Power, Room
 from lolo.rules.terrain import FLOOR, Tile
@@ -20,9 +21,9 @@ from lolo.rules.terrain import FLOOR, Tile
 if TYPE_CHECKING:
     from lolo.files.toml.positions import Keys
 
-ROOM_FORMAT = 1
+ROOM_FORMAT = 2  # the newest
 MAX_ROOM_BYTES = MEGABYTE
-ROOM_KEYS = ("format", "name", "author", "hint", "door", "sight", "powers", "solution", "map", "legend")
+ROOM_KEYS = ("format", *Room._fields[1:], "map", "legend")  # the first field, `rows`, is the map
 _POWER_EXAMPLE = '{ kind = "hammer", hearts = 2 }'
 _LOOKALIKES = {"0": "O", "\u2026": "...", "\u00b7": ".", "_": ".", "\u2013": "-", "\u2014": "-"}
 
@@ -81,6 +82,9 @@ def room_from_table(table: Mapping[str, Any], faults: Faults, keys: Keys = (), n
         section.word("sight", SIGHTS) or "lit",
         solution if isinstance(solution, str) else "",
         tuple([power for power, _ in powers]),
+        section.get("par", int),
+        section.words("requires", IDEAS, "idea"),
+        section.text("note"),
     )
     if not room.rows:
         return None

@@ -24,6 +24,7 @@ from lolo.files.room.reading import (
 )
 from lolo.files.room.writing import (
     choose_symbols,
+    format_of,
     pair_text,
     pairs_text,
     room_text,
@@ -32,13 +33,14 @@ from lolo.files.room.writing import (
 )
 from lolo.files.text import AnyPath, check_size, decode, encode_like, read_bytes
 from lolo.files.toml.positions import comments
-from lolo.files.toml.reading import Faults, Section
+from lolo.files.toml.reading import Faults, Section, plain_word
 from lolo.files.toml.revising import (
     Table,
     insert_above,
     item,
     keeping_comments,
     put,
+    revise_format,
     revise_list,
     written_key,
 )
@@ -96,7 +98,7 @@ def _comments_in_moves(moves: str) -> list[str]:
 def _revise(text: str, old: Room, room: Room) -> str:
     document = tomlkit.parse(text)
     settings = {"name": room.name, **settings_table(room)}
-    new_lines = ""
+    new_lines = revise_format(document, format_of(old), format_of(room))
     for name in Room._fields[1:]:
         if getattr(room, name) == getattr(old, name):
             continue
@@ -106,6 +108,9 @@ def _revise(text: str, old: Room, room: Room) -> str:
         elif name == "powers" and room.powers and isinstance(powers, list) and len(powers) == len(old.powers):
             make = item if isinstance(powers, Array) else tomlkit.item
             revise_list(powers, old.powers, room.powers, lambda power: make(power._asdict()))  # noqa: B023
+        elif name == "requires" and room.requires:
+            ideas = document[written_key(document, name)]
+            revise_list(ideas, [plain_word(str(idea)) for idea in ideas], room.requires, item)
         else:
             put(document, name, settings.get(name))
     legend = read_legend(Section(tomllib.loads(text), ROOM_KEYS, Faults()), ROOM_KEYS)

@@ -8,6 +8,7 @@ from typing import Any
 from lolo.files.room.flaws import MAX_POWERS
 from lolo.files.room.legend import WAYS, turning_key
 from lolo.files.room.reading import ROOM_FORMAT
+from lolo.rules.ideas import IDEAS
 from lolo.rules.kinds import Kind
 from lolo.rules.moves import ACTIONS
 from lolo.rules.registry import KINDS, POWERS, TERRAINS, THINGS
@@ -35,6 +36,13 @@ def room_schema() -> Schema:
         "name": _text("The room's name. By default, the file's."),
         "author": _text("Who made it."),
         "hint": _text("A nudge, shown on request."),
+        "note": _text("Words that the player sees beside the room."),
+        "par": {"description": "The steps to beat.", "type": "integer", "minimum": 1},
+        "requires": {
+            "description": "The room's idea. `lolo review` looks for a win without each of these.",
+            "type": "array",
+            "items": _choice((word, f"It cannot be won without {what}.") for word, what in IDEAS.items()),
+        },
         "door": {
             "description": "The door's column in the top wall, from 0. By default, half the width.",
             "type": "integer",

@@ -41,7 +41,7 @@ def share_code(room: Room) -> str:
     code = _PREFIX + _spell(packed + _checksum(packed))
     if len(data) > MAX_PACKED_ROOM_BYTES or len(code) > MAX_CODE_LENGTH:
         raise _refusal(
-            "this room holds too much text for a code; shorten its solution or hint, or send its file"
+            "this room holds too much text for a code; shorten its solution, hint or note, or send its file"
         )
     return code
 
@@ -67,7 +67,8 @@ def room_from_code(code: str) -> Room:
 
 def _compact_text(room: Room) -> str:
     table = room_table(room)
-    del table["format"]
+    if table["format"] == 1:  # a later one stays, so that an older release asks to be upgraded
+        del table["format"]
     legend = table.pop("legend", {})
     table["map"] = "\n".join(symbol_rows(table["map"]))
     return pairs_text(table) + ("[legend]\n" + pairs_text(legend) if legend else "")

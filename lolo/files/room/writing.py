@@ -11,12 +11,16 @@ import tomli_w
 
 from lolo.files.mistakes import printable
 from lolo.files.room.legend import legend_entry, meanings
-from lolo.files.room.reading import ROOM_FORMAT
 from lolo.rules.registry import SYMBOLS
 from lolo.rules.room import Room
 from lolo.rules.terrain import Tile
 
 _USUAL_SYMBOLS = {tile: symbol for symbol, tile in SYMBOLS.items()}
+
+
+def format_of(room: Room) -> int:
+    """The oldest format that can hold the room, so that as many releases as possible can open its file."""
+    return 2 if room.par is not None or room.requires or room.note else 1
 
 
 def settings_table(room: Room) -> dict[str, Any]:
@@ -26,6 +30,8 @@ def settings_table(room: Room) -> dict[str, Any]:
     }
     if room.powers:
         table["powers"] = [power._asdict() for power in room.powers]
+    if room.requires:
+        table["requires"] = list(room.requires)
     return table
 
 
@@ -33,7 +39,7 @@ def room_table(room: Room) -> dict[str, Any]:
     """What `room_from_table` reads back as this room."""
     symbols, legend = choose_symbols(room, {})
     drawing = "".join([" ".join([symbols[tile] for tile in row]) + "\n" for row in room.rows])
-    table = {"format": ROOM_FORMAT, "name": room.name, **settings_table(room), "map": drawing}
+    table = {"format": format_of(room), "name": room.name, **settings_table(room), "map": drawing}
     if legend:
         table["legend"] = {symbol: legend_entry(tile) for symbol, tile in legend.items()}
     return table

@@ -198,14 +198,28 @@ class Section:
 
     def word(self, name: str, choices: Collection[_Word]) -> _Word | None:
         written = self.get(name, str)
-        if written is None:
-            return None
+        return None if written is None else self._choose(written, choices, name, self.keys_of(name))
+
+    def words(self, name: str, choices: Collection[_Word], noun: str) -> tuple[_Word, ...]:
+        """A list of words, each kept once. `noun` is what a message calls one of them."""
+        chosen = []
+        for index, written in enumerate(self.get(name, list) or ()):
+            keys = (*self.keys_of(name), index)
+            if self.faults.full:
+                break
+            if not isinstance(written, str):
+                self.faults.add(keys, f"expected a word in quotes, not {quote(written)}")
+            elif word := self._choose(written, choices, noun, keys):
+                chosen.append(word)
+        return tuple(dict.fromkeys(chosen))
+
+    def _choose(self, written: str, choices: Collection[_Word], noun: str, keys: Keys) -> _Word | None:
         word = written if written in choices else plain_word(written)
         for choice in choices:
             if choice == word:
                 return choice
         if not self.faults.full:
-            self.fault(name, f"unknown {name} {quote(written)}{did_you_mean(word, choices)}")
+            self.faults.add(keys, f"unknown {noun} {quote(written)}{did_you_mean(word, choices)}")
         return None
 
     def sections(self, name: str, known: Collection[str], example: str) -> Iterable[Section]:

@@ -35,6 +35,17 @@ def put(table: Table, name: str, value: object) -> None:
         table[key] = item(value)
 
 
+def revise_format(table: Table, old: int, new: int) -> str:
+    """Bring `format` up to date, given the versions that the old and the new contents need.
+
+    A file may leave the key out. Returns the line to add if such a file now needs a later version.
+    """
+    if written_key(table, "format") in table:
+        put(table, "format", new)
+        return ""
+    return f"format = {new}\n" if new > old else ""
+
+
 def revise_list(
     items: MutableSequence[Any],
     old: Sequence[_Value],
