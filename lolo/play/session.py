@@ -17,7 +17,6 @@ from lolo.play.input.controls import Command
 from lolo.play.input.steering import ACTIONS
 from lolo.play.pace import LONGEST_FRAME, Pace
 from lolo.play.tutorial import Tutorial
-from lolo.player.settings import Settings
 from lolo.rules.bodies import AWAY, EGG, HATCHED, RAFT
 from lolo.rules.events import Event
 from lolo.rules.room import Room
@@ -136,7 +135,7 @@ class Visit:
         self.hints.outdate()
         self.sight = self._look()
 
-    def update(self, seconds: float, settings: Settings) -> None:
+    def update(self, seconds: float, *, speed: int = 100, time_waits: bool = False) -> None:
         game = self.game
         if self._rewinding:
             self._rewind_in -= min(seconds, LONGEST_FRAME)
@@ -146,7 +145,7 @@ class Visit:
                 self._rewind()
         tick = game.state.tick
         was_walking = game.walk is not None
-        events = game.update(seconds, speed=settings.speed, time_waits=settings.time_waits)
+        events = game.update(seconds, speed=speed, time_waits=time_waits)
         if game.state.tick != tick:
             self.sight = self._look()
             self.animation.hear(events, self.sight)

@@ -163,7 +163,7 @@ def test_it_stops_short_of_fire_that_the_last_heart_wakes_and_shows_why():
     assert Sprite("icon.cross", *visit.obstacle.at) in visit.scene().above
     assert visit.game.waiting
     for _ in range(int(OBSTACLE_SECONDS / FRAME) + 2):
-        visit.update(FRAME, Settings())
+        visit.update(FRAME)
     assert visit.obstacle is None
 
 

@@ -141,8 +141,8 @@ class PlayScreen(Screen):
         return f"lolo: the game has crashed. This replay leads up to it: {path}"
 
     def update(self, seconds: float) -> None:
-        game = self.game
-        self.visit.update(seconds, self.window.profile.settings)
+        game, settings = self.game, self.window.profile.settings
+        self.visit.update(seconds, speed=settings.speed, time_waits=settings.time_waits)
         self._reveal_keys()
         if not game.state.won:
             self._has_won = self._has_gone_on = False  # a win can be undone, and bettered
