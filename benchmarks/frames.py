@@ -129,7 +129,7 @@ class Player:
         from benchmarks import _bare_window as bare
 
         self.frame()
-        scene, view, scale = self.screen.visit.scene(), self.screen.view, self.window.painter.scale
+        scene, view, scale = self.screen.session.scene(), self.screen.view, self.window.painter.scale
         marks = [*(sprite for layer in scene.ground for sprite in layer), *scene.marks, *scene.above]
         textures = {
             mark.name: arcade.Texture(atlas.image(mark.name)) for mark in marks if isinstance(mark, Sprite)

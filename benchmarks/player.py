@@ -10,7 +10,7 @@ import lolo
 from benchmarks.frames import USUAL, largest, room_of
 from benchmarks.measure import Figure, best_seconds
 from lolo.files.room.layout import layout_of
-from lolo.picture.sight import look
+from lolo.picture.vision import look
 from lolo.play.game import History
 from lolo.play.input.click_to_walk import plan_walk
 from lolo.player.profile import Profile

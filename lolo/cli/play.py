@@ -46,7 +46,7 @@ def run(arguments: Namespace) -> int:
     room = load_room(arguments.what)
 
     def shared_room(window: Window) -> Screen:
-        from lolo.ui.play.single import SingleRoomScreen
+        from lolo.ui.single_room import SingleRoomScreen
 
         return SingleRoomScreen(window, room)
 
@@ -63,7 +63,7 @@ def _play_file(path: Path) -> int:
         raise first
 
     def screen(window: Window) -> Screen:
-        from lolo.ui.play.single import BrokenRoomScreen, SingleRoomScreen
+        from lolo.ui.single_room import BrokenRoomScreen, SingleRoomScreen
 
         if isinstance(first, RoomError):
             complain(first)

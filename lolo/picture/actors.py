@@ -6,8 +6,8 @@ from functools import cache
 
 from lolo.picture import atlas
 from lolo.picture.knowledge import Knowledge
-from lolo.picture.sight import Sight
 from lolo.picture.sprite import OPAQUE, Fill, Mark, Sprite, looping, once
+from lolo.picture.vision import Vision
 from lolo.rules import eggs
 from lolo.rules.bodies import AWAY, EGG, HATCHED, NO_RAFT, RAFT, Hero, Monster
 from lolo.rules.geometry import LEFT, RIGHT, TILE, Direction, square
@@ -49,14 +49,14 @@ def raft_lift(lolo: Hero) -> int:
     return (before * left + after * (TILE - left) + left * (TILE - left)) // TILE
 
 
-def afloat(state: State, sight: Sight, clock: int) -> list[Mark]:
+def afloat(state: State, vision: Vision, clock: int) -> list[Mark]:
     """What others are drawn over: rafts, the marks where monsters will return, and Moby's pull."""
     marks: list[Mark] = []
     for monster in state.monsters:
         wait = monster.due - state.tick
-        if monster.form == RAFT and sight.sees(monster.rect):
+        if monster.form == RAFT and vision.sees(monster.rect):
             marks.append(_raft(monster, wait, clock))
-        elif spot := _awaited_at(state, monster, sight):
+        elif spot := _awaited_at(state, monster, vision):
             ghost = portrait(monster.species.name, (), state.setup.monsters[monster.index].facing)
             marks.append(Sprite(ghost, *spot, 0, _GHOST_ALPHA))
             if wait <= eggs.MARKER_TICKS:
@@ -72,10 +72,10 @@ def afloat(state: State, sight: Sight, clock: int) -> list[Mark]:
     return marks
 
 
-def _awaited_at(state: State, monster: Monster, sight: Sight) -> tuple[int, int] | None:
+def _awaited_at(state: State, monster: Monster, vision: Vision) -> tuple[int, int] | None:
     """Where a blasted monster will return, if the player can see the place."""
     spot = eggs.return_spot(state, monster) if monster.form == AWAY else None
-    return spot if spot is not None and sight.sees(square(*spot)) else None
+    return spot if spot is not None and vision.sees(square(*spot)) else None
 
 
 def stream(name: str, x: int, y: int, way: Direction, first: int, last: int, clock: int) -> list[Mark]:
@@ -84,9 +84,9 @@ def stream(name: str, x: int, y: int, way: Direction, first: int, last: int, clo
     return [looping(name, x + way.dx * far, y + way.dy * far, clock) for far in places]
 
 
-def standing(state: State, sight: Sight, clock: int) -> list[Mark]:
+def standing(state: State, vision: Vision, clock: int) -> list[Mark]:
     """Framers, eggs and monsters."""
-    known = Knowledge(state, sight)
+    known = Knowledge(state, vision)
     marks: list[Mark] = [Sprite("framer", framer.x, framer.y) for framer in known.framers]
     for monster in known.monsters:
         if monster.form == HATCHED:
@@ -126,14 +126,14 @@ def killer(state: State) -> Monster | None:
     return None
 
 
-def timers(state: State, sight: Sight) -> list[Mark]:
+def timers(state: State, vision: Vision) -> list[Mark]:
     """A bar that runs down under each sinking raft, returning monster and burning bridge."""
     marks: list[Mark] = []
     for monster in state.monsters:
         wait = monster.due - state.tick
-        if monster.form == RAFT and wait < RAFT_WARNING_TICKS and sight.sees(monster.rect):
+        if monster.form == RAFT and wait < RAFT_WARNING_TICKS and vision.sees(monster.rect):
             marks += _bar(monster.x, monster.y, wait, RAFT_WARNING_TICKS, "rose")
-        elif spot := _awaited_at(state, monster, sight):
+        elif spot := _awaited_at(state, monster, vision):
             marks += _bar(*spot, wait, eggs.RETURN_TICKS, "ice")
     for x, y, due in state.burning:
         marks += _bar(x, y, due - state.tick, powers.BURN_TICKS, "gold")
@@ -148,9 +148,9 @@ def fireballs(state: State, clock: int) -> list[Mark]:
     return [looping(f"fire.{fire.heading.name}", fire.x, fire.y, clock) for fire in state.fires]
 
 
-def shots(state: State, sight: Sight, clock: int) -> list[Sprite]:
+def shots(state: State, vision: Vision, clock: int) -> list[Sprite]:
     shot = state.lolo.shot
-    if shot is None or state.over or not sight.sees(shot.rect):
+    if shot is None or state.over or not vision.sees(shot.rect):
         return []
     return [looping(f"shot.{shot.heading.name}", shot.x, shot.y, clock)]
 

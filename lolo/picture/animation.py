@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from lolo.picture import actors, atlas, endings, overlays
+from lolo.picture import actors, atlas, game_over, overlays
 from lolo.picture.effects import EFFECTS, Effect
 from lolo.picture.ground import Ground
-from lolo.picture.sight import LIT, Sight, look
 from lolo.picture.sprite import Mark, Scene, Sprite, box_of, looping, once
+from lolo.picture.vision import LIT, Vision, look
 from lolo.rules.events import Event, Happening
 from lolo.rules.geometry import TILE, square
 from lolo.rules.state import State
@@ -24,73 +24,80 @@ class Animation:
         self.clock = 0
         self._ground: Ground | None = None
         self._effects: list[tuple[Effect, int, int, int]] = []  # with its x, y and first tick
-        self._ending: tuple[Happening, int] | None = None
+        self._game_over: tuple[Happening, int] | None = None
         self._door_opened: int | None = None
 
-    def hear(self, events: Iterable[Event], sight: Sight = LIT) -> None:
+    def on_events(self, events: Iterable[Event], vision: Vision = LIT) -> None:
         """React to what has just happened in live play."""
         for event in events:
-            if event.what in endings.LENGTHS:
-                self._ending = event.what, self.clock
+            if event.what in game_over.LENGTHS:
+                self._game_over = event.what, self.clock
             elif event.what is Happening.JEWEL_TAKEN:
                 self._door_opened = self.clock
-            if event.what in EFFECTS and sight.sees(square(event.x, event.y)):
+            if event.what in EFFECTS and vision.sees(square(event.x, event.y)):
                 self._effects += [(effect, event.x, event.y, self.clock) for effect in EFFECTS[event.what]]
 
     def forget(self) -> None:
         """Drop all that was heard, when the game jumps to another moment."""
         self._effects = []
-        self._ending = self._door_opened = None
+        self._game_over = self._door_opened = None
 
     def advance(self, ticks: int = 1) -> list[str]:
         """Let time pass, and name the sounds that fall due in it."""
         self.clock += ticks
         if self._effects:
             self._effects = [live for live in self._effects if self.clock - live[3] < live[0].ticks]
-        if self._ending is None:
+        if self._game_over is None:
             return []
-        how, began = self._ending
+        how, began = self._game_over
         age = self.clock - began
-        return [sound for due, sound in endings.SOUND_CUES.get(how, {}).items() if age - ticks < due <= age]
+        return [
+            sound for due, sound in game_over.TIMED_SOUNDS.get(how, {}).items() if age - ticks < due <= age
+        ]
 
     @property
-    def ending_done(self) -> bool:
+    def game_over_shown(self) -> bool:
         """False while a death or a celebration is playing."""
-        return self._ending is None or self.clock - self._ending[1] >= endings.LENGTHS[self._ending[0]]
+        return (
+            self._game_over is None
+            or self.clock - self._game_over[1] >= game_over.LENGTHS[self._game_over[0]]
+        )
 
     def scene(
-        self, state: State, sight: Sight | None = None, gaze: bool = False, extra: Iterable[Mark] = ()
+        self, state: State, vision: Vision | None = None, gaze: bool = False, extra: Iterable[Mark] = ()
     ) -> Scene:
         """`gaze` shades the dangerous floor, and `extra` goes on top of everything."""
-        sight, clock = sight or look(state), self.clock
+        vision, clock = vision or look(state), self.clock
         ground = self._ground
         if ground is None or ground.tiles is not state.board.tiles:
             ground = self._ground = Ground(state.board)
         marks = fixtures(state, ground, clock, self._age(self._door_opened))
         if gaze and not state.over:
-            marks += overlays.dangerous_floor(state, sight)
-        marks += actors.afloat(state, sight, clock)
+            marks += overlays.dangerous_floor(state, vision)
+        marks += actors.afloat(state, vision, clock)
         flames = actors.flames(state, clock)
         marks += flames
-        marks += actors.standing(state, sight, clock)
+        marks += actors.standing(state, vision, clock)
         if not state.over:
             marks.append(actors.lolo_sprite(state.lolo, clock))
-        marks += actors.shots(state, sight, clock)
+        marks += actors.shots(state, vision, clock)
         for effect, x, y, began in self._effects:
             marks += effect.draw(x, y, clock - began)
-        above = _through_the_dark(state, sight, flames) + actors.fireballs(state, clock)
+        above = _through_the_dark(state, vision, flames) + actors.fireballs(state, clock)
         flash, shake = 0, (0, 0)
         if state.over:
-            last, flash, shake = endings.ending(state, self._age(self._ending and self._ending[1]), clock)
+            last, flash, shake = game_over.frame_at(
+                state, self._age(self._game_over and self._game_over[1]), clock
+            )
             above += last
         else:
-            above += actors.timers(state, sight)
+            above += actors.timers(state, vision)
             if state.has_jewel:
-                exits = [(x, y) for x, y in _exits(state, ground) if sight.knows(square(x, y))]
+                exits = [(x, y) for x, y in _exits(state, ground) if vision.knows(square(x, y))]
                 above += [overlays.exit_arrow(x, y, clock) for x, y in exits]
         above += extra
-        layers = ground.layers(clock, sight)
-        return Scene(box_of(state.room), self.theme, layers, marks, sight.veil, above, flash, shake)
+        layers = ground.layers(clock, vision)
+        return Scene(box_of(state.room), self.theme, layers, marks, vision.fog_of_war, above, flash, shake)
 
     def _age(self, began: int | None) -> int | None:
         return None if began is None else self.clock - began
@@ -113,8 +120,8 @@ def _exits(state: State, ground: Ground) -> list[tuple[int, int]]:
     return [(door.x, door.y) for door in state.setup.doors] or ground.stairs
 
 
-def _through_the_dark(state: State, sight: Sight, flames: list[Mark]) -> list[Mark]:
-    if not sight.hides:
+def _through_the_dark(state: State, vision: Vision, flames: list[Mark]) -> list[Mark]:
+    if not vision.hides:
         return []
     lolo = state.lolo
     return actors.eyes(state) + [flame for flame in flames if not lolo.is_in_way(flame.x, flame.y)]

@@ -6,8 +6,8 @@ from lolo.picture import actors, atlas
 from lolo.picture.animation import fixtures
 from lolo.picture.draft_danger import Shading, shade
 from lolo.picture.ground import Ground, surface, trim
-from lolo.picture.sight import LIT
 from lolo.picture.sprite import OPAQUE, Mark, Scene, Sprite, box_of
+from lolo.picture.vision import LIT
 from lolo.rules.bodies import Hero
 from lolo.rules.geometry import TILE
 from lolo.rules.kinds import LOLO

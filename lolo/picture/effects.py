@@ -53,7 +53,7 @@ _SPLASH = _burst("splash", 24)
 _RUBBLE = _burst("rubble", 24)
 _GLINT = _burst("sparkle", 16)
 
-# Steps, bumps and the like show in the movement itself, and deaths and the win in `endings`.
+# Steps, bumps and the like show in the movement itself, and deaths and the win in `game_over`.
 EFFECTS: dict[Happening, tuple[Effect, ...]] = {
     Happening.HEART_TAKEN: (_ring("sparkle", 4, 14, 20),),
     Happening.SHOTS_GAINED: (_rise("icon.shot", 10, 40),),

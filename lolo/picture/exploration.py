@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from bisect import bisect_right
 
-from lolo.picture.sight import NOTHING_SEEN, Memory, explore
+from lolo.picture.vision import NOTHING_SEEN, Memory, explore
 from lolo.rules.room import Room
 from lolo.rules.state import State, start
 
@@ -22,7 +22,7 @@ class Exploration:
             self._seen = [explore(self._state)]
 
     def seen(self, actions: str) -> Memory:
-        """What he has seen by the end of these actions, for `sight.look`. Only new actions cost any time."""
+        """What he has seen by the end of these actions, for `vision.look`. Only new actions cost any time."""
         if not self._foggy:
             return NOTHING_SEEN
         if not self._actions.startswith(actions):

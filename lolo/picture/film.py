@@ -6,10 +6,10 @@ from collections.abc import Iterator
 
 from lolo.picture import atlas
 from lolo.picture.animation import Animation
-from lolo.picture.endings import length_of
 from lolo.picture.exploration import Exploration
-from lolo.picture.sight import explore, look
+from lolo.picture.game_over import length_of
 from lolo.picture.sprite import Fill, Mark, Scene, Sprite
+from lolo.picture.vision import explore, look
 from lolo.rules.geometry import TILE
 from lolo.rules.powers.use import is_ready
 from lolo.rules.room import Room
@@ -89,4 +89,4 @@ class Film:
                     if state.is_free or state.over:
                         seen = explore(state, seen)
                     if events:
-                        animation.hear(events, look(state, seen))
+                        animation.on_events(events, look(state, seen))

@@ -10,7 +10,7 @@ from PIL import GifImagePlugin, Image, ImageChops
 
 from lolo.picture.film import FRAME_MILLISECONDS
 from lolo.picture.sprite import Scene
-from lolo.picture.stills import Easel, enlarged
+from lolo.picture.stills import Renderer, enlarged
 
 _UNCHANGED = (255, 0, 255)  # stands for the frame before showing through; the palette has nothing near it
 _KEEP_FRAME = 1  # the GIF disposal method
@@ -21,11 +21,11 @@ _FIRST_FRAME = b"!\xf9\x04" + bytes([_KEEP_FRAME << 2])  # how its graphic contr
 
 def encode(scenes: Iterable[Scene], scale: int = 1) -> Iterator[bytes]:
     """A looping GIF, piece by piece. Each frame holds only what changed, in a palette of its own."""
-    easel = Easel()
+    renderer = Renderer()
     shown: Image.Image | None = None
     patch, corner, frames = Image.new("RGB", (0, 0)), (0, 0), 0
     for scene in scenes:
-        picture = easel.paint(scene)
+        picture = renderer.paint(scene)
         if shown is None:
             yield _header(picture.width * scale, picture.height * scale)
             patch = picture

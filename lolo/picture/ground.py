@@ -6,8 +6,8 @@ from collections.abc import Callable
 from functools import cache, lru_cache
 
 from lolo.picture import atlas
-from lolo.picture.sight import Sight
 from lolo.picture.sprite import Layer, Sprite, variant
+from lolo.picture.vision import Vision
 from lolo.rules import terrain
 from lolo.rules.board import Board
 from lolo.rules.geometry import DIRECTIONS, DOWN, LEFT, NONE, RIGHT, TILE, UP, Direction, square
@@ -40,13 +40,13 @@ class Ground:
         self._loops: dict[str, list[tuple[int, int]]] = {}
         self._hearts: dict[str, list[tuple[int, int]]] = {}
         self._frames: dict[tuple[str, int], Layer] = {}
-        self._trimmed: tuple[Sight, Layer] | None = None
+        self._trimmed: tuple[Vision, Layer] | None = None
         self._trims: dict[tuple[int, tuple[bool, ...]], list[Sprite]] = {}
         rows = len(self.tiles) // columns
         still: list[Sprite] = []
         shadows: list[Sprite] = []
         for row in range(rows):
-            strip = _strip(tuple(self.tiles[row * columns : (row + 1) * columns]), row, rows)
+            strip = _row_of(tuple(self.tiles[row * columns : (row + 1) * columns]), row, rows)
             still += strip.still
             shadows += strip.shadows
             self._edged += strip.edged
@@ -58,10 +58,10 @@ class Ground:
         self._still = tuple(still)
         self._shadows = tuple(shadows)
 
-    def layers(self, clock: int, sight: Sight) -> list[Layer]:
+    def layers(self, clock: int, vision: Vision) -> list[Layer]:
         loops = [self._loop(name, places, clock) for name, places in self._loops.items()]
         hearts = [self._loop(name, places, clock) for name, places in self._hearts.items()]
-        return [self._still, *loops, self._trim(sight), self._shadows, *hearts]
+        return [self._still, *loops, self._trim(vision), self._shadows, *hearts]
 
     def _loop(self, name: str, places: list[tuple[int, int]], clock: int) -> Layer:
         frame = atlas.frame_at(name, clock)
@@ -69,15 +69,15 @@ class Ground:
             self._frames[name, frame] = tuple([Sprite(name, x, y, frame) for x, y in places])
         return self._frames[name, frame]
 
-    def _trim(self, sight: Sight) -> Layer:
+    def _trim(self, vision: Vision) -> Layer:
         """Shores and bridges. They tell what the next tile is, so they heed only tiles that are on show."""
-        if self._trimmed is None or self._trimmed[0] is not sight:
-            known = cache(lambda index: not sight.hides or sight.knows(square(*self._corner(index))))
+        if self._trimmed is None or self._trimmed[0] is not vision:
+            known = cache(lambda index: not vision.hides or vision.knows(square(*self._corner(index))))
             layer = tuple(
                 [sprite for index in self._edged if known(index) for sprite in self._trim_tile(index, known)]
             )
             same = self._trimmed is not None and layer == self._trimmed[1]
-            self._trimmed = sight, self._trimmed[1] if self._trimmed and same else layer
+            self._trimmed = vision, self._trimmed[1] if self._trimmed and same else layer
         return self._trimmed[1]
 
     def _trim_tile(self, index: int, known: Callable[[int], bool]) -> list[Sprite]:
@@ -94,7 +94,7 @@ class Ground:
         return (column - 1) * TILE, (row - 1) * TILE
 
 
-class _Strip:
+class _Row:
     """One row of tiles, with its walls."""
 
     def __init__(self, tiles: tuple[Tile, ...], row: int, rows: int) -> None:
@@ -138,7 +138,7 @@ class _Strip:
 
 
 # An edit or a heart taken changes one row, and the shores of a few tiles.
-_strip = lru_cache(maxsize=256)(_Strip)
+_row_of = lru_cache(maxsize=256)(_Row)
 
 
 @lru_cache(maxsize=4096)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from functools import cached_property
 
-from lolo.picture.sight import Sight
+from lolo.picture.vision import Vision
 from lolo.rules import danger, eggs
 from lolo.rules.board import HELD
 from lolo.rules.bodies import AWAY, Body, Monster
@@ -16,9 +16,9 @@ from lolo.rules.state import State
 class Knowledge:
     """In a lit room he knows everything, in the dark what he sees, and in fog also what he remembers."""
 
-    def __init__(self, state: State, sight: Sight) -> None:
+    def __init__(self, state: State, vision: Vision) -> None:
         self._state = state
-        self._sight = sight
+        self._sight = vision
 
     def has_ground(self, area: Rect) -> bool:
         """Whether any of an area's ground is on the screen."""

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from lolo.picture import actors
 from lolo.picture.knowledge import Knowledge
-from lolo.picture.sight import LIT, Sight
 from lolo.picture.sprite import Mark, Sprite, fill, looping, outline
+from lolo.picture.vision import LIT, Vision
 from lolo.rules.board import OCCUPIED
 from lolo.rules.bodies import Monster
 from lolo.rules.danger import Lane
@@ -34,9 +34,9 @@ def lane(source: Rect, way: Direction, length: int, colour: str, onto: bool = Fa
     return marks
 
 
-def dangerous_floor(state: State, sight: Sight = LIT) -> list[Mark]:
-    """Every lane that is dangerous now. It goes under the veil, which hides the parts that he cannot know."""
-    return shaded(state, Knowledge(state, sight).lanes)
+def dangerous_floor(state: State, vision: Vision = LIT) -> list[Mark]:
+    """Every lane that is dangerous now. It goes under the fog of war, which hides the parts that he cannot know."""
+    return shaded(state, Knowledge(state, vision).lanes)
 
 
 def shaded(state: State, lanes: list[Lane]) -> list[Mark]:

@@ -42,14 +42,14 @@ Layer = tuple[Mark, ...]
 
 
 class Scene(NamedTuple):
-    """Drawn in the order of its fields. A layer or a veil stays the same object while it looks the same."""
+    """Drawn in the order of its fields. A layer or an image stays the same object while it looks the same."""
 
     box: Rect
     theme: str
     ground: list[Layer]  # the first is opaque, and changes only when the tiles do
     marks: list[Mark]
-    veil: Image.Image | None  # darkness or fog, as large as the box
-    above: list[Mark]  # what shows through the veil
+    fog_of_war: Image.Image | None  # the darkness or the fog, as large as the box
+    above: list[Mark]  # what shows through it
     flash: int = 0  # how much white lies over it all; this and the shake are the player's to switch off
     shake: tuple[int, int] = (0, 0)
 

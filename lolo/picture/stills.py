@@ -17,7 +17,7 @@ from lolo.rules.room import Room
 from lolo.rules.state import start
 
 
-class Easel:
+class Renderer:
     """Paints one scene after another, and keeps whatever ground they share."""
 
     def __init__(self) -> None:
@@ -38,14 +38,14 @@ class Easel:
         self._theme, self._layers = theme, scene.ground
         picture = self._ground.copy()
         _draw(picture, scene.marks, theme)
-        if scene.veil is not None:
-            picture.paste(scene.veil, (0, 0), scene.veil)
+        if scene.fog_of_war is not None:
+            picture.paste(scene.fog_of_war, (0, 0), scene.fog_of_war)
         _draw(picture, scene.above, theme)
         return picture
 
 
 def paint(scene: Scene) -> Image.Image:
-    return Easel().paint(scene)
+    return Renderer().paint(scene)
 
 
 def enlarged(picture: Image.Image, scale: int) -> Image.Image:
@@ -53,10 +53,10 @@ def enlarged(picture: Image.Image, scale: int) -> Image.Image:
 
 
 def thumbnail(
-    room: Room, theme: str = atlas.DEFAULT_THEME, size: int | None = None, reveal: bool = False
+    room: Room, theme: str = atlas.DEFAULT_THEME, size: int | None = None, lights_on: bool = False
 ) -> Image.Image:
-    """The room at its start, no larger than `size` either way. Darkness and fog stay, unless revealed."""
-    if reveal or room.sight == "lit" or not any(tile.thing is LOLO for _, _, tile in room.tiles()):
+    """The room at its start, no larger than `size` either way. Darkness and fog stay, unless `lights_on`."""
+    if lights_on or room.sight == "lit" or not any(tile.thing is LOLO for _, _, tile in room.tiles()):
         picture = paint(DraftPicture(room, theme).scene())
     else:
         picture = paint(Animation(theme).scene(start(room)))

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Final, NamedTuple
 
 from lolo.picture.knowledge import Knowledge
-from lolo.picture.sight import Sight
+from lolo.picture.vision import Vision
 from lolo.rules.bodies import AWAY
 from lolo.rules.events import Death, Happening
 from lolo.rules.geometry import TILE, square
@@ -14,7 +14,7 @@ from lolo.rules.registry import KINDS, MONSTERS, POWERS, TERRAINS, THINGS
 from lolo.rules.state import State
 from lolo.rules.terrain import FLOOR
 
-_EPITAPHS: Final = {
+_DEATH_MESSAGES: Final = {
     Happening.PETRIFIED: "Turned to stone by {}",
     Happening.CAUGHT: "Caught by {}",
     Happening.SCORCHED: "Scorched by {}'s fire",
@@ -29,15 +29,15 @@ class Card(NamedTuple):
     rule: str
 
 
-def epitaph(death: Death) -> str:
-    return _EPITAPHS[death.how].format(KINDS[death.cause].title if death.cause in KINDS else "")
+def death_message(death: Death) -> str:
+    return _DEATH_MESSAGES[death.how].format(KINDS[death.cause].title if death.cause in KINDS else "")
 
 
-def kinds_in_sight(state: State, sight: Sight) -> set[Kind]:
-    known = Knowledge(state, sight)
+def kinds_in_sight(state: State, vision: Vision) -> set[Kind]:
+    known = Knowledge(state, vision)
     kinds: set[Kind] = {monster.species for monster in known.monsters}
     # One that has been blasted keeps its card, which says when it returns.
-    kinds |= {each.species for each in state.monsters if each.form >= AWAY and sight.sees(each.rect)}
+    kinds |= {each.species for each in state.monsters if each.form >= AWAY and vision.sees(each.rect)}
     if known.framers:
         kinds.add(FRAMER)
     if state.death and state.death.cause in KINDS:
@@ -50,9 +50,9 @@ def kinds_in_sight(state: State, sight: Sight) -> set[Kind]:
     return kinds - {FLOOR}
 
 
-def cards(state: State, sight: Sight) -> list[Card]:
+def cards(state: State, vision: Vision) -> list[Card]:
     """Monsters first and Lolo last. A piece that darkness hides has no card, which would give it away."""
-    shown = kinds_in_sight(state, sight)
+    shown = kinds_in_sight(state, vision)
 
     def of(kinds: tuple[Kind, ...]) -> list[Card]:
         return [Card(kind.name, kind.title, kind.rule) for kind in kinds if kind in shown]

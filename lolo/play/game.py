@@ -6,9 +6,9 @@ from typing import Final, NamedTuple
 
 from lolo.play.input.click_to_walk import Walk
 from lolo.play.input.safety import BREATHING_SPACE
-from lolo.play.input.steering import DEEDS, Steering
-from lolo.play.pace import Pace
+from lolo.play.input.steering import INSTANT_ACTIONS, Steering
 from lolo.play.timeline import Timeline
+from lolo.play.timestep import FixedTimestep
 from lolo.rules.events import Event, Happening
 from lolo.rules.geometry import STEP
 from lolo.rules.room import Room
@@ -51,7 +51,7 @@ class Game:
         self._attempt = max(min(history.attempt, len(self._attempts) - 1), 0)
         self._timeline = Timeline(room, self._attempts[self._attempt])
         self._last_timeline: tuple[int, Timeline] | None = None
-        self._pace = Pace()
+        self._timestep = FixedTimestep()
         self._trying = ""
         self._first_step = False  # the latest action is the step that a press began
         self._wait_until = self._idle = 0
@@ -118,7 +118,7 @@ class Game:
             speed = min(speed, 100)
         elif self.steering.held() == "W":
             speed *= HURRY
-        ticks = self._pace.ticks(seconds, speed)
+        ticks = self._timestep.ticks(seconds, speed)
         self._idle = 0 if self._is_acting() else self._idle + ticks
         self.waiting |= self._idle > IDLE_TICKS
         if self.waiting and self._is_acting():
@@ -160,7 +160,7 @@ class Game:
         futile = self._is_futile(action)
         self._trying = ""
         if futile and tap:
-            if action in DEEDS:
+            if action in INSTANT_ACTIONS:
                 self.refused = action
             else:
                 state.report(Happening.BUMPED, state.lolo.x, state.lolo.y)
@@ -186,7 +186,7 @@ class Game:
         if not self.can_undo:
             return False
         if self.done == 0:
-            self._take_up(self._attempt - 1)
+            self._switch_attempt(self._attempt - 1)
             self.seek(len(self._timeline))
             if not self.state.over:
                 return True
@@ -205,7 +205,7 @@ class Game:
         if not self.can_redo:
             return False
         if self.done == len(self._timeline):
-            self._take_up(self._attempt + 1)
+            self._switch_attempt(self._attempt + 1)
             self.seek(0)
         else:
             ahead = self._timeline.actions[self.done :].lstrip("W")[1:].lstrip("W")
@@ -218,7 +218,7 @@ class Game:
         self._timeline.truncate(self.done)
         self._attempts[self._attempt + 1 :] = [""]
         self._last_timeline = None
-        self._take_up(self._attempt + 1)
+        self._switch_attempt(self._attempt + 1)
         self.seek(0)
         return True
 
@@ -229,7 +229,7 @@ class Game:
         self.changes += 1
         self.halt()
 
-    def _take_up(self, attempt: int) -> None:
+    def _switch_attempt(self, attempt: int) -> None:
         # The timeline that was just left is kept, since a restart is most often undone at once.
         self._attempts[self._attempt] = self._timeline.actions
         last, self._last_timeline = self._last_timeline, (self._attempt, self._timeline)

@@ -7,12 +7,12 @@ from typing import Final
 from lolo.picture.animation import Animation
 from lolo.picture.atlas import DEFAULT_THEME
 from lolo.picture.exploration import Exploration
-from lolo.picture.sight import LIT, Sight, look
 from lolo.picture.sprite import Scene
+from lolo.picture.vision import LIT, Vision, look
 from lolo.play.game import History
-from lolo.play.pace import Pace
-from lolo.play.session import Speaker
+from lolo.play.session import SoundPlayer
 from lolo.play.timeline import Timeline
+from lolo.play.timestep import FixedTimestep
 from lolo.rules.events import Event
 from lolo.rules.room import Room
 
@@ -21,7 +21,7 @@ _FASTEST_HEARD: Final = 200  # any faster, and the sounds are only noise
 
 
 class Playback:
-    def __init__(self, room: Room, actions: str, speaker: Speaker, theme: str = DEFAULT_THEME) -> None:
+    def __init__(self, room: Room, actions: str, sounds: SoundPlayer, theme: str = DEFAULT_THEME) -> None:
         self.timeline = Timeline(room, actions)
         self.actions = self.timeline.actions
         self.state = self.timeline.state_at(0)
@@ -30,10 +30,10 @@ class Playback:
         self.shows_danger = False
         self.lights_on = False
         self.animation = Animation(theme)
-        self._speaker = speaker
+        self._sounds = sounds
         self._exploration = Exploration(room)
         self._exploration.seen(self.actions)  # all at once, so that no seek has to wait for it
-        self._pace, self._animation_pace = Pace(), Pace()
+        self._timestep, self._animation_timestep = FixedTimestep(), FixedTimestep()
 
     @property
     def at_end(self) -> bool:
@@ -64,7 +64,7 @@ class Playback:
         self.playing = False
         self.state = self.timeline.state_at(tick)
         self.animation.forget()
-        self._speaker.hush()
+        self._sounds.stop_effects()
 
     def step(self, way: int) -> None:
         """Go an action on, or with a negative `way` back. A run of waits counts as one."""
@@ -83,21 +83,21 @@ class Playback:
         if self.playing:
             events: list[Event] = []
             self.state.events = events
-            for _ in range(self._pace.ticks(seconds, self.speed)):
+            for _ in range(self._timestep.ticks(seconds, self.speed)):
                 self.timeline.advance(self.state)
             self.state.events = None
             self.playing = not self.at_end
-            sight = self.sight()
-            self.animation.hear(events, sight)
+            vision = self.vision()
+            self.animation.on_events(events, vision)
             if self.speed <= _FASTEST_HEARD:
-                self._speaker.react(events, self.state, sight.sees)
-        for sound in self.animation.advance(self._animation_pace.ticks(seconds)):
-            self._speaker.play(sound)
+                self._sounds.play_events(events, self.state, vision.sees)
+        for sound in self.animation.advance(self._animation_timestep.ticks(seconds)):
+            self._sounds.play(sound)
 
-    def sight(self) -> Sight:
+    def vision(self) -> Vision:
         if self.lights_on or self.state.room.sight == "lit":
             return LIT
         return look(self.state, self._exploration.seen(self.actions[: self.done]))
 
     def scene(self) -> Scene:
-        return self.animation.scene(self.state, self.sight(), self.shows_danger)
+        return self.animation.scene(self.state, self.vision(), self.shows_danger)

@@ -7,15 +7,15 @@ from typing import Final, Protocol
 
 from lolo.picture.animation import Animation
 from lolo.picture.exploration import Exploration
-from lolo.picture.sight import Sight, look
 from lolo.picture.sprite import Mark, Scene, Sprite, looping
-from lolo.play.cues import Sees
+from lolo.picture.vision import Vision, look
 from lolo.play.game import Game, History
 from lolo.play.hints import Hints
 from lolo.play.input.click_to_walk import Obstacle, plan_walk
 from lolo.play.input.controls import Command
 from lolo.play.input.steering import ACTIONS
-from lolo.play.pace import LONGEST_FRAME, Pace
+from lolo.play.sound_effects import Sees
+from lolo.play.timestep import LONGEST_FRAME, FixedTimestep
 from lolo.play.tutorial import Tutorial
 from lolo.rules.bodies import AWAY, EGG, HATCHED, RAFT
 from lolo.rules.events import Event
@@ -30,31 +30,31 @@ _REWIND_QUICKENS: Final = 0.92
 OBSTACLE_SECONDS: Final = 3.0
 
 
-class Speaker(Protocol):
+class SoundPlayer(Protocol):
     def play(self, name: str) -> None: ...
-    def react(self, events: Iterable[Event], state: State, sees: Sees) -> None: ...
-    def hush(self) -> None: ...
+    def play_events(self, events: Iterable[Event], state: State, sees: Sees) -> None: ...
+    def stop_effects(self) -> None: ...
 
 
-class Visit:
+class Session:
     def __init__(
-        self, room: Room, history: History | None, theme: str, speaker: Speaker, tutorial: Tutorial | None
+        self, room: Room, history: History | None, theme: str, sounds: SoundPlayer, tutorial: Tutorial | None
     ) -> None:
         self.game = Game(room, history)
         self.animation = Animation(theme)
         self.hints = Hints(self.game)
         self.tutorial = tutorial
         self.shows_danger = False
-        self._speaker = speaker
+        self._sounds = sounds
         self._exploration = Exploration(room)
-        self._pace = Pace()
+        self._timestep = FixedTimestep()
         self._rewinding: Command | None = None
         self._rewind_in = self._rewind_every = 0.0
         self._obstacle: Obstacle | None = None
         self._obstacle_for = 0.0
-        self.sight = self._look()
+        self.vision = self._look()
 
-    def _look(self) -> Sight:
+    def _look(self) -> Vision:
         game = self.game
         if game.room.sight != "fog":
             return look(game.state)
@@ -71,7 +71,7 @@ class Visit:
             monster.form in (EGG, RAFT, AWAY)
             or (monster.form == HATCHED and monster.species.roams(monster, state))
             for monster in state.monsters
-            if self.sight.sees(monster.rect)
+            if self.vision.sees(monster.rect)
         )
 
     @property
@@ -113,13 +113,13 @@ class Visit:
 
     def walk_to(self, x: int, y: int) -> None:
         game = self.game
-        walk = plan_walk(game.state, x, y, self.sight)
+        walk = plan_walk(game.state, x, y, self.vision)
         self._rewinding = None
         self._obstacle, self._obstacle_for = walk.obstacle, OBSTACLE_SECONDS
         if walk.actions:
             game.follow(walk)
         elif walk.obstacle or game.state.over:
-            self._speaker.play("refuse")
+            self._sounds.play("refuse")
             if game.walk:
                 game.halt()  # the rest of the last walk is not what the player wants now
         elif game.walk:
@@ -131,9 +131,9 @@ class Visit:
 
     def _jumped(self) -> None:
         self.animation.forget()
-        self._speaker.hush()
+        self._sounds.stop_effects()
         self.hints.outdate()
-        self.sight = self._look()
+        self.vision = self._look()
 
     def update(self, seconds: float, *, speed: int = 100, time_waits: bool = False) -> None:
         game = self.game
@@ -147,27 +147,27 @@ class Visit:
         was_walking = game.walk is not None
         events = game.update(seconds, speed=speed, time_waits=time_waits)
         if game.state.tick != tick:
-            self.sight = self._look()
-            self.animation.hear(events, self.sight)
-            self._speaker.react(events, game.state, self.sight.sees)
+            self.vision = self._look()
+            self.animation.on_events(events, self.vision)
+            self._sounds.play_events(events, game.state, self.vision.sees)
         if game.refused or (was_walking and self.obstacle):
-            self._speaker.play("refuse")
+            self._sounds.play("refuse")
         if self.obstacle:
             self._obstacle_for -= seconds
             if self._obstacle_for <= 0:
                 self._obstacle = None
-        ticks = self._pace.ticks(seconds)
+        ticks = self._timestep.ticks(seconds)
         for sound in self.animation.advance(ticks):
-            self._speaker.play(sound)
+            self._sounds.play(sound)
         self.hints.update(ticks, events)
         if self.tutorial:
-            self.tutorial.hear(events)
-            self.tutorial.update(seconds, game.state, self.sight.sees)
+            self.tutorial.on_events(events)
+            self.tutorial.update(seconds, game.state, self.vision.sees)
 
     def scene(self) -> Scene:
         clock = self.animation.clock
         extra = self.hints.marks(clock) + self._path(clock)
-        return self.animation.scene(self.game.state, self.sight, self.shows_danger, extra)
+        return self.animation.scene(self.game.state, self.vision, self.shows_danger, extra)
 
     def _path(self, clock: int) -> list[Mark]:
         if self.obstacle:

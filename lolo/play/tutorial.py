@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator, Set
 from dataclasses import dataclass, replace
 
-from lolo.play.cues import Sees, sees_all
 from lolo.play.input.controls import DIRECTIONS, Command
-from lolo.play.input.routes import Spot
+from lolo.play.input.routes import Position
+from lolo.play.sound_effects import Sees, sees_all
 from lolo.rules.bodies import AWAY
 from lolo.rules.events import Event, Happening
 from lolo.rules.geometry import TILE, Rect, dominant_direction, square
@@ -49,7 +49,7 @@ class Prompt:
     lesson: str
     words: str
     commands: tuple[Command, ...]
-    at: Spot
+    at: Position
     below: bool = False
 
 
@@ -66,7 +66,7 @@ class Tutorial:
         self._stuck = 0.0
         self._cards: set[str] = set()
         self._offers: set[str] = set()
-        self._ground: list[tuple[Kind, Spot]] | None = None
+        self._ground: list[tuple[Kind, Position]] | None = None
 
     def update(self, seconds: float, state: State, sees: Sees = sees_all) -> None:
         """Call on each frame of play, in real seconds."""
@@ -84,7 +84,7 @@ class Tutorial:
             if needed.lesson in _OFFERS:
                 self._offers.add(needed.lesson)
 
-    def hear(self, events: Iterable[Event]) -> None:
+    def on_events(self, events: Iterable[Event]) -> None:
         for event in events:
             if event.what in _SHOWN_BY_EVENT:
                 self._learn(_SHOWN_BY_EVENT[event.what])
@@ -182,7 +182,7 @@ def _card(kind: Kind) -> str:
     return f"piece {kind.name}"
 
 
-def _at_nearest(prompt: Prompt, spots: list[Spot], state: State, sees: Sees) -> Iterator[Prompt]:
+def _at_nearest(prompt: Prompt, spots: list[Position], state: State, sees: Sees) -> Iterator[Prompt]:
     lolo = state.lolo
     if seen := [spot for spot in spots if sees(square(*spot))]:
         yield replace(prompt, at=min(seen, key=lambda spot: abs(spot[0] - lolo.x) + abs(spot[1] - lolo.y)))

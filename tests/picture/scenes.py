@@ -33,7 +33,7 @@ def live(room, moves):
             animation.advance()
             state.events = []
             state.advance(action)
-            animation.hear(state.events)
+            animation.on_events(state.events)
             if state.over:
                 return state, animation
             if state.is_free:

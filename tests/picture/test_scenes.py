@@ -5,12 +5,12 @@ from random import Random
 import pytest
 
 from lolo import run
-from lolo.picture import atlas, endings, overlays
+from lolo.picture import atlas, game_over, overlays
 from lolo.picture.animation import Animation
 from lolo.picture.drafts import DraftPicture, tile_sprites
 from lolo.picture.film import Film, last_scene
 from lolo.picture.sprite import Fill, Sprite
-from lolo.picture.stills import Easel, paint, thumbnail
+from lolo.picture.stills import Renderer, paint, thumbnail
 from lolo.rules.board import OCCUPIED
 from lolo.rules.danger import lanes
 from lolo.rules.geometry import DIRECTIONS, LEFT, RIGHT, Rect, square
@@ -51,11 +51,11 @@ def test_a_facing_that_matters_can_be_read(species):
 def test_any_game_can_be_drawn_and_an_easel_keeps_nothing_stale(seed):
     sight = ("lit", "dark", "fog")[seed % 3]
     film = Film(random_room(seed)._replace(sight=sight), random_actions(seed, 60), atlas.themes()[seed], True)
-    easel = Easel()
+    renderer = Renderer()
     for number, scene in enumerate(film):
         assert all(atlas.has(name) for name in names(scene))
         if number % 7 == 0:
-            assert easel.paint(scene).tobytes() == pixels(scene)
+            assert renderer.paint(scene).tobytes() == pixels(scene)
 
 
 def test_the_ground_is_kept_until_a_tile_changes():
@@ -133,7 +133,7 @@ def test_the_petrify_sequence_is_stone_then_snakes_then_the_crumble():
     assert first.flash > 0
     assert first.shake != (0, 0)
     story, heads = [], []
-    while not animation.ending_done:
+    while not animation.game_over_shown:
         scene = animation.scene(state)
         story += [name for name in sorted(names(scene)) if name.startswith(("lolo", "snake_wave"))]
         heads += sorted(places(scene, "snake_wave"))[-1:]
@@ -154,12 +154,12 @@ def test_the_petrify_sequence_is_stone_then_snakes_then_the_crumble():
 
 def test_a_slow_frame_misses_no_cue_and_undo_is_silent():
     _, animation = live(GAZE, "U2")
-    assert animation.advance(endings.CRUMBLE_ENDS) == ["snakes", "crumble"]
+    assert animation.advance(game_over.CRUMBLE_ENDS) == ["snakes", "crumble"]
     assert animation.advance(100) == []
     _, animation = live(GAZE, "U2")
     animation.forget()
-    assert animation.ending_done
-    assert animation.advance(endings.CRUMBLE_ENDS) == []
+    assert animation.game_over_shown
+    assert animation.advance(game_over.CRUMBLE_ENDS) == []
 
 
 @pytest.mark.parametrize(
@@ -173,8 +173,8 @@ def test_a_slow_frame_misses_no_cue_and_undo_is_silent():
 )
 def test_every_other_death_marks_its_cause(where, moves, lolo, cause):
     state, animation = live(where, moves)
-    assert not animation.ending_done
-    animation.advance(endings.length_of(state))
+    assert not animation.game_over_shown
+    animation.advance(game_over.length_of(state))
     for scene in (animation.scene(state), still(where, moves)):
         assert lolo in names(scene)
         ((x, y),) = places(scene, "alert")
@@ -184,8 +184,8 @@ def test_every_other_death_marks_its_cause(where, moves, lolo, cause):
 def test_a_win_is_celebrated():
     state, animation = live(room("@CX"), "R4")
     assert {"lolo.cheer", "confetti"} <= names(animation.scene(state))
-    animation.advance(endings.length_of(state))
-    assert animation.ending_done
+    animation.advance(game_over.length_of(state))
+    assert animation.game_over_shown
     assert "confetti" not in names(animation.scene(state))
 
 
@@ -228,7 +228,7 @@ def test_mobys_line_does_not_hide_a_gaze_along_it():
 def test_a_draft_needs_no_lolo_and_shows_patrols_and_sleeping_gols():
     draft = room("#.4.T/1..../@C..H", 'sight = "dark"').with_tile(0, 2, Tile(FLOOR))._replace(door=9)
     scene = DraftPicture(draft).scene(danger=True)
-    assert scene.veil is None
+    assert scene.fog_of_war is None
     assert not places(scene, "lolo") | places(scene, "door")
     assert places(scene, "patrol.horizontal") == {(1, 0), (2, 0), (3, 0)}
     assert (4, 1) in places(scene, "danger.right")
@@ -269,4 +269,4 @@ def test_a_thumbnail_fits_and_keeps_a_dark_room_secret():
     dark = room("@#H./.#.C", 'sight = "dark"')
     assert thumbnail(dark, size=48).size == (48, 32)
     assert thumbnail(dark).tobytes() == pixels(still(dark))
-    assert thumbnail(dark, reveal=True).tobytes() == paint(DraftPicture(dark).scene()).tobytes()
+    assert thumbnail(dark, lights_on=True).tobytes() == paint(DraftPicture(dark).scene()).tobytes()

@@ -12,8 +12,8 @@ from lolo.picture.exploration import Exploration
 from lolo.picture.film import Film, last_scene
 from lolo.picture.knowledge import Knowledge
 from lolo.picture.shadows import cast
-from lolo.picture.sight import LIT, explore, look
 from lolo.picture.sprite import Fill, Sprite
+from lolo.picture.vision import LIT, explore, look
 from lolo.rules.bodies import Body
 from lolo.rules.danger import lanes
 from lolo.rules.geometry import Rect, square
@@ -86,12 +86,14 @@ def test_pushing_a_framer_aside_lets_light_in():
 
 def test_shadows_are_one_shade_and_are_the_same_in_a_mirror():
     hall = room(".#.#...../..E..#.../#...@..E./...#...#./C#...#..H", DARK)
-    shade = look(start(hall)).veil.getchannel("A")
+    shade = look(start(hall)).fog_of_war.getchannel("A")
     assert {value for _, value in shade.getcolors()} == {0, 255}
     mirrored = hall._replace(rows=tuple(row[::-1] for row in hall.rows))
     turned = hall._replace(rows=tuple(zip(*hall.rows, strict=True)))
-    assert look(start(mirrored)).veil.getchannel("A") == shade.transpose(Image.Transpose.FLIP_LEFT_RIGHT)
-    assert look(start(turned)).veil.getchannel("A") == shade.transpose(Image.Transpose.TRANSPOSE)
+    assert look(start(mirrored)).fog_of_war.getchannel("A") == shade.transpose(
+        Image.Transpose.FLIP_LEFT_RIGHT
+    )
+    assert look(start(turned)).fog_of_war.getchannel("A") == shade.transpose(Image.Transpose.TRANSPOSE)
 
 
 @pytest.mark.parametrize("sight", ["dark", "fog"])
@@ -156,8 +158,8 @@ def test_fog_remembers_the_ground_and_still_monsters_but_not_walkers():
     assert not view.sees(tile(4, 0))
     assert places(last_scene(maze, actions), "snakey") == {(2, 0)}
     assert places(last_scene(maze, actions), "leeper") == set()
-    assert 0 < view.veil.getpixel((5 * 16 + 8, 24))[3] < 255
-    assert look(start(maze)).veil.getpixel((5 * 16 + 8, 3 * 16 + 8))[3] == 255
+    assert 0 < view.fog_of_war.getpixel((5 * 16 + 8, 24))[3] < 255
+    assert look(start(maze)).fog_of_war.getpixel((5 * 16 + 8, 3 * 16 + 8))[3] == 255
 
 
 def test_fog_keeps_a_framer_where_it_was_last_seen_until_he_sees_the_place_again():
@@ -228,7 +230,7 @@ def test_fog_never_closes_again_in_mid_step():
     covered = None
     for scene in Film(maze, parse_moves("R8 D6 R4 L8 U2")):
         middles = [(x, y) for x in range(8, 160, 16) for y in range(8, 96, 16)]
-        now = {place for place in middles if scene.veil.getpixel(place)[3] == 255}
+        now = {place for place in middles if scene.fog_of_war.getpixel(place)[3] == 255}
         assert covered is None or now <= covered
         covered = now
 
@@ -236,7 +238,7 @@ def test_fog_never_closes_again_in_mid_step():
 def test_a_lit_room_hides_nothing():
     assert look(start(room("@#C"))) is LIT
     assert LIT.sees(tile(2, 0))
-    assert LIT.veil is None
+    assert LIT.fog_of_war is None
 
 
 def test_in_the_dark_he_sees_an_area_exactly_when_a_pixel_of_it_is_lit():
@@ -246,7 +248,7 @@ def test_in_the_dark_he_sees_an_area_exactly_when_a_pixel_of_it_is_lit():
         tiles[4][4], tiles[0][0] = "@", "C"
         drawing = "\n".join(map(" ".join, tiles))
         view = look(run(read_room(f'sight = "dark"\nmap = """\n{drawing}\n"""'), chance.choice("UDLR")))
-        lit = view.veil.getchannel("A").point(lambda shade: 255 - shade)
+        lit = view.fog_of_war.getchannel("A").point(lambda shade: 255 - shade)
         for _ in range(200):
             x, y, wide, tall = (chance.randrange(*span) for span in [(-40, 180)] * 2 + [(1, 30)] * 2)
             shown = lit.crop((x + 16, y + 16, x + 16 + wide, y + 16 + tall)).getbbox()

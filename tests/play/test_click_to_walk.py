@@ -5,12 +5,12 @@ from random import Random
 import pytest
 
 from lolo import load_room, puzzles, run
-from lolo.picture.sight import Sight, look
 from lolo.picture.sprite import Sprite
+from lolo.picture.vision import Vision, look
 from lolo.play.game import History
 from lolo.play.input.click_to_walk import plan_walk
 from lolo.play.input.controls import Command
-from lolo.play.session import OBSTACLE_SECONDS, Visit
+from lolo.play.session import OBSTACLE_SECONDS, Session
 from lolo.player.settings import Settings
 from lolo.rules import walking
 from lolo.rules.danger import lanes
@@ -44,24 +44,24 @@ def follow(state, walk):
     return walk.actions
 
 
-class Speaker:
+class SoundPlayer:
     def __init__(self):
         self.played = []
         self.play = self.played.append
-        self.react = self.hush = lambda *anything: None
+        self.react = self.stop_effects = lambda *anything: None
 
 
 def visit_to(room, moves=""):
-    return Visit(room, History.of(parse_moves(moves)), "courtyard", Speaker(), None)
+    return Session(room, History.of(parse_moves(moves)), "courtyard", SoundPlayer(), None)
 
 
-def obey(visit, x, y, time_waits=False):
+def obey(session, x, y, time_waits=False):
     """Clicks a pixel, and lets frames pass until the walk is over."""
-    visit.walk_to(x, y)
+    session.walk_to(x, y)
     for _ in range(2000):
-        if visit.game.walk is None:
-            return visit.game.state
-        visit.update(FRAME, Settings(time_waits=time_waits))
+        if session.game.walk is None:
+            return session.game.state
+        session.update(FRAME, Settings(time_waits=time_waits))
     raise AssertionError("the walk never ended")
 
 
@@ -156,15 +156,15 @@ def test_it_stops_short_of_a_gaze_that_opens_on_the_way():
 
 
 def test_it_stops_short_of_fire_that_the_last_heart_wakes_and_shows_why():
-    visit = visit_to(room_of("#@# / #H# / 1.# / #.C"))
-    state = obey(visit, *middle(2, 3))
+    session = visit_to(room_of("#@# / #H# / 1.# / #.C"))
+    state = obey(session, *middle(2, 3))
     assert (state.hearts_left, state.after("W300").outcome) == (0, "playing")
-    assert visit.obstacle.words == "Gol would scorch him"
-    assert Sprite("icon.cross", *visit.obstacle.at) in visit.scene().above
-    assert visit.game.waiting
+    assert session.obstacle.words == "Gol would scorch him"
+    assert Sprite("icon.cross", *session.obstacle.at) in session.scene().above
+    assert session.game.waiting
     for _ in range(int(OBSTACLE_SECONDS / FRAME) + 2):
-        visit.update(FRAME)
-    assert visit.obstacle is None
+        session.update(FRAME)
+    assert session.obstacle is None
 
 
 def test_it_goes_round_mobys_line():
@@ -175,18 +175,18 @@ def test_it_goes_round_mobys_line():
 
 
 def test_held_by_moby_a_click_turns_him():
-    visit = visit_to(room_of("2T.@ / ...C"), "W40")
-    assert obey(visit, *middle(0, 0)).lolo.facing.name == "left"
-    assert visit.obstacle.words == "Moby has hold of him"
+    session = visit_to(room_of("2T.@ / ...C"), "W40")
+    assert obey(session, *middle(0, 0)).lolo.facing.name == "left"
+    assert session.obstacle.words == "Moby has hold of him"
 
 
 @pytest.mark.parametrize("wait", range(1, 24))
 def test_a_click_is_obeyed_when_time_has_stopped_in_the_middle_of_a_drag(wait):
-    visit = visit_to(room_of("2.......+ / H......C@"), f"U2 L W{wait}")
-    visit.press(Command.SHOOT)
+    session = visit_to(room_of("2.......+ / H......C@"), f"U2 L W{wait}")
+    session.press(Command.SHOOT)
     for _ in range(60):
-        visit.update(FRAME, Settings(time_waits=True))
-    assert obey(visit, *middle(8, 1), time_waits=True).summary()["lolo"] == [8, 1]
+        session.update(FRAME, Settings(time_waits=True))
+    assert obey(session, *middle(8, 1), time_waits=True).summary()["lolo"] == [8, 1]
 
 
 def test_it_crosses_a_gols_line_only_where_he_would_live():
@@ -239,13 +239,13 @@ def test_a_click_waits_for_a_drifting_raft_to_come_level():
 
 
 def test_in_fog_it_goes_round_a_framer_that_he_remembers():
-    visit = visit_to(room_of("@.E.. / ..... / .#### / ....C / H....", 'sight = "fog"'), "D2 R8 L8 D4 R4")
-    assert not visit.sight.sees(visit.game.state.framers[0].rect)
-    state = obey(visit, *middle(4, 0))
+    session = visit_to(room_of("@.E.. / ..... / .#### / ....C / H....", 'sight = "fog"'), "D2 R8 L8 D4 R4")
+    assert not session.vision.sees(session.game.state.framers[0].rect)
+    state = obey(session, *middle(4, 0))
     assert (state.summary()["lolo"], state.summary()["framers"]) == ([4, 0], [[2, 0]])
-    obey(visit, *middle(2, 3))
-    assert obey(visit, *middle(2, 0)).summary()["lolo"] in ([1, 0], [2, 1])
-    assert visit.obstacle is None
+    obey(session, *middle(2, 3))
+    assert obey(session, *middle(2, 0)).summary()["lolo"] in ([1, 0], [2, 1])
+    assert session.obstacle is None
 
 
 @pytest.mark.parametrize("sight", ["dark", "fog"])
@@ -259,27 +259,27 @@ def test_random_clicks_go_as_plain_play_does_and_bring_him_to_no_harm(sight):
     walked = stopped = refused = 0
     for seed in range(200 if sight == "lit" else 100):
         random, room = Random(seed), random_room(seed, crowded=0.14)._replace(sight=sight)
-        visit = visit_to(room, random_actions(seed, seed % 12))
+        session = visit_to(room, random_actions(seed, seed % 12))
         for _ in range(6):
-            before, done = visit.game.state.copy(), visit.game.done
+            before, done = session.game.state.copy(), session.game.done
             column, row = random.randrange(room.width), random.randrange(room.height)
             # Only where he is in no trouble already, since no click can be blamed for that.
             if before.over or is_held(before) or before.after("W150").over or is_held(before.after("W20")):
                 break
-            obey(visit, *middle(column, row), time_waits=True)
-            plain = run(room, visit.game.actions)
-            assert plain.key() == visit.game.state.key(), seed
+            obey(session, *middle(column, row), time_waits=True)
+            plain = run(room, session.game.actions)
+            assert plain.key() == session.game.state.key(), seed
             assert plain.after("W20").death is None, seed
             assert not is_held(plain) and not is_held(plain.after("W20")), seed
             away = abs(plain.lolo.x - column * 16) + abs(plain.lolo.y - row * 16)
             moved = plain.lolo.steps - before.lolo.steps
             # Unless he says why not, he is there or beside what is there, which may have walked on.
-            assert visit.obstacle or away <= 48 or plain.won or before.lolo.raft >= 0, seed
+            assert session.obstacle or away <= 48 or plain.won or before.lolo.raft >= 0, seed
             pushed = plain.summary()["framers"] != before.summary()["framers"]
             assert not pushed or moved <= 2, seed
-            walked += moved > 0 and not visit.obstacle
-            stopped += moved > 0 and visit.obstacle is not None
-            refused += visit.game.done == done and visit.obstacle is not None
+            walked += moved > 0 and not session.obstacle
+            stopped += moved > 0 and session.obstacle is not None
+            refused += session.game.done == done and session.obstacle is not None
     assert walked > 50
     assert stopped > 0
     assert refused > 20
@@ -341,7 +341,7 @@ def test_a_click_on_a_shut_in_tile_is_refused_without_searching_the_whole_room()
     tiles = [["#" if max(abs(x - 28), abs(y - 28)) == 1 else "." for x in range(32)] for y in range(32)]
     tiles[0][:2] = "@C"
     state = state_of("/".join(map(" ".join, tiles)))
-    asked, sight = [], Sight()
+    asked, sight = [], Vision()
     sight.knows = lambda area: not asked.append(area)
     assert plan_walk(state, *middle(28, 28), sight).obstacle.words == "He sees no way there"
     assert len(asked) < 100  # the room has 4,096 half tiles

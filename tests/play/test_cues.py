@@ -1,25 +1,25 @@
 import pytest
 
 from lolo import read_room, run
-from lolo.picture.sight import look
-from lolo.play.cues import Cues
+from lolo.picture.vision import look
+from lolo.play.sound_effects import SoundChooser
 
 
 def heard(drawing, actions, extra=""):
-    state, cues, sounds = (
+    state, chooser, sounds = (
         run(read_room(f'map = """{drawing.replace("/", chr(10))}"""\n{extra}'), ""),
-        Cues(),
+        SoundChooser(),
         [],
     )
-    cues.of([], state)
+    chooser.of([], state)
     for action in actions:
         state.events = []
         state.advance(action)
-        sounds += cues.of(state.events, state, look(state).sees)
+        sounds += chooser.of(state.events, state, look(state).sees)
         while not (state.is_free or state.over):
             state.events = []
             state.advance()
-            sounds += cues.of(state.events, state, look(state).sees)
+            sounds += chooser.of(state.events, state, look(state).sees)
     return " ".join(sounds)
 
 

@@ -5,11 +5,11 @@ import random
 import pytest
 
 import lolo
-from lolo.picture.sight import look
+from lolo.picture.vision import look
 from lolo.play.game import IDLE_TICKS, Game, History
 from lolo.play.input.controls import Command
-from lolo.play.pace import Pace
-from lolo.play.reveal import keys_that_matter
+from lolo.play.shown_keys import keys_that_matter
+from lolo.play.timestep import FixedTimestep
 from lolo.rules.events import Happening
 from tests.random_rooms import random_room
 
@@ -310,14 +310,14 @@ def test_time_can_be_made_to_pass_only_while_he_acts():
 @pytest.mark.parametrize("rate", [20, 59.94, 64, 144])
 @pytest.mark.parametrize("speed", [25, 100, 200])
 def test_a_second_is_sixty_ticks_at_any_frame_rate(rate, speed):
-    pace = Pace()
+    pace = FixedTimestep()
     assert sum(pace.ticks(1 / rate, speed) for _ in range(round(rate * 100))) == pytest.approx(
         60 * speed, abs=1
     )
 
 
 def test_jittery_frames_get_one_tick_each_and_a_stall_is_dropped():
-    pace = Pace()
+    pace = FixedTimestep()
     assert {pace.ticks(FRAME + jitter) for jitter in (-0.003, 0.003) * 100} == {1}
     assert pace.ticks(5) == 6
 

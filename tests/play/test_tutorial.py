@@ -1,7 +1,7 @@
 import pytest
 
 from lolo import read_room, run
-from lolo.picture.sight import look
+from lolo.picture.vision import look
 from lolo.play.input.controls import DIRECTIONS, Command
 from lolo.play.tutorial import STUCK, Tutorial
 
@@ -17,7 +17,7 @@ class Pupil:
     def play(self, actions):
         self.state.events = []
         self.state.play(actions)
-        self.tutorial.hear(self.state.events)
+        self.tutorial.on_events(self.state.events)
 
     def wait(self, seconds):
         for _ in range(round(seconds * 10)):

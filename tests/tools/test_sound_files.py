@@ -9,7 +9,7 @@ from itertools import pairwise
 
 import pytest
 
-from lolo.play.cues import SOUNDS
+from lolo.play.sound_effects import SOUNDS
 from lolo.rules.events import Happening
 from tools.sound import band, effects
 from tools.sound.score import TUNES

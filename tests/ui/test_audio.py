@@ -15,7 +15,7 @@ def test_every_effect_plays_with_no_sound_device(audio):
             audio.play(name)
             assert audio.effects[name].playing
     players = list(audio.effects.values())
-    audio.hush()
+    audio.stop_effects()
     assert not any(player.playing for player in players)
 
 
@@ -31,10 +31,10 @@ def test_volumes_and_the_gentle_sting_follow_the_settings(ui, audio):
 def test_a_tune_plays_on_and_fades_before_the_next(ui, audio):
     audio.music("title")
     ui.frames()
-    band, full = audio.band, audio.band.volume
+    band, full = audio.music_player, audio.music_player.volume
     audio.music("title")
     ui.wait(1)
-    assert (audio.band, band.volume) == (band, full)
+    assert (audio.music_player, band.volume) == (band, full)
     audio.music("dark")
     ui.wait(0.1)
     assert audio.tune == "title"
@@ -43,18 +43,18 @@ def test_a_tune_plays_on_and_fades_before_the_next(ui, audio):
     assert (audio.tune, band.playing) == ("dark", False)
     ui.profile.change_settings(music_volume=0)
     ui.wait(0.4)
-    assert audio.band is None
+    assert audio.music_player is None
 
 
 def test_the_music_gives_way_to_the_fanfare_and_comes_back(ui, audio):
     audio.music("tower_1")
     ui.frames()
-    full = audio.band.volume
+    full = audio.music_player.volume
     audio.play("win")
     ui.wait(1)
-    assert audio.band.volume < full / 4
+    assert audio.music_player.volume < full / 4
     ui.wait(1.5)
-    assert audio.band.volume == full
+    assert audio.music_player.volume == full
 
 
 def test_a_loop_hands_the_sound_card_its_tune_over_and_over_with_nothing_between(ui):

@@ -14,7 +14,7 @@ from lolo.ui.flow import Flow, pack_screen
 from lolo.ui.play.mistakes import MistakesScreen
 from lolo.ui.play.pause import PauseScreen
 from lolo.ui.play.screen import PlayScreen
-from lolo.ui.play.single import BrokenRoomScreen, SingleRoomScreen
+from lolo.ui.single_room import BrokenRoomScreen, SingleRoomScreen
 from lolo.ui.toolkit.screen import Screen
 
 KEYS = dict(zip("UDLRSPW", ["up", "down", "left", "right", "space", "x", "c"], strict=True))
@@ -201,7 +201,7 @@ def test_a_pad_can_do_everything_in_play(ui, home):
     ui.tap("pad b", "pad b", "pad rb")
     assert game.actions == "RRP"
     ui.tap("pad lt", "pad lb", "pad back", "pad y")
-    assert (game.actions, screen.visit.shows_danger, ui.says("Hint")) == ("", True, True)
+    assert (game.actions, screen.session.shows_danger, ui.says("Hint")) == ("", True, True)
     assert len(list(home.glob("replays/*"))) == 1
     ui.tap("pad y", "pad start", "pad up", "pad a")
     assert screen not in ui.window.screens
@@ -212,7 +212,7 @@ def test_a_mouse_can_walk_shoot_undo_and_pause(ui):
     game = screen.game
     ui.click(*screen.view.to_stage(40, 8))
     ui.frames(2)
-    assert any(getattr(mark, "name", "") == "ui.path" for mark in screen.visit.scene().above)
+    assert any(getattr(mark, "name", "") == "ui.path" for mark in screen.session.scene().above)
     ui.wait(1)
     ui.click(5, 5, button="right")
     ui.wait(0.5)
@@ -287,7 +287,7 @@ def test_the_window_shows_the_same_picture_as_a_rendered_one(ui):
 
     screen = start(ui, text_of("H . ~ % C\nM # = . S\n. . E : .\nT * . . @", 'sight = "dark"'), theme="crypt")
     play(ui, "L3")
-    area, expected = screen.view.area, paint(screen.visit.scene())
+    area, expected = screen.view.area, paint(screen.session.scene())
     shown = ui.screenshot().crop([2 * edge for edge in (area.x, area.y, area.right, area.bottom)])
     pairs = zip(shown.resize(expected.size, 0).tobytes(), expected.tobytes(), strict=True)
     assert max(abs(ours - theirs) for ours, theirs in pairs) <= 3
@@ -312,7 +312,7 @@ def test_a_replay_that_cannot_be_saved_is_reported(ui, home):
 
 def test_hints_come_only_on_request_and_one_level_at_a_time(ui):
     screen = start(ui, 'hint = "Half is enough."' + SHIELD)
-    hints = screen.visit.hints
+    hints = screen.session.hints
     ui.wait(120)
     assert not ui.says("Half is enough.")
     ui.tap("h")
@@ -338,7 +338,7 @@ def test_a_lost_room_is_admitted_and_can_be_rewound(ui):
     screen = start(ui, text_of("@ . E . C\n# . . . #"))
     play(ui, "R4")
     ui.tap("h")
-    ui.until(lambda: not screen.visit.hints.is_searching)
+    ui.until(lambda: not screen.session.hints.is_searching)
     assert ui.says("can no longer be won") and ui.says("Rewind")
     ui.tap("h")
     assert 0 < screen.game.steps < 4
@@ -365,7 +365,7 @@ def test_a_search_can_be_cancelled(ui, key):
     assert ui.says("Thinking…")
     ui.tap(key)
     ui.frames()
-    assert ui.top is screen and not screen.visit.hints.level
+    assert ui.top is screen and not screen.session.hints.level
 
 
 def test_a_saved_file_is_reloaded_and_its_mistakes_are_shown(ui, tmp_path):
@@ -440,7 +440,7 @@ def test_a_long_hint_is_shown_whole_and_makes_way_for_the_marked_piece(ui):
     ui.tap("h")
     assert ui.says(hint)
     ui.tap("h")
-    ui.until(lambda: screen.visit.hints.part)
+    ui.until(lambda: screen.session.hints.part)
     card = next(box for box, _ in reversed(screen._clickable))
     assert card.right <= screen.view.area.x and ui.says("Push this framer.")
 

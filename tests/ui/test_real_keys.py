@@ -46,13 +46,13 @@ def test_a_newcomer_wins_the_first_room_by_keyboard_and_reaches_the_second(real)
 def test_a_step_into_a_gaze_plays_the_sequence_and_undo_takes_it_back(real, room_file):
     game = real("play", room_file)
     # Every frame's sprites are noted in the game itself, since a busy machine could miss some from here.
-    game.ask("vars(top.visit).update(shown=[], make=top.visit.scene)")
-    game.ask("setattr(top.visit, 'scene', lambda v=top.visit: v.shown.append(v.make()) or v.shown[-1])")
+    game.ask("vars(top.session).update(shown=[], make=top.session.scene)")
+    game.ask("setattr(top.session, 'scene', lambda v=top.session: v.shown.append(v.make()) or v.shown[-1])")
     play(game, "U3")
     alive = game.screenshot()
     play(game, "U")
-    game.wait_for("top.game.state.over and top.visit.animation.ending_done")
-    names = game.ask("[mark[0] for scene in top.visit.shown for mark in scene.marks + scene.above]")
+    game.wait_for("top.game.state.over and top.session.animation.game_over_shown")
+    names = game.ask("[mark[0] for scene in top.session.shown for mark in scene.marks + scene.above]")
     stages = ["medusa.asleep", "medusa.awake", "lolo.stone.up", "snake_wave.right", "lolo.crumble"]
     assert sorted(stages, key=names.index) == stages
     line = [round(2 * along) for along in game.ask("top.view.to_stage(34, 18)")]
@@ -147,13 +147,13 @@ def test_a_real_click_walks_in_a_resized_window(real, room_file):
 def test_a_share_code_is_played_and_hinted_at(real):
     game = real("play", lolo.share_code(lolo.read_room(GAZE)))
     game.key("h")
-    assert game.wait_for("top.visit.hints.part")[2] == "Push this framer"
+    assert game.wait_for("top.session.hints.part")[2] == "Push this framer"
 
 
 def test_a_crash_leaves_the_replay_that_leads_to_it(real, room_file, home):
     game = real("play", room_file)
     play(game, "L2")
-    game.ask("setattr(top.visit, 'walk_to', None)")
+    game.ask("setattr(top.session, 'walk_to', None)")
     game.xdotool("mousemove", "--window", game.id, 640, 360, "click", 1)
     assert game.wait_for_exit() == 1
     (path,) = home.glob("replays/crash-*.replay.toml")

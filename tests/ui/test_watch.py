@@ -112,9 +112,9 @@ def test_a_failing_recording_shows_where_it_went_differently(ui):
 
 def test_a_foggy_replay_shows_what_the_player_had_seen_until_the_lights_go_on(ui):
     playback = watch(ui, recording("R8", 'sight = "fog"\nmap = "@ . . . . # C"'))
-    assert playback.sight().hides
+    assert playback.vision().hides
     ui.tap("l")
-    assert not playback.sight().hides
+    assert not playback.vision().hides
 
 
 @pytest.mark.parametrize("moves", ["", "U4", WIN])

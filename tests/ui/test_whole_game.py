@@ -210,7 +210,7 @@ def test_a_win_in_a_play_test_is_kept_though_it_is_not_stored(ui):
 
 
 def test_the_win_of_a_single_room_outlives_a_reload(ui, tmp_path):
-    from lolo.ui.play.single import SingleRoomScreen
+    from lolo.ui.single_room import SingleRoomScreen
 
     path = tmp_path / "room.toml"
     path.write_text(TEXT)
@@ -228,7 +228,7 @@ def test_the_win_of_a_single_room_outlives_a_reload(ui, tmp_path):
 @pytest.mark.parametrize("sight", ["fog", "dark"])
 def test_an_unlit_room_has_one_tune_in_a_pack_and_by_itself(ui, tmp_path, sight):
     from lolo.ui.flow import pack_screen
-    from lolo.ui.play.single import SingleRoomScreen
+    from lolo.ui.single_room import SingleRoomScreen
 
     (tmp_path / "a.toml").write_text(f'sight = "{sight}"\n{TEXT}')
     pack = load_pack(tmp_path)
@@ -313,7 +313,7 @@ def test_the_title_leads_to_the_editor_and_the_settings_and_quits_only_when_aske
 def test_a_new_player_is_prompted_with_the_keys_as_they_are_bound(ui):
     ui.profile.change_settings(keys={"up": ("i",)})
     ui.wait(4.9)
-    assert ui.top.visit.tutorial.prompt is None
+    assert ui.top.session.tutorial.prompt is None
     before = ui.texts()
     ui.wait(0.3)
     assert ui.texts()[len(before) :] == ["I", "←", "↓", "→", "Walk"]
@@ -348,7 +348,7 @@ class TestControllers:
             ui.frames(8)
             assert game.actions.replace("W", "") == moved
         pad.tap("leftshoulder")
-        assert ui.top.visit.shows_danger
+        assert ui.top.session.shows_danger
         pad.tap("start", "dpup", "a")
         assert screen(ui) == "TowerScreen"
         pad.tap("dpright", "a")

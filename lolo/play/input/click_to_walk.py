@@ -9,9 +9,9 @@ from itertools import pairwise
 from typing import Final, NamedTuple
 
 from lolo.picture.knowledge import Knowledge
-from lolo.picture.sight import LIT, Sight
 from lolo.picture.sprite import box_of
-from lolo.play.input.routes import Spot, find_route, find_route_by_playing
+from lolo.picture.vision import LIT, Vision
+from lolo.play.input.routes import Position, find_route, find_route_by_playing
 from lolo.play.input.safety import Mishap, harm, try_action, try_actions
 from lolo.rules.arrival import changes_something
 from lolo.rules.bodies import NO_RAFT, RAFT
@@ -39,7 +39,7 @@ class Obstacle(NamedTuple):
     """Why a click cannot be obeyed in full, in a player's words, and the place to mark."""
 
     words: str
-    at: Spot
+    at: Position
 
 
 class Walk:
@@ -48,7 +48,7 @@ class Walk:
     def __init__(self, state: State, actions: str = "", obstacle: Obstacle | None = None) -> None:
         self.actions = actions
         self.obstacle = obstacle
-        self.points: deque[Spot] = deque()
+        self.points: deque[Position] = deque()
         """Where each action that is still to come will leave him."""
         state = state.copy()
         for action in actions:
@@ -63,7 +63,7 @@ class Walk:
         return self.actions[-len(self.points) - 1]
 
 
-def plan_walk(state: State, x: int, y: int, sight: Sight = LIT) -> Walk:
+def plan_walk(state: State, x: int, y: int, vision: Vision = LIT) -> Walk:
     """The walk for a click on the room's pixel (x, y).
 
     A click on something solid leads up to it; a second click, once he touches it, steps at it.
@@ -73,16 +73,16 @@ def plan_walk(state: State, x: int, y: int, sight: Sight = LIT) -> Walk:
         free.advance()
     if free.over or not box_of(state.room).intersects(Rect(x, y, x + 1, y + 1)):
         return Walk(free)
-    return _Planner(free, sight).plan(x, y)
+    return _Planner(free, vision).plan(x, y)
 
 
 class _Planner:
     """Plans one click, from a state in which Lolo is free to act."""
 
-    def __init__(self, state: State, sight: Sight) -> None:
+    def __init__(self, state: State, vision: Vision) -> None:
         self._free = state
         self._rest = _come_to_rest(state)
-        self._knowledge = knowledge = Knowledge(self._rest, sight)
+        self._knowledge = knowledge = Knowledge(self._rest, vision)
         self._believed = knowledge.believed_state()
         self._here = self._rest.lolo.x, self._rest.lolo.y
         self._is_known = cache(lambda x, y: knowledge.has_ground(Rect(x, y, x + STEP, y + STEP)))
@@ -104,7 +104,7 @@ class _Planner:
         words = "He sees no way there" if self._is_known(x & -STEP, y & -STEP) else "He cannot see that far"
         return Walk(self._free, "", Obstacle(words, solid or tile))
 
-    def _solid_at(self, x: int, y: int) -> Spot | None:
+    def _solid_at(self, x: int, y: int) -> Position | None:
         """The corner of whatever he cannot walk onto at a pixel."""
         pixel, knowledge = Rect(x, y, x + 1, y + 1), self._knowledge
         for body in [*knowledge.framers, *knowledge.monsters]:
@@ -114,7 +114,7 @@ class _Planner:
         is_solid = self._believed.board.within(pixel) & STOPS_HEROES and knowledge.has_ground(square(*tile))
         return tile if is_solid else None
 
-    def _spots_meant_by(self, x: int, y: int) -> list[Spot]:
+    def _spots_meant_by(self, x: int, y: int) -> list[Position]:
         """Where a click on open ground may mean, likeliest first."""
         left, top = x & -TILE, y & -TILE
         tile = self._believed.board.tile_at(x, y)
@@ -124,7 +124,7 @@ class _Planner:
             return [(left, top)]
         return list(dict.fromkeys([(_snapped(x), _snapped(y)), (left, top)]))
 
-    def _walk_to(self, choices: list[list[Spot]]) -> Walk | None:
+    def _walk_to(self, choices: list[list[Position]]) -> Walk | None:
         """Round every lane if he can; else by any way that he would live through; else as far as is safe."""
         lanes, goals = self._knowledge.lanes, [goal for choice in choices for goal in choice]
         in_lanes = _spots_in(lanes)
@@ -149,11 +149,11 @@ class _Planner:
         walk = self._tried(_actions(direct))
         return walk if walk.obstacle is None else Walk(self._free, "", walk.obstacle)
 
-    def _route(self, goals: list[Spot], avoided: set[Spot]) -> list[Spot] | None:
+    def _route(self, goals: list[Position], avoided: set[Position]) -> list[Position] | None:
         goals = [goal for goal in goals if goal not in avoided]
         return find_route(self._believed, goals, lambda spot: self._may_stand(spot, avoided))
 
-    def _may_stand(self, spot: Spot, avoided: set[Spot]) -> bool:
+    def _may_stand(self, spot: Position, avoided: set[Position]) -> bool:
         (x, y), known = spot, self._is_known
         if spot in avoided or not (known(x, y) and known(x + STEP, y)):
             return False
@@ -174,7 +174,7 @@ class _Planner:
         mishap = harm(self._rest.after(way.action))
         return Walk(self._free, "", self._explain(mishap)) if mishap else self._from_rest(way.action)
 
-    def _struggle(self, clicked: Spot, mishap: Mishap) -> Walk:
+    def _struggle(self, clicked: Position, mishap: Mishap) -> Walk:
         """In a monster's power he can only turn, which aims his shot."""
         lolo = self._free.lolo
         turn = dominant_direction((lolo.x, lolo.y), clicked).action
@@ -216,15 +216,15 @@ def _come_to_rest(state: State) -> State:
     return state
 
 
-def _actions(route: list[Spot]) -> str:
+def _actions(route: list[Position]) -> str:
     return "".join([dominant_direction(*step).action for step in pairwise(route)])
 
 
-def _spots_in(lanes: Iterable[Lane]) -> set[Spot]:
+def _spots_in(lanes: Iterable[Lane]) -> set[Position]:
     return {spot for lane in lanes for spot in lane.spots()}
 
 
-def _sides_of(spot: Spot) -> list[Spot]:
+def _sides_of(spot: Position) -> list[Position]:
     return [(spot[0] + way.dx * TILE, spot[1] + way.dy * TILE) for way in DIRECTIONS]
 
 

@@ -12,7 +12,7 @@ from lolo.rules.arrival import changes_something
 from lolo.rules.geometry import DIRECTIONS, NONE, STEP, TILE, Direction
 from lolo.rules.state import State
 
-Spot = tuple[int, int]
+Position = tuple[int, int]
 """Where Lolo's top-left corner is, in pixels."""
 
 _FLOOD_PACE = 4  # spots flooded for each one searched, which costs about as much
@@ -21,15 +21,17 @@ _STEPS_FOR_STANDING = 8  # about what it costs to try standing at a goal
 _Cost = tuple[int, int, int]  # things disturbed, steps, turns: each matters more than all that follow
 
 
-def find_route(state: State, goals: Collection[Spot], may_stand: Callable[[Spot], bool]) -> list[Spot] | None:
+def find_route(
+    state: State, goals: Collection[Position], may_stand: Callable[[Position], bool]
+) -> list[Position] | None:
     """Every spot from where Lolo will next rest to the nearest goal, or None if no goal can be reached."""
     if not goals:
         return None
     start = (state.lolo.to_x, state.lolo.to_y)
-    best: dict[Spot, _Cost] = {start: (0, 0, 0)}
+    best: dict[Position, _Cost] = {start: (0, 0, 0)}
     # Arriving with more turns never helps, since one turn then gives any heading: only the ties are kept.
-    headings: dict[Spot, list[Direction]] = {start: [NONE]}
-    done: set[Spot] = set()
+    headings: dict[Position, list[Direction]] = {start: [NONE]}
+    done: set[Position] = set()
     frontier = [(0, 0, 0, 0, start)]
     may_stand = cache(may_stand)
     leads_to_goal = _flood_back(state, goals, may_stand)
@@ -62,8 +64,8 @@ def find_route(state: State, goals: Collection[Spot], may_stand: Callable[[Spot]
 
 
 def find_route_by_playing(
-    state: State, goals: Collection[Spot], may_stand: Callable[[Spot], bool], most_disturbed: int
-) -> list[Spot] | None:
+    state: State, goals: Collection[Position], may_stand: Callable[[Position], bool], most_disturbed: int
+) -> list[Position] | None:
     """A route on which he comes to no harm, with every step played on the rules, or None if none is found.
 
     It allows for what changes on the way, such as fire and monsters that wake, but it never waits.
@@ -71,10 +73,10 @@ def find_route_by_playing(
     """
     may_stand = cache(may_stand)
     # Each entry is a step still to be played: most never are. The count keeps states from being compared.
-    frontier: list[tuple[tuple[int, int, int, int], State, list[Spot], Direction]] = []
+    frontier: list[tuple[tuple[int, int, int, int], State, list[Position], Direction]] = []
     order = count()
 
-    def offer_steps(state: State, route: list[Spot], disturbed: int, turns: int, came: Direction) -> None:
+    def offer_steps(state: State, route: list[Position], disturbed: int, turns: int, came: Direction) -> None:
         x, y = route[-1]
         for way in DIRECTIONS if not state.over else ():
             to = (x + way.dx * STEP, y + way.dy * STEP)
@@ -85,7 +87,7 @@ def find_route_by_playing(
                     heappush(frontier, (cost, state, [*route, to], way))
 
     offer_steps(state, [(state.lolo.x, state.lolo.y)], 0, 0, NONE)
-    reached: set[tuple[Spot, bytes, bool]] = set()
+    reached: set[tuple[Position, bytes, bool]] = set()
     played = 0
     while frontier and played < _MOST_STEPS_PLAYED:
         (disturbed, _, turns, _), before, route, way = heappop(frontier)
@@ -106,7 +108,9 @@ def find_route_by_playing(
     return None
 
 
-def _flood_back(state: State, goals: Collection[Spot], may_stand: Callable[[Spot], bool]) -> Iterator[Spot]:
+def _flood_back(
+    state: State, goals: Collection[Position], may_stand: Callable[[Position], bool]
+) -> Iterator[Position]:
     """Every spot from which a goal can be reached, and a few within walls, nearest first."""
     right, bottom = state.room.width * TILE - TILE, state.room.height * TILE - TILE
     spots, found = list(goals), set(goals)
@@ -121,7 +125,7 @@ def _flood_back(state: State, goals: Collection[Spot], may_stand: Callable[[Spot
                 spots.append(source)
 
 
-def _traced(start: Spot, goal: Spot, headings: dict[Spot, list[Direction]]) -> list[Spot]:
+def _traced(start: Position, goal: Position, headings: dict[Position, list[Direction]]) -> list[Position]:
     route, way = [goal], NONE
     while (spot := route[-1]) != start:
         way = way if way in headings[spot] else headings[spot][0]
@@ -129,5 +133,5 @@ def _traced(start: Spot, goal: Spot, headings: dict[Spot, list[Direction]]) -> l
     return route[::-1]
 
 
-def _steps_to(goals: Collection[Spot], spot: Spot) -> int:
+def _steps_to(goals: Collection[Position], spot: Position) -> int:
     return min([abs(x - spot[0]) + abs(y - spot[1]) for x, y in goals]) // STEP

@@ -15,7 +15,7 @@ ACTIONS: Final = {
     Command.POWER: "P",
     Command.WAIT: "W",
 }
-DEEDS: Final = "SP"
+INSTANT_ACTIONS: Final = "SP"
 
 TAP_SECONDS: Final = 0.12
 """A shorter press is one step at any game speed. `Game` makes the first step outlast it."""
@@ -42,9 +42,9 @@ class Steering:
     def press(self, action: str, *, lolo_is_free: bool) -> None:
         """One step and one deed may wait for the action under way; a newer one takes the older's place."""
         waiting = self._taps[lolo_is_free:]  # if he is free, the first tap is as good as under way
-        others = [tap for tap in waiting if (tap in DEEDS) != (action in DEEDS)]
+        others = [tap for tap in waiting if (tap in INSTANT_ACTIONS) != (action in INSTANT_ACTIONS)]
         self._taps[lolo_is_free:] = [*others, action]
-        if action not in DEEDS:
+        if action not in INSTANT_ACTIONS:
             self._held.pop(action, None)
             self._held[action] = None
 

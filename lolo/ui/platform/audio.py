@@ -12,7 +12,7 @@ from pyglet.media import Player, StaticSource, StreamingSource
 from pyglet.media.codecs.base import AudioData
 from pyglet.media.codecs.wave import WaveSource
 
-from lolo.play.cues import Cues, Sees, sees_all
+from lolo.play.sound_effects import Sees, SoundChooser, sees_all
 from lolo.rules.events import Event
 from lolo.rules.state import State
 
@@ -71,13 +71,13 @@ def _stop(player: Player) -> None:
 class Audio:
     def __init__(self, profile: Profile) -> None:
         self._profile = profile
-        self._cues = Cues()
+        self._chooser = SoundChooser()
         self.effects: dict[
             str, Player
         ] = {}  # one voice for each effect, so that a crowd is no louder than one
         self.tune: str | None = None
         self._wanted: str | None = None
-        self.band: Player | None = None
+        self.music_player: Player | None = None
         self._fade = 0.0
         self._jingle_seconds = 0.0
 
@@ -94,17 +94,17 @@ class Audio:
         if name in _JINGLES:
             self._jingle_seconds = _effect(name).duration
 
-    def react(self, events: Iterable[Event], state: State | None = None, sees: Sees = sees_all) -> None:
+    def play_events(self, events: Iterable[Event], state: State | None = None, sees: Sees = sees_all) -> None:
         """Sound what has just happened in play, as far as the player may see it. Not for undo or seeking."""
-        for name in self._cues.of(events, state, sees):
+        for name in self._chooser.of(events, state, sees):
             self.play(name)
 
-    def hush(self) -> None:
+    def stop_effects(self) -> None:
         """Stop the effects, because play has jumped to another moment."""
         for player in self.effects.values():
             _stop(player)
         self.effects.clear()
-        self._cues = Cues()
+        self._chooser = SoundChooser()
         self._jingle_seconds = 0.0
 
     def music(self, name: str | None) -> None:
@@ -121,16 +121,16 @@ class Audio:
         stride = seconds / FADE_SECONDS
         self._fade = max(self._fade - 2 * stride, min(goal, self._fade + stride))
         gain = self._fade * MUSIC_GAIN * _gain(volume)
-        if self.band is not None and self.band.volume != gain:
-            self.band.volume = gain
+        if self.music_player is not None and self.music_player.volume != gain:
+            self.music_player.volume = gain
 
     def close(self) -> None:
-        self.hush()
+        self.stop_effects()
         self._change_tune(None)
 
     def _change_tune(self, name: str | None) -> None:
-        if self.band is not None:
-            _stop(self.band)
-        self.band = _start(Loop(name), 0.0) if name else None
+        if self.music_player is not None:
+            _stop(self.music_player)
+        self.music_player = _start(Loop(name), 0.0) if name else None
         self.tune = name
         self._fade = 1.0 if name else 0.0  # a tune starts on its first beat, and only fades out

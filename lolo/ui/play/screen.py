@@ -10,12 +10,12 @@ from lolo.files.room.layout import layout_of
 from lolo.files.text import reason
 from lolo.picture import atlas
 from lolo.picture.sprite import box_of
-from lolo.play.cards import cards, epitaph
+from lolo.play.cards import cards, death_message
 from lolo.play.game import History
 from lolo.play.input.controls import Command
 from lolo.play.reloading import RoomWatch
-from lolo.play.reveal import keys_that_matter
-from lolo.play.session import Visit
+from lolo.play.session import Session
+from lolo.play.shown_keys import keys_that_matter
 from lolo.play.tutorial import Tutorial
 from lolo.player.replays import keep_replay
 from lolo.rules.room import Room
@@ -79,10 +79,10 @@ class PlayScreen(Screen):
     def enter(self, room: Room, history: History | None = None) -> None:
         profile = self.window.profile
         tutorial = Tutorial(profile.learned, profile.learn) if self.teach else None
-        self.visit = Visit(room, history, self.theme, self.window.audio, tutorial)
-        self.game = self.visit.game
+        self.session = Session(room, history, self.theme, self.window.audio, tutorial)
+        self.game = self.session.game
         self.keys = panels.KeyList(self.window)
-        self._reveal_keys()
+        self._update_keys()
         self._clickable: list[tuple[Box, Command]] = []
         self._clicked: Command | None = None
         self._reported = self.game.changes
@@ -98,20 +98,20 @@ class PlayScreen(Screen):
             return
         # A new name or hint is no reason to start again.
         goes_on = layout_of(saved) == layout_of(self.game.room) and not self.game.state.won
-        shows_danger = self.visit.shows_danger
-        self.visit.hints.close()
+        shows_danger = self.session.shows_danger
+        self.session.hints.close()
         if self.on_reload:
             self.on_reload(saved)
         self.enter(saved, self.game.history if goes_on else None)
-        self.visit.shows_danger = shows_danger
+        self.session.shows_danger = shows_danger
         self.on_show()
         self.window.toast("Reloaded")
 
-    def _reveal_keys(self) -> None:
-        visit = self.visit
-        learned = visit.tutorial.learned if visit.tutorial else None
+    def _update_keys(self) -> None:
+        session = self.session
+        learned = session.tutorial.learned if session.tutorial else None
         self.keys.show(
-            keys_that_matter(self.game, visit.sight, learned, self.window.profile.settings.time_waits)
+            keys_that_matter(self.game, session.vision, learned, self.window.profile.settings.time_waits)
         )
 
     def on_show(self) -> None:
@@ -119,12 +119,12 @@ class PlayScreen(Screen):
 
     def on_hide(self) -> None:
         self._clicked = None
-        self.visit.halt()
+        self.session.halt()
 
     def on_remove(self) -> None:
-        self.visit.hints.close()
+        self.session.hints.close()
         if not self.game.state.won:
-            self.window.audio.hush()
+            self.window.audio.stop_effects()
             self._report()
 
     def on_blur(self) -> None:
@@ -142,8 +142,8 @@ class PlayScreen(Screen):
 
     def update(self, seconds: float) -> None:
         game, settings = self.game, self.window.profile.settings
-        self.visit.update(seconds, speed=settings.speed, time_waits=settings.time_waits)
-        self._reveal_keys()
+        self.session.update(seconds, speed=settings.speed, time_waits=settings.time_waits)
+        self._update_keys()
         if not game.state.won:
             self._has_won = self._has_gone_on = False  # a win can be undone, and bettered
             if game.changes != self._reported:
@@ -152,7 +152,7 @@ class PlayScreen(Screen):
             self._has_won = True
             if self.on_win:
                 self.on_win(game.actions)
-        elif self.visit.animation.ending_done:
+        elif self.session.animation.game_over_shown:
             self._go_on()
 
     def _report(self) -> None:
@@ -177,14 +177,14 @@ class PlayScreen(Screen):
         elif self.game.state.won and not self._has_gone_on:
             if command in (Command.SHOOT, Command.PAUSE):
                 self._go_on()
-        elif command is Command.PAUSE and not self.visit.hints.is_searching:
+        elif command is Command.PAUSE and not self.session.hints.is_searching:
             self.pause()
         else:
-            self.visit.press(command)
+            self.session.press(command)
         return True
 
     def on_release(self, command: Command) -> None:
-        self.visit.release(command)
+        self.session.release(command)
 
     def on_click(self, x: float, y: float, button: MouseButton) -> bool:
         self._clicked = next((command for box, command in self._clickable if box.contains(x, y)), None)
@@ -195,7 +195,7 @@ class PlayScreen(Screen):
         elif self.game.state.won:
             self._go_on()
         elif self.view.area.contains(x, y):
-            self.visit.walk_to(*self.view.to_room(x, y))
+            self.session.walk_to(*self.view.to_room(x, y))
         return True
 
     def on_unclick(self, x: float, y: float, button: MouseButton) -> bool:
@@ -211,18 +211,18 @@ class PlayScreen(Screen):
 
             return row
 
-        visit = self.visit
-        if visit.tutorial:
-            visit.tutorial.did(Command.PAUSE)
+        session = self.session
+        if session.tutorial:
+            session.tutorial.did(Command.PAUSE)
         rows = [
             ("Resume", self.window.pop),
-            ("Restart", resuming(visit.press, Command.RESTART)),
-            ("Hint", resuming(visit.press, Command.HINT)),
+            ("Restart", resuming(session.press, Command.RESTART)),
+            ("Hint", resuming(session.press, Command.HINT)),
             ("Save replay", self.record),
             *((label, resuming(action)) for label, action in self.menu),
             (self.leave, resuming(self.on_leave)),
         ]
-        self.window.push(PauseScreen(self.window, cards(self.game.state, visit.sight), self.theme, rows))
+        self.window.push(PauseScreen(self.window, cards(self.game.state, session.vision), self.theme, rows))
 
     def record(self) -> None:
         try:
@@ -233,12 +233,12 @@ class PlayScreen(Screen):
             self.window.toast(f"Replay saved as {path}")
 
     def draw(self, painter: Painter) -> None:
-        window, visit, settings = self.window, self.visit, self.window.profile.settings
+        window, session, settings = self.window, self.session, self.window.profile.settings
         space = painter.bounds.inset(panels.WIDTH + 2 * _GAP, 2)
         largest = max(LARGEST_SCALE, 3 / painter.scale)
         room = fitted(painter, box_of(self.game.room), space, largest)
         self.view.draw(
-            painter, visit.scene(), space, largest=largest, flashes=settings.flashes, shake=settings.shake
+            painter, session.scene(), space, largest=largest, flashes=settings.flashes, shake=settings.shake
         )
         if isinstance(window.top, PauseScreen):
             return
@@ -248,24 +248,24 @@ class PlayScreen(Screen):
         left = Box(int(column.x - gap - panels.WIDTH), int(column.y), panels.WIDTH, column.height)
         right = left._replace(x=int(column.right + gap))
         bottom = panels.draw_status(painter, left, self.game, self.caption, Command.SHOOT in self.keys.since)
-        self.keys.draw(painter, right, {Command.GAZE} if visit.shows_danger else set())
+        self.keys.draw(painter, right, {Command.GAZE} if session.shows_danger else set())
         self._clickable = [*self._draw_banner(painter, room), *self.keys.rows]
-        if visit.hints.level:
+        if session.hints.level:
             key = window.key_for(Command.HINT)
-            card = panels.draw_hint(painter, left, bottom + 4, visit.hints, self.game.room.hint, key)
+            card = panels.draw_hint(painter, left, bottom + 4, session.hints, self.game.room.hint, key)
             self._clickable.append((card, Command.HINT))
-        elif visit.tutorial and window.top is self:
-            draw_tutorial(painter, window, visit.tutorial, self.view.to_stage)
+        elif session.tutorial and window.top is self:
+            draw_tutorial(painter, window, session.tutorial, self.view.to_stage)
 
     def _draw_banner(self, painter: Painter, room: Box) -> list[tuple[Box, Command]]:
         game = self.game
         if game.state.won:
             return panels.draw_banner(painter, room, f"Cleared in {plural(game.steps, 'step')}!", "gold", {})
-        if game.state.death and self.visit.animation.ending_done:
+        if game.state.death and self.session.animation.game_over_shown:
             keys = {command: self.window.key_for(command) for command in (Command.UNDO, Command.RESTART)}
-            return panels.draw_banner(painter, room, epitaph(game.state.death), "pink", keys)
-        if self.visit.obstacle:
-            return panels.draw_banner(painter, room, self.visit.obstacle.words, "pink", {})
-        if self.visit.is_frozen:
+            return panels.draw_banner(painter, room, death_message(game.state.death), "pink", keys)
+        if self.session.obstacle:
+            return panels.draw_banner(painter, room, self.session.obstacle.words, "pink", {})
+        if self.session.is_frozen:
             return panels.draw_banner(painter, room, "Time stands still until you move", "silver", {})
         return []

@@ -10,7 +10,6 @@ from arcade import ArcadeContext
 from arcade.gl import BufferDescription, Framebuffer, Program, Texture2D
 from PIL import Image
 
-Rgba = tuple[int, int, int, int]
 Region = tuple[int, int, int, int]
 
 # Where it goes (x, y, width, height), the texels that it shows (likewise), and its tint.

@@ -36,7 +36,7 @@ class RoomView:
         self._corner = (-TILE, -TILE)
         self._canvas: Framebuffer | None = None
         self._drawn: tuple[bytes, Image.Image | None, bytes] | None = None
-        self._veil: tuple[Image.Image, Texture2D] | None = None
+        self._fog_of_war: tuple[Image.Image, Texture2D] | None = None
         self._packed_for: tuple[int, str] | None = None
         self._marks: dict[Mark, bytes] = {}
         self._layers: dict[int, tuple[Layer, bytes]] = {}
@@ -84,14 +84,14 @@ class RoomView:
             self._canvas.color_attachments[0].filter = (quads.context.LINEAR, quads.context.NEAREST)
         below, above = self._pack(painter, scene)
         drawn = self._drawn
-        if drawn is None or drawn[1] is not scene.veil or (drawn[0], drawn[2]) != (below, above):
-            self._drawn = below, scene.veil, above
+        if drawn is None or drawn[1] is not scene.fog_of_war or (drawn[0], drawn[2]) != (below, above):
+            self._drawn = below, scene.fog_of_war, above
             quads.aim(self._canvas, size, 1, -scene.box.left, -scene.box.top)
             self._canvas.clear(color=(*rgb("ink"), 255))
             quads.queue += below
-            if scene.veil is not None:
+            if scene.fog_of_war is not None:
                 whole = pack_quad(*self._corner, *size, 0, 0, *size, 255, 255, 255, 255)
-                quads.draw_now(self._veil_texture(painter, scene.veil), whole)
+                quads.draw_now(self._fog_texture(painter, scene.fog_of_war), whole)
             quads.queue += above
             painter.resume()
         across, down = scene.shake if shake else (0, 0)
@@ -100,16 +100,16 @@ class RoomView:
         if flashes and scene.flash:
             painter.rect(shown, "white", scene.flash)
 
-    def _veil_texture(self, painter: Painter, veil: Image.Image) -> Texture2D:
-        if self._veil is None or self._veil[0].size != veil.size:
-            self._veil = veil, painter.quads.texture(veil.size, veil.tobytes())
-        elif self._veil[0] is not veil:
-            self._veil = veil, self._veil[1]
-            self._veil[1].write(veil.tobytes())
-        return self._veil[1]
+    def _fog_texture(self, painter: Painter, image: Image.Image) -> Texture2D:
+        if self._fog_of_war is None or self._fog_of_war[0].size != image.size:
+            self._fog_of_war = image, painter.quads.texture(image.size, image.tobytes())
+        elif self._fog_of_war[0] is not image:
+            self._fog_of_war = image, self._fog_of_war[1]
+            self._fog_of_war[1].write(image.tobytes())
+        return self._fog_of_war[1]
 
     def _pack(self, painter: Painter, scene: Scene) -> tuple[bytes, bytes]:
-        """The quads below the veil and above it."""
+        """The quads below the fog of war and above it."""
         while True:
             wanted = painter.quads.generation, scene.theme
             if self._packed_for != wanted:

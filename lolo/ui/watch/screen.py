@@ -10,10 +10,10 @@ from lolo.files.replay.reading import Replay
 from lolo.files.saves.formats import Win
 from lolo.picture.atlas import DEFAULT_THEME
 from lolo.picture.lettering import LINE
-from lolo.play.cards import epitaph
+from lolo.play.cards import death_message
 from lolo.play.input.controls import Command
-from lolo.play.pace import TICKS_A_SECOND
 from lolo.play.playback import Playback
+from lolo.play.timestep import TICKS_A_SECOND
 from lolo.player.progress import without_idling
 from lolo.rules.moves import parse_moves
 from lolo.rules.room import Room
@@ -78,9 +78,9 @@ class WatchScreen(Screen):
         self._after_win = after_win
         self.replay, self.theme = replay, theme
         self.playback = Playback(replay.room, replay.actions, window.audio, theme)
-        self.verdict = verify_replay(replay)
+        self.result = verify_replay(replay)
         self.view = RoomView()
-        self.bar = self.add(TimelineBar(self.playback, self.verdict.difference))
+        self.bar = self.add(TimelineBar(self.playback, self.result.difference))
         self._clickable: list[tuple[Box, Control]] = []
 
     def controls(self) -> list[tuple[str, list[Control]]]:
@@ -106,7 +106,7 @@ class WatchScreen(Screen):
             rows.append(
                 (f"Lights {'off' if playback.lights_on else 'on'}", [Control("l", "l", self._lights)])
             )
-        if difference := self.verdict.difference:
+        if difference := self.result.difference:
             rows.append(("The difference", [Control("d", "pad back", lambda: seek(difference.tick))]))
         rows.append(("Take over", [Control("enter", "pad x", self.take_over)]))
         rows.append(("Leave", [Control("escape", "pad b", self.on_back)]))
@@ -145,7 +145,7 @@ class WatchScreen(Screen):
 
     def on_hide(self) -> None:
         self.playback.playing = False
-        self.window.audio.hush()
+        self.window.audio.stop_effects()
 
     def update(self, seconds: float) -> None:
         self.playback.update(seconds)
@@ -207,20 +207,20 @@ class WatchScreen(Screen):
             y += LINE + 2
         painter.rect(Box(box.x, y + 3, box.width, 1), "dusk")
         y += 10
-        y += painter.paragraph(*self._verdict_words(Box(box.x, y, box.width, 4 * LINE))) + 6
+        y += painter.paragraph(*self._result_words(Box(box.x, y, box.width, 4 * LINE))) + 6
         if state.over:
-            words, colour = (epitaph(state.death), "pink") if state.death else ("Cleared!", "gold")
+            words, colour = (death_message(state.death), "pink") if state.death else ("Cleared!", "gold")
             painter.paragraph(words, Box(box.x, y, box.width, 3 * LINE), colour)
 
-    def _verdict_words(self, box: Box) -> tuple[str, Box, str]:
-        verdict = self.verdict
-        if verdict.ok:
+    def _result_words(self, box: Box) -> tuple[str, Box, str]:
+        result = self.result
+        if result.ok:
             return "As a test, it passes.", box, "lime"
-        if verdict.difference:
-            count = verdict.difference.action
+        if result.difference:
+            count = result.difference.action
             return f"It leaves its recording at {f'action {count:,}' if count else 'the start'}.", box, "pink"
-        if verdict.mismatches:
-            keys = ", ".join(mismatch.key for mismatch in verdict.mismatches)
+        if result.mismatches:
+            keys = ", ".join(mismatch.key for mismatch in result.mismatches)
             return f"As a test, it fails on {keys}.", box, "pink"
         return "", box, "grey"
 

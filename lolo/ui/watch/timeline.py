@@ -5,8 +5,8 @@ from __future__ import annotations
 from itertools import groupby, islice
 
 from lolo.picture import lettering
-from lolo.play.pace import TICKS_A_SECOND
 from lolo.play.playback import Playback
+from lolo.play.timestep import TICKS_A_SECOND
 from lolo.testing.verify import Difference
 from lolo.ui.toolkit.box import Box
 from lolo.ui.toolkit.painter import Painter

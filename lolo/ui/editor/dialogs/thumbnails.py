@@ -45,7 +45,7 @@ class Thumbnails:
                 self._made[path, theme] = Thumbnail(path.name, None, error_text(error))
             else:
                 room = document.room
-                picture = thumbnail(room, theme or document.theme, size=3 * SIDE, reveal=True)
+                picture = thumbnail(room, theme or document.theme, size=3 * SIDE, lights_on=True)
                 self._made[path, theme] = Thumbnail(
                     room.name or path.stem, picture, f"{room.name}\n{paths.short(path)}"
                 )

@@ -3,16 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 from lolo.picture import lettering
 from lolo.play.input.controls import Command
 from lolo.ui.toolkit.box import Box
 from lolo.ui.toolkit.painter import KEY_HEIGHT, Painter, key_width
 from lolo.ui.toolkit.widgets.base import NOWHERE, PADDING, Widget
-
-if TYPE_CHECKING:
-    pass
 
 
 class Button(Widget):

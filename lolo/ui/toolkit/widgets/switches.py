@@ -3,16 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 from lolo.play.input.controls import Command
 from lolo.ui.toolkit.box import Box
 from lolo.ui.toolkit.painter import Painter
 from lolo.ui.toolkit.widgets.base import NOWHERE, PADDING
 from lolo.ui.toolkit.widgets.button import Button
-
-if TYPE_CHECKING:
-    pass
 
 
 class Toggle(Button):

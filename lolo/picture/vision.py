@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from PIL import Image
 
-from lolo.picture import veils
+from lolo.picture import fog_of_war
 from lolo.picture.shadows import Corner, Light, cast
 from lolo.picture.sprite import box_of
 from lolo.rules.bodies import HATCHED, Body
@@ -30,7 +30,7 @@ class Memory(NamedTuple):
 NOTHING_SEEN = Memory()
 
 
-class Sight:
+class Vision:
     """The view of a lit room, which hides nothing."""
 
     hides = False
@@ -45,19 +45,18 @@ class Sight:
         return self.sees(area)
 
     @cached_property
-    def veil(self) -> Image.Image | None:
+    def fog_of_war(self) -> Image.Image | None:
         return None
 
 
-LIT = Sight()
+LIT = Vision()
 
 
-def look(state: State, seen: Memory = NOTHING_SEEN) -> Sight:
+def look(state: State, seen: Memory = NOTHING_SEEN) -> Vision:
     """What the player may see. `seen` is what `explore` has gathered, and matters only in fog."""
-    sight = state.room.sight
-    if sight == "lit":
+    if state.room.sight == "lit":
         return LIT
-    if sight == "fog":
+    if state.room.sight == "fog":
         in_sight = _in_sight(state)
         return _fog(state.setup, in_sight, _remember(state, in_sight, seen))
     framers = tuple([(framer.x, framer.y) for framer in state.framers])
@@ -135,7 +134,7 @@ def _terrain(state: State) -> _Terrain:
     return terrain
 
 
-class _Dark(Sight):
+class _Dark(Vision):
     hides = True
 
     def __init__(self, box: Rect, light: Light) -> None:
@@ -173,11 +172,11 @@ class _Dark(Sight):
         return False
 
     @cached_property
-    def veil(self) -> Image.Image:
-        return veils.darkness(self._shade, self._width)
+    def fog_of_war(self) -> Image.Image:
+        return fog_of_war.darkness(self._shade, self._width)
 
 
-class _Fog(Sight):
+class _Fog(Vision):
     hides = True
 
     def __init__(self, box: Rect, in_sight: int, memory: Memory) -> None:
@@ -193,9 +192,9 @@ class _Fog(Sight):
         return _tiles_under(area, self._box) & self._seen != 0
 
     @cached_property
-    def veil(self) -> Image.Image:
+    def fog_of_war(self) -> Image.Image:
         box = self._box
-        return veils.fog(box.right // TILE + 1, box.bottom // TILE + 1, self._in_sight, self._seen)
+        return fog_of_war.fog(box.right // TILE + 1, box.bottom // TILE + 1, self._in_sight, self._seen)
 
 
 def _lit_areas(light: Light) -> list[Rect]:
@@ -224,12 +223,12 @@ def _tiles_under_piece(setup: Setup, x: int, y: int) -> int:
 
 
 @lru_cache(maxsize=2)
-def _dark(terrain: _Terrain, lolo: Corner, framers: tuple[Corner, ...]) -> Sight:
+def _dark(terrain: _Terrain, lolo: Corner, framers: tuple[Corner, ...]) -> Vision:
     return _Dark(terrain.box, terrain.light(lolo, framers))
 
 
 @lru_cache(maxsize=2)
-def _fog(setup: Setup, in_sight: int, seen: Memory) -> Sight:
+def _fog(setup: Setup, in_sight: int, seen: Memory) -> Vision:
     return _Fog(box_of(setup.room), in_sight, seen)
 
 

@@ -18,16 +18,16 @@ _FEATHER = 4  # the fog's rim thins out in blocks of this many pixels
 def darkness(shade: bytearray, width: int) -> Image.Image:
     """`shade` holds each pixel's opacity, row by row."""
     size = width, len(shade) // width
-    veil = Image.new("RGBA", size, _DARKNESS)
-    veil.putalpha(Image.frombytes("L", size, bytes(shade)))
-    return veil
+    image = Image.new("RGBA", size, _DARKNESS)
+    image.putalpha(Image.frombytes("L", size, bytes(shade)))
+    return image
 
 
 def fog(columns: int, rows: int, in_sight: int, seen: int) -> Image.Image:
     """Cloud over the tiles never seen, and a shade over those out of sight. Each is a bit for each tile."""
     size = columns * TILE, rows * TILE
-    veil = Image.new("RGBA", size, atlas.colour("ink"))
-    veil.putalpha(_missing(in_sight, columns, rows, _DIMMED).resize(size, Image.Resampling.NEAREST))
+    image = Image.new("RGBA", size, atlas.colour("ink"))
+    image.putalpha(_missing(in_sight, columns, rows, _DIMMED).resize(size, Image.Resampling.NEAREST))
     unseen = _missing(seen, columns, rows, 255)
     blocks = size[0] // _FEATHER, size[1] // _FEATHER
     # The rim spills only outward, so an unseen tile stays wholly covered.
@@ -36,7 +36,7 @@ def fog(columns: int, rows: int, in_sight: int, seen: int) -> Image.Image:
     )
     cloud = _cloud(columns, rows).copy()
     cloud.putalpha(thickness.resize(size, Image.Resampling.NEAREST))
-    return Image.alpha_composite(veil, cloud)
+    return Image.alpha_composite(image, cloud)
 
 
 def _missing(tiles: int, columns: int, rows: int, value: int) -> Image.Image:

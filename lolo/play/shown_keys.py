@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Set
 
 from lolo.picture.knowledge import Knowledge
-from lolo.picture.sight import Sight
+from lolo.picture.vision import Vision
 from lolo.play.game import Game
 from lolo.play.input.controls import Command
 from lolo.rules.bodies import AWAY, RAFT
@@ -14,14 +14,14 @@ from lolo.rules.powers import use as powers
 _SETTLED_IN = 24  # steps in a room, after which even a beginner may want any of the general keys
 
 
-def keys_that_matter(game: Game, sight: Sight, learned: Set[str] | None, time_waits: bool) -> set[Command]:
+def keys_that_matter(game: Game, vision: Vision, learned: Set[str] | None, time_waits: bool) -> set[Command]:
     """`learned` holds the tutorial's finished lessons, or is None for a player who needs no teaching."""
     state = game.state
 
     def knows(*lessons: str) -> bool:
         return learned is None or any(lesson in learned for lesson in lessons)
 
-    species = [monster.species for monster in Knowledge(state, sight).monsters]
+    species = [monster.species for monster in Knowledge(state, vision).monsters]
     lost = state.death is not None or game.steps >= _SETTLED_IN
     matters = {
         Command.UP: True,

@@ -9,7 +9,7 @@ LONGEST_FRAME: Final = 0.1
 """After a longer stall the rest is dropped: a game that raced to catch up would kill Lolo unseen."""
 
 
-class Pace:
+class FixedTimestep:
     def __init__(self) -> None:
         self._owed = 0.0
 

@@ -17,23 +17,23 @@ SNAKES_ARRIVE = 58
 CRUMBLE_BEGINS = 72
 CRUMBLE_ENDS = 108
 
-_SUFFERING = 48
+_OTHER_DEATH = 48
 _CELEBRATION = 84
 _CONFETTI = 36
 _FLASH_TICKS = 10
 
 LENGTHS = {
     Happening.PETRIFIED: CRUMBLE_ENDS,
-    Happening.CAUGHT: _SUFFERING,
-    Happening.SCORCHED: _SUFFERING,
-    Happening.BURNED: _SUFFERING,
-    Happening.DROWNED: _SUFFERING,
+    Happening.CAUGHT: _OTHER_DEATH,
+    Happening.SCORCHED: _OTHER_DEATH,
+    Happening.BURNED: _OTHER_DEATH,
+    Happening.DROWNED: _OTHER_DEATH,
     Happening.WON: _CELEBRATION,
 }
-SOUND_CUES = {Happening.PETRIFIED: {SNAKES_LEAVE: "snakes", CRUMBLE_BEGINS: "crumble"}}
+TIMED_SOUNDS = {Happening.PETRIFIED: {SNAKES_LEAVE: "snakes", CRUMBLE_BEGINS: "crumble"}}
 
 
-class Ending(NamedTuple):
+class GameOverFrame(NamedTuple):
     """One moment of a sequence. It takes the place of Lolo, and shows through any darkness."""
 
     marks: list[Mark]
@@ -46,7 +46,7 @@ def length_of(state: State) -> int:
     return LENGTHS[Happening.WON if state.death is None else state.death.how]
 
 
-def ending(state: State, age: int | None, clock: int) -> Ending:
+def frame_at(state: State, age: int | None, clock: int) -> GameOverFrame:
     """`age` counts ticks from the end of the game; None gives the picture that the sequence rests on."""
     death = state.death
     length = length_of(state)
@@ -55,10 +55,10 @@ def ending(state: State, age: int | None, clock: int) -> Ending:
         return _celebrate(state, age, clock)
     if death.how is Happening.PETRIFIED:
         return _petrify(state, death, age, clock)
-    return _suffer(state, death, age, clock)
+    return _other_death(state, death, age, clock)
 
 
-def _petrify(state: State, death: Death, age: int, clock: int) -> Ending:
+def _petrify(state: State, death: Death, age: int, clock: int) -> GameOverFrame:
     lolo, source = state.lolo, death.source
     x, y = lolo.x, lolo.y - actors.raft_lift(lolo)
     way, distance = _line(source, lolo.rect)
@@ -73,30 +73,30 @@ def _petrify(state: State, death: Death, age: int, clock: int) -> Ending:
         # Laid from the head back, so that the snakes travel rather than appear.
         head_x, head_y = source.left + way.dx * head, source.top + way.dy * head
         marks += actors.stream(f"snake_wave.{way.name}", head_x, head_y, way.opposite, 0, head - tail, clock)
-    marks += _culprit(state, clock)
+    marks += _killer_sprite(state, clock)
     if age < CRUMBLE_BEGINS:
         shiver = age // 2 % 2 if age >= SNAKES_ARRIVE else 0
         marks.append(Sprite(f"lolo.stone.{lolo.facing.name}", x + shiver, y))
     else:
         marks.append(once("lolo.crumble", x, y, age - CRUMBLE_BEGINS, CRUMBLE_ENDS - CRUMBLE_BEGINS))
     flash = max(_FLASH_TICKS - age, 0) * 16
-    return Ending(marks, flash, _shake(age if age < CRUMBLE_BEGINS else age - CRUMBLE_BEGINS))
+    return GameOverFrame(marks, flash, _shake(age if age < CRUMBLE_BEGINS else age - CRUMBLE_BEGINS))
 
 
-def _suffer(state: State, death: Death, age: int, clock: int) -> Ending:
+def _other_death(state: State, death: Death, age: int, clock: int) -> GameOverFrame:
     lolo = state.lolo
     x, y = lolo.x, lolo.y
-    resting = age == _SUFFERING
+    resting = age == _OTHER_DEATH
     frame = 1 if resting else age // 6 % 2
     killer = actors.killer(state)
     marks: list[Mark] = []
     if death.how is Happening.SCORCHED and killer is not None:
         way = killer.facing
         marks += overlays.lane(killer.rect, way, way.along(x - killer.x, y - killer.y), "orange", onto=True)
-    marks += _culprit(state, clock)
+    marks += _killer_sprite(state, clock)
     if death.how is Happening.DROWNED:
         # He stops short of the last frame, so that there is something left to see.
-        marks.append(once("lolo.drowning", x, y, min(age, _SUFFERING * 2 // 3 - 1), _SUFFERING * 4 // 3))
+        marks.append(once("lolo.drowning", x, y, min(age, _OTHER_DEATH * 2 // 3 - 1), _OTHER_DEATH * 4 // 3))
     elif death.how is Happening.CAUGHT:
         hop = max(age * (16 - age), 0) // 12
         marks.append(Sprite("lolo.hurt", x, y - hop, frame))
@@ -110,10 +110,10 @@ def _suffer(state: State, death: Death, age: int, clock: int) -> Ending:
         if killer is not None and y < killer.y and bubble.intersects(lolo.rect):  # it would hide him
             bubble = square(cause.left + TILE - 2, cause.top - TILE // 4)
         marks.append(Sprite("alert", bubble.left, bubble.top))
-    return Ending(marks, 0, (0, 0) if death.how is Happening.DROWNED else _shake(age))
+    return GameOverFrame(marks, 0, (0, 0) if death.how is Happening.DROWNED else _shake(age))
 
 
-def _celebrate(state: State, age: int, clock: int) -> Ending:
+def _celebrate(state: State, age: int, clock: int) -> GameOverFrame:
     x, y = state.lolo.x, state.lolo.y
     bounce = age % 21
     marks: list[Mark] = [looping("lolo.cheer", x, y - bounce * (21 - bounce) // 22, clock)]
@@ -125,10 +125,10 @@ def _celebrate(state: State, age: int, clock: int) -> Ending:
             alpha = min(OPAQUE, (_CELEBRATION - age) * 16)
             across, down = far * cos(turn) + flutter, far * sin(turn) * 0.6 + age * (0.4 + piece % 4 / 8)
             marks.append(Sprite("confetti", x + 6 + round(across), y + 6 + round(down), piece % 6, alpha))
-    return Ending(marks)
+    return GameOverFrame(marks)
 
 
-def _culprit(state: State, clock: int) -> list[Mark]:
+def _killer_sprite(state: State, clock: int) -> list[Mark]:
     killer = actors.killer(state)
     return [] if killer is None else [actors.monster_sprite(state, killer, clock)]
 

@@ -63,7 +63,7 @@ def sees_all(area: Rect) -> bool:
     return True
 
 
-class Cues:
+class SoundChooser:
     """Follows one unbroken stretch of play."""
 
     def __init__(self) -> None:
