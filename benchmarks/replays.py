@@ -1,4 +1,4 @@
-"""Verifying many replays and one long one, and seeking in a long game."""
+"""Verifying many replays and one long one, the testers' other commands, and seeking in a long game."""
 
 import subprocess
 import sys
@@ -11,6 +11,8 @@ from random import Random
 from tempfile import TemporaryDirectory
 
 from benchmarks.measure import Figure, best_seconds, command
+from lolo.api import solve
+from lolo.files.replay.reading import load_replay
 from lolo.files.replay.saving import save_recording
 from lolo.files.room.reading import read_room
 from lolo.files.room.writing import room_text
@@ -47,6 +49,8 @@ def figures() -> Iterator[Figure]:
         yield from _many(Path(name))
     with TemporaryDirectory() as name:
         yield from _long(Path(name))
+    with TemporaryDirectory() as name:
+        yield from _commands(Path(name))
 
 
 def _many(folder: Path) -> Iterator[Figure]:
@@ -126,6 +130,34 @@ def _long(folder: Path) -> Iterator[Figure]:
     yield Figure("slowest of 300 seeks in a one-hour game", seek / FRAME, "frames", at_most=1)
     undo = _slowest(lambda: game.truncate(len(game) - 1))
     yield Figure("slowest of 300 undos in a one-hour game", undo / FRAME, "frames", at_most=1)
+
+
+def _commands(folder: Path) -> Iterator[Figure]:
+    """Each on an hour that ends in a win, and on six minutes that do."""
+    room = read_room(_PADDOCK.replace("C # . . . . . . . . .", "C . . . . . . . . . X"))
+    (folder / "room.toml").write_text(room_text(room))
+    for name, ticks in (("hour", HOUR), ("tenth", HOUR // 10)):
+        actions = _long_game(read_room(_PADDOCK), ticks).actions
+        actions += solve(room, 30, actions).moves or ""
+        save_recording(folder / f"{name}.replay.toml", room, actions)
+        assert load_replay(folder / f"{name}.replay.toml").expect["outcome"] == "won"
+        checkpoint = (
+            '[[checkpoints]]\nmoves = "W60"\nexpect = { tick = { min = 60 }, monsters.0.kind = "skull" }\n'
+        )
+        (folder / f"{name} checkpoints.replay.toml").write_text(
+            'room = "room.toml"\n' + checkpoint * (ticks // 60)
+        )
+    for what, words, suffix in (
+        ("shrink", ["shrink"], ""),
+        ("run --trace", ["run", "--trace"], ""),
+        ("verify --coverage", ["verify", "--coverage"], ""),
+        ("verify, a checkpoint a second", ["verify"], " checkpoints"),
+    ):
+        files = [folder / f"{name}{suffix}.replay.toml" for name in ("hour", "tenth")]
+        jobs = [command([sys.executable, "-m", "lolo", *words, file]) for file in files]
+        hour, a_tenth = best_seconds(*jobs, rounds=2)
+        yield Figure(f"lolo {what}, a one-hour game", hour, "s", at_most=10)
+        yield Figure(f"lolo {what}, ten times the moves", hour / a_tenth, "x the time", at_most=12)
 
 
 def _slowest(job: Callable[[], object]) -> float:

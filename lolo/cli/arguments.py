@@ -18,6 +18,13 @@ def add_room(parser: ArgumentParser, optional: bool = False) -> None:
     )
 
 
+def add_room_or_replay(parser: ArgumentParser) -> None:
+    """Pass `arguments.room` to `lolo.files.replay.opening.load_opening`."""
+    parser.add_argument(
+        "room", metavar="ROOM", help="a room's file or share code, or a replay to go on from its end"
+    )
+
+
 def room_path(argument: str) -> Path | None:
     """The file that a ROOM names, or None for a share code."""
     return None if is_share_code(argument) else Path(argument)

@@ -28,6 +28,10 @@ COMMANDS = {
     "solve": ("search for moves that win a room", "room.toml --seconds 30"),
     "review": ("report on the design of rooms", "my-pack/"),
     "verify": ("check that replays still end as they expect", "tests/ --junit report.xml"),
+    "shrink": (
+        "cut a replay down to the fewest moves that end the same way",
+        "game.replay.toml -o short.replay.toml",
+    ),
     "watch": ("show a replay, to pause, seek or take over", "game.replay.toml"),
     "render": ("draw a room or a replay as a PNG or a GIF", "room.toml -o room.png --gaze"),
     "share": ("print a short code that holds a room", "room.toml"),

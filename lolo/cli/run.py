@@ -3,41 +3,48 @@
 from __future__ import annotations
 
 from argparse import ArgumentParser, Namespace
-from pathlib import Path
 from typing import Any
 
-from lolo.cli.arguments import add_room, read_actions, room_path
-from lolo.cli.console import FINE, complain, say, say_json
-from lolo.files.folders import REPLAY_SUFFIX, is_replay_name
+from lolo.cli.arguments import add_room_or_replay, read_actions, room_path
+from lolo.cli.console import FINE, say, say_json
 from lolo.files.mistakes import plural, printable
-from lolo.files.room.sources import load_room
+from lolo.files.replay.opening import load_opening
 from lolo.files.text import MEGABYTE, read_text
 from lolo.picture.text import draw_state
+from lolo.rules.playable import Playable
 from lolo.rules.powers.use import is_ready
-from lolo.rules.room import Room
 from lolo.rules.state import State, start
 
 MAX_MOVES_BYTES = 16 * MEGABYTE
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    add_room(parser)
+    add_room_or_replay(parser)
     moves = parser.add_mutually_exclusive_group()
     moves.add_argument(
         "--moves", default="", help='U D L R S P W, each with an optional count: "R4 U2 S W30"'
     )
     moves.add_argument("--moves-file", metavar="FILE", help="read the moves from a file")
     parser.add_argument("--json", action="store_true", help="print only the summary, as JSON")
+    parser.add_argument(
+        "--trace", action="store_true", help="print a JSON summary after each action, one to a line"
+    )
     parser.add_argument("--record", metavar="FILE", help="also write the game as NAME.replay.toml")
 
 
 def run(arguments: Namespace) -> int:
-    room = load_room(arguments.room)
+    room, actions, room_file = load_opening(arguments.room)
     moves = read_text(arguments.moves_file, MAX_MOVES_BYTES) if arguments.moves_file else arguments.moves
-    actions = read_actions(moves, arguments.moves_file or "--moves")
+    actions += read_actions(moves, arguments.moves_file or "--moves")
     if arguments.record:
-        _record(Path(arguments.record), room, actions, room_path(arguments.room), arguments.moves_file)
+        from lolo.cli.recording import check_recording, write_recording  # most runs record nothing
+
+        check_recording(arguments.record, [room_path(arguments.room), room_file, arguments.moves_file])
+        write_recording(arguments.record, room, actions, room_file)
     state = start(room)
+    if arguments.trace:
+        _trace(state, actions)
+        return FINE
     state.play(actions)
     if arguments.json:
         say_json(state.summary())
@@ -50,16 +57,12 @@ def run(arguments: Namespace) -> int:
     return FINE
 
 
-def _record(path: Path, room: Room, actions: str, room_file: Path | None, moves_file: str | None) -> None:
-    from lolo.files.outputs import check_output
-    from lolo.files.replay.saving import RECORDING, save_recording  # most runs record nothing
-
-    check_output(path, RECORDING, [room_file, moves_file])
-    save_recording(path, room, actions, room_file)
-    if path.is_file() and not is_replay_name(path.name):
-        complain(
-            printable(f"lolo: in a folder, verify and pytest will find {path} only as NAME{REPLAY_SUFFIX}")
-        )
+def _trace(game: Playable, actions: str) -> None:
+    for action in actions:
+        if game.over:
+            break
+        game.act(action)
+        say_json(game.summary())
 
 
 def _summary_lines(summary: dict[str, Any]) -> list[str]:

@@ -24,8 +24,8 @@ def _seconds(word: str) -> float:
 
 
 @contextmanager
-def progress_bar(label: str, seconds: float) -> Iterator[Callable[[int], None] | None]:
-    """Shows the time used and the states searched, once a search has gone on long enough to notice."""
+def progress_bar(label: str, seconds: float, unit: str = "states") -> Iterator[Callable[[int], None] | None]:
+    """Shows the time used and a count, once a search has gone on long enough to notice."""
     if not sys.stderr.isatty():
         yield None
         return
@@ -35,8 +35,8 @@ def progress_bar(label: str, seconds: float) -> Iterator[Callable[[int], None] |
     began = time.monotonic()
     with tqdm(desc=label, total=seconds, bar_format=layout, leave=False, delay=0.3) as bar:
 
-        def show(states: int) -> None:
-            bar.set_postfix_str(f"{states:,} states", refresh=False)
+        def show(count: int) -> None:
+            bar.set_postfix_str(f"{count:,} {unit}", refresh=False)
             bar.update(min(time.monotonic() - began, seconds) - bar.n)
 
         yield show

@@ -4,10 +4,11 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 from time import monotonic
 
-from lolo.cli.arguments import add_room, read_actions, room_path
+from lolo.cli.arguments import add_room_or_replay, read_actions
 from lolo.cli.console import FAILED, FINE, OUT_OF_TIME, CommandError, complain, say, say_json
 from lolo.cli.searching import add_seconds, progress_bar
 from lolo.files.mistakes import plural, printable
+from lolo.files.replay.opening import load_opening
 from lolo.files.room.sources import load_room
 from lolo.rules.moves import format_moves, parse_moves
 from lolo.rules.room import Room
@@ -20,7 +21,7 @@ _SECONDS_TO_SAVE = 0.1  # so that a win found at the last moment is not lost
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    add_room(parser)
+    add_room_or_replay(parser)
     parser.add_argument("--from", dest="opening", metavar="MOVES", default="", help="solve after these moves")
     add_seconds(parser, 10, "the most time to take")
     parser.add_argument(
@@ -39,11 +40,11 @@ def run(arguments: Namespace) -> int:
     deadline = monotonic() + arguments.seconds
     if arguments.force and not arguments.save:
         raise CommandError("--force goes with --save")
-    room = load_room(arguments.room)
-    opening = read_actions(arguments.opening, "--from")
-    path = room_path(arguments.room)
+    room, opening, room_file = load_opening(arguments.room)
+    opening += read_actions(arguments.opening, "--from")
+    path = None if room_file is None else Path(room_file)
     if arguments.save and path is None:
-        raise CommandError("--save needs a room's file, not a share code")
+        raise CommandError("--save needs a room's file, not a share code or a replay that holds its room")
     with progress_bar("Solving", arguments.seconds) as progress:
         result = solve(
             room,

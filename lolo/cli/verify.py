@@ -3,30 +3,32 @@
 from __future__ import annotations
 
 import os
-import sys
 import time
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
-from collections.abc import Generator, Iterable, Sequence
+from collections.abc import Callable, Generator, Sequence
 from contextlib import closing
 from functools import partial
 from pathlib import Path
 from textwrap import indent
 
-from lolo.cli.console import FAILED, FINE, UNUSABLE, CommandError, complain, say, say_json
+from lolo.cli.console import FAILED, FINE, UNUSABLE, complain, say, say_json
+from lolo.cli.reports import add_reports, check_junit, with_progress, write_junit
 from lolo.files.folders import REPLAY_SUFFIX, find_files, is_replay_name
 from lolo.files.mistakes import Mistake, printable
-from lolo.files.outputs import check_output, write_output
 from lolo.files.text import reason
-from lolo.testing.junit import JUNIT, as_junit
+from lolo.testing.coverage import uncovered
 from lolo.testing.report import (
     as_json,
+    coverage_lines,
     describe_changes,
+    junit_case,
     report,
     tally_line,
     wins_lost,
 )
 from lolo.testing.verify import ReplayResult, verify
 
+_COMMAND = "lolo verify"
 SECONDS_ALONE = 0.1  # about what starting a worker takes
 _HEADINGS = {"failed": ("FAILED", "red"), "error": ("ERROR", "red"), "updated": ("UPDATED", "yellow")}
 
@@ -35,8 +37,10 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "paths", metavar="PATH", nargs="+", help="a replay, or a folder to search at any depth"
     )
-    parser.add_argument("--json", action="store_true", help="print the results as JSON")
-    parser.add_argument("--junit", metavar="FILE", help="also write the results as JUnit XML")
+    add_reports(parser)
+    parser.add_argument(
+        "--coverage", action="store_true", help="also list the rooms, kinds and events that no replay meets"
+    )
     parser.add_argument(
         "--update", action="store_true", help="accept new results, keeping the files' comments"
     )
@@ -52,25 +56,27 @@ def _jobs(word: str) -> int:
 
 
 def run(arguments: Namespace) -> int:
-    if arguments.junit and arguments.junit.lower().endswith(".toml"):
-        raise CommandError(f"--junit would overwrite {arguments.junit}; give it a name such as report.xml")
     files, unusable = _gather(arguments.paths)
-    if arguments.junit:
-        check_output(arguments.junit, JUNIT, files)  # before the work, and before any replay is updated
-    with closing(_verify_all(files, arguments.update, arguments.jobs or os.cpu_count() or 1)) as checked:
-        results = list(_with_progress(checked, len(files)))
+    check_junit(arguments, _COMMAND, files)
+    check = partial(verify, update=arguments.update, coverage=arguments.coverage)
+    with closing(_verify_all(check, files, arguments.jobs or os.cpu_count() or 1)) as checked:
+        results = list(with_progress(checked, len(files), "replays"))
     for result in unusable:
         complain(report(result))
+    missed = None
+    if arguments.coverage:
+        missed = uncovered([result.covered for result in results if result.covered], arguments.paths)
     if arguments.json:
-        say_json(as_json(results + unusable))
+        say_json(as_json(results + unusable) | ({"coverage": missed._asdict()} if missed else {}))
     elif results:
         for result in results:
             _show(result)
+        if missed:
+            say("\n".join(coverage_lines(missed)))
         is_well = all(each.ok for each in results + unusable) and not wins_lost(results)
         say(tally_line(results), "green" if is_well else "red")
     if arguments.junit:
-        Path(arguments.junit).parent.mkdir(parents=True, exist_ok=True)
-        write_output(arguments.junit, as_junit(results + unusable), JUNIT)
+        write_junit(arguments.junit, _COMMAND, list(map(junit_case, results + unusable)))
     return UNUSABLE if unusable else FINE if all(result.ok for result in results) else FAILED
 
 
@@ -92,9 +98,10 @@ def _gather(paths: Sequence[str]) -> tuple[list[Path], list[ReplayResult]]:
     return list(files.values()), unusable
 
 
-def _verify_all(files: Sequence[Path], update: bool, jobs: int) -> Generator[ReplayResult, None, None]:
+def _verify_all(
+    check: Callable[[Path], ReplayResult], files: Sequence[Path], jobs: int
+) -> Generator[ReplayResult, None, None]:
     """In the order of the files."""
-    check = partial(verify, update=update)
     until = time.perf_counter() + SECONDS_ALONE
     done = 0
     while done < len(files) and (jobs == 1 or done == len(files) - 1 or time.perf_counter() < until):
@@ -104,14 +111,6 @@ def _verify_all(files: Sequence[Path], update: bool, jobs: int) -> Generator[Rep
         from lolo.workers import parallel_map  # a few replays never need it
 
         yield from parallel_map(check, rest, jobs)
-
-
-def _with_progress(results: Iterable[ReplayResult], total: int) -> Iterable[ReplayResult]:
-    if not sys.stderr.isatty():
-        return results
-    from tqdm import tqdm
-
-    return tqdm(results, total=total, unit=" replays", leave=False)
 
 
 def _show(result: ReplayResult) -> None:

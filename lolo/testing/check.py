@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Collection, Iterator
+import time
+from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -15,64 +17,94 @@ from lolo.files.room.sources import CODE_SOURCE, is_share_code, load_room
 from lolo.files.text import read_text, reason
 from lolo.files.toml.reading import Faults, Section, parse_toml
 from lolo.rules.room import Room
-from lolo.rules.state import run
+from lolo.rules.state import State, run
 
-Themes = Callable[[], Collection[str]]  # asked only if there is a pack.toml
+NO_SOLUTION = "no mistakes, but no stored solution shows that it can be won; `lolo solve --save` stores one"
 
 
 class CheckResult(NamedTuple):
     """What checking one room or one pack.toml found."""
 
+    file: str
     mistakes: list[Mistake]
     is_room: bool = True
-    solved: bool = False
+    solved: bool = False  # its stored solution was played to a win
+    seconds: float = 0
+
+    @property
+    def is_unproved(self) -> bool:
+        """Whether it is a sound room with no solution to show that it can be won."""
+        return self.is_room and not self.mistakes and not self.solved
+
+    @property
+    def report(self) -> str:
+        return NO_SOLUTION if self.is_unproved else "\n".join(map(str, self.mistakes))
 
 
-def check(source: str, themes: Themes = tuple) -> Iterator[CheckResult]:
-    """Check a room, a share code, a pack.toml with its rooms, or a folder at any depth."""
+class Check(NamedTuple):
+    """A room or a pack.toml that is checked when this is called."""
+
+    file: str
+    function: Callable[[str], CheckResult]
+
+    def __call__(self) -> CheckResult:
+        began = time.perf_counter()
+        return self.function(self.file)._replace(seconds=time.perf_counter() - began)
+
+
+def check(source: str) -> Iterator[CheckResult]:
+    """Check a room, a share code, a pack with its rooms, or a folder at any depth."""
+    return (each() for each in find_checks(source))
+
+
+def find_checks(source: str) -> list[Check]:
+    """All that `check` would check, without yet reading it."""
     if is_share_code(source):
-        yield _check_code(source)
-        return
+        return [Check(source, _check_code)]
     path = Path(source)
     if not os.path.lexists(source) or not is_pack(path):
-        yield _check_room(source)
-        return
+        return [Check(source, _check_room)]
     folder = path if path.is_dir() else path.parent
     try:
         files = find_files(folder, belongs_in_pack)
     except OSError as cause:
-        message = f"cannot read this folder: {reason(cause)}"
-        yield CheckResult([Mistake(str(cause.filename), 1, 1, message)], is_room=False)
-        return
+        return [
+            Check(str(cause.filename), partial(_refuse, f"cannot read this folder: {reason(cause)}", False))
+        ]
+    checks = []
     for file in files:
         if is_pack_name(file.name):
-            yield _check_pack(file, themes())
+            checks.append(Check(str(file), _check_pack))
         elif file.is_symlink() and not is_inside(file, folder):
-            yield CheckResult([Mistake(str(file), 1, 1, OUTSIDE)])
+            checks.append(Check(str(file), partial(_refuse, OUTSIDE, True)))
         else:
-            yield _check_room(str(file))
+            checks.append(Check(str(file), _check_room))
+    return checks
 
 
-def solution_failure(room: Room) -> str:
-    """Why the room's solution does not win, or nothing if it does or there is none."""
+def _refuse(message: str, is_room: bool, file: str) -> CheckResult:
+    return CheckResult(file, [Mistake(file, 1, 1, message)], is_room)
+
+
+def _play_solution(room: Room) -> tuple[bool, dict[str, str]]:
+    """Whether the stored solution wins, and a message for any key of the room that it shows to be wrong."""
     if not room.solution.strip():
-        return ""
+        return False, {}
     state = run(room, room.solution)
-    if state.won:
-        return ""
+    if not state.won:
+        return False, {"solution": f"the solution does not win: {_how_it_ends(state)}"}
+    if room.par is not None and state.steps > room.par:
+        return True, {"par": f"the par is {room.par:,}, but the solution takes {plural(state.steps, 'step')}"}
+    return True, {}
+
+
+def _how_it_ends(state: State) -> str:
     place = state.summary()["lolo"]
     if state.death is not None:
-        return (
-            f"the solution does not win: Lolo is dead ({state.death.cause}) at {place} on tick {state.tick}"
-        )
-    left = (
-        f"with {plural(state.hearts_left, 'heart')} left"
-        if state.hearts_left
-        else "short of the exit"
-        if state.has_jewel
-        else "without the jewel"
-    )
-    return f"the solution does not win: it leaves Lolo at {place}, {left}"
+        return f"Lolo is dead ({state.death.cause}) at {place} on tick {state.tick}"
+    if state.hearts_left:
+        return f"it leaves Lolo at {place}, with {plural(state.hearts_left, 'heart')} left"
+    return f"it leaves Lolo at {place}, {'short of the exit' if state.has_jewel else 'without the jewel'}"
 
 
 def _check_room(file: str) -> CheckResult:
@@ -80,27 +112,29 @@ def _check_room(file: str) -> CheckResult:
         text = read_text(file, MAX_ROOM_BYTES, RoomError)
         room = read_room(text, file)
     except FileError as error:
-        return CheckResult(error.mistakes)
-    if failure := solution_failure(room):
-        faults = Faults()
-        Section(parse_toml(text, file), ROOM_KEYS, faults).fault("solution", failure)
-        return CheckResult(faults.locate(text, file))
-    return CheckResult([], solved=bool(room.solution.strip()))
+        return CheckResult(file, error.mistakes)
+    solved, wrong = _play_solution(room)
+    faults = Faults()
+    for key, message in wrong.items():
+        Section(parse_toml(text, file), ROOM_KEYS, faults).fault(key, message)
+    return CheckResult(file, faults.locate(text, file), solved=solved)
 
 
 def _check_code(code: str) -> CheckResult:
     try:
-        room = load_room(code)
+        solved, wrong = _play_solution(load_room(code))
     except FileError as error:
-        return CheckResult(error.mistakes)
-    if failure := solution_failure(room):
-        return CheckResult([Mistake(CODE_SOURCE, 1, 1, failure)])
-    return CheckResult([], solved=bool(room.solution.strip()))
+        return CheckResult(CODE_SOURCE, error.mistakes)
+    return CheckResult(
+        CODE_SOURCE, [Mistake(CODE_SOURCE, 1, 1, each) for each in wrong.values()], solved=solved
+    )
 
 
-def _check_pack(file: Path, themes: Collection[str]) -> CheckResult:
+def _check_pack(file: str) -> CheckResult:
+    from lolo.picture.atlas import themes  # only a pack.toml names a theme
+
     try:
-        load_pack(file, themes)
+        load_pack(file, themes())
     except FileError as error:
-        return CheckResult(error.mistakes, is_room=False)
-    return CheckResult([], is_room=False)
+        return CheckResult(file, error.mistakes, is_room=False)
+    return CheckResult(file, [], is_room=False)

@@ -1,10 +1,11 @@
-"""The results of verifying replays, in words and as JSON."""
+"""The results of verifying replays, in words, as JSON and as JUnit's test cases."""
 
 from __future__ import annotations
 
 import json
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
+from textwrap import fill
 from typing import Any
 
 from lolo.files.mistakes import Mistake, plural, printable
@@ -13,6 +14,8 @@ from lolo.files.room.legend import legend_entry
 from lolo.rules import RULES_VERSION
 from lolo.rules.registry import KINDS
 from lolo.rules.room import Room
+from lolo.testing.coverage import Uncovered
+from lolo.testing.junit import Case
 from lolo.testing.verify import Changes, Difference, ReplayResult, WrongOutcome, checkpoint_title
 
 _MOST_LISTED = 12
@@ -221,3 +224,27 @@ def mistakes_json(mistakes: Sequence[Mistake]) -> list[dict[str, Any]]:
         {"file": file, "line": line, "column": column, "message": message}
         for file, line, column, message, _ in mistakes
     ]
+
+
+def junit_case(result: ReplayResult) -> Case:
+    if result.ok:
+        return Case("replays", result.file, result.seconds)
+    return Case(
+        "replays",
+        result.file,
+        result.seconds,
+        "failure" if result.status == "failed" else "error",
+        report(result),
+    )
+
+
+def coverage_lines(missed: Uncovered) -> Iterator[str]:
+    if not any(missed):
+        yield "Coverage: every room is played, and every kind and event is met."
+    if missed.rooms:
+        yield f"No replay plays {plural(len(missed.rooms), 'room')}:"
+        yield from [f"  {printable(room)}" for room in missed.rooms]
+    for noun, names in (("kind", missed.kinds), ("event", missed.events)):
+        if names:
+            yield f"No replay meets {plural(len(names), noun)}:"
+            yield fill(", ".join(names), 100, initial_indent="  ", subsequent_indent="  ")

@@ -17,6 +17,7 @@ from lolo.picture.text import draw_state
 from lolo.rules import RULES_VERSION
 from lolo.rules.playable import Playable
 from lolo.rules.room import Room
+from lolo.testing.coverage import Covered, covered_by
 
 Status = Literal["passed", "failed", "error", "updated"]
 EXPECTS_NOTHING = 'this replay expects nothing; add an [expect] table, with a key such as outcome = "won"'
@@ -85,6 +86,7 @@ class ReplayResult(NamedTuple):
     wrong_outcome: WrongOutcome | None = None
     room: Room | None = None  # if it failed
     edits: RoomEdits = RoomEdits()  # since the recording
+    covered: Covered | None = None  # if that was asked for
 
     @property
     def ok(self) -> bool:
@@ -101,11 +103,14 @@ class ReplayResult(NamedTuple):
         )
 
 
-def verify(path: AnyPath, update: bool = False) -> ReplayResult:
+def verify(path: AnyPath, update: bool = False, coverage: bool = False) -> ReplayResult:
     """Check a replay's file. It never raises. With `update`, the file is made to expect what happens now."""
     began, file = time.perf_counter(), str(path)
     try:
-        result = verify_replay(load_replay(path), file)
+        replay = load_replay(path)
+        result = verify_replay(replay, file)
+        if coverage:
+            result = result._replace(covered=covered_by(replay))
         if update and (not result.ok or (result.changes and result.changes.edited)):
             from lolo.files.replay.updating import update_replay  # tomlkit is slow to import
 

@@ -5,6 +5,7 @@ import pytest
 
 from lolo.testing.report import report
 from lolo.testing.verify import verify
+from tests.rooms import room_text
 
 
 def run_pytest(*arguments):
@@ -31,3 +32,15 @@ def test_a_project_without_replays_loads_nothing_of_the_game(project):
         "test_it.py", f"import sys\ndef test_it(): assert {loaded} == ['lolo', 'lolo.pytest_plugin']"
     )
     assert "1 passed" in run_pytest().stdout
+
+
+@pytest.mark.parametrize("options", [(), ("-n", "2"), ("-m", "room", "--strict-markers")])
+def test_each_room_of_a_pack_is_a_test(project, options):
+    project.write("pack.toml", 'name = "P"')
+    project.write("deep/won.toml", room_text("@ C .", 'solution = "R2 U"'))
+    project.write("lost.toml", room_text("@ C .", 'solution = "R2"'))
+    project.write("typo.toml", room_text("@ C ?"))
+    out = run_pytest(*options).stdout
+    assert "2 failed, 2 passed, 1 skipped" in out
+    assert "FAILED pack.toml::lost.toml" in out
+    assert "typo.toml:2:5: unknown symbol '?'" in out

@@ -1,0 +1,75 @@
+"""What a set of replays leaves untested: rooms that none plays, and kinds and events that none meets."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from lolo.files.folders import find_files
+from lolo.files.mistakes import FileError
+from lolo.files.replay.reading import Replay
+from lolo.files.room.layout import layout_of
+from lolo.files.room.sources import load_room
+from lolo.rules.events import Happening
+from lolo.rules.registry import KINDS
+
+_ACTIONS_AT_ONCE = 10_000  # so that a long game's events are never all in memory
+
+
+class Covered(NamedTuple):
+    """What one replay meets."""
+
+    room_file: str | None
+    layout: str
+    kinds: frozenset[str]  # those in its room
+    events: frozenset[str]
+
+
+class Uncovered(NamedTuple):
+    """What no replay meets."""
+
+    rooms: list[str]
+    kinds: list[str]
+    events: list[str]
+
+
+def covered_by(replay: Replay) -> Covered:
+    game, events = replay.start(), set[str]()
+    for first in range(0, len(replay.actions), _ACTIONS_AT_ONCE):
+        game.events = []
+        game.play(replay.actions[first : first + _ACTIONS_AT_ONCE])
+        events |= {event.what.name.lower() for event in game.events}
+    kinds = {kind.name for _, _, tile in replay.room.tiles() for kind in (tile.terrain, tile.thing) if kind}
+    return Covered(replay.room_file, layout_of(replay.room), frozenset(kinds), frozenset(events))
+
+
+def uncovered(covered: Sequence[Covered], paths: Iterable[str]) -> Uncovered:
+    """Rooms are sought in the folders that `paths` name or lie in, and beside each room that is played."""
+    named = {each.room_file for each in covered if each.room_file}
+    folders = dict.fromkeys(Path(path) if Path(path).is_dir() else Path(path).parent for path in paths)
+    folders |= dict.fromkeys(sorted({Path(os.path.normpath(file)).parent for file in named}))
+    seen, layouts = set(map(os.path.realpath, named)), {each.layout for each in covered}
+    rooms = []
+    for folder in folders:
+        with suppress(OSError):
+            for file in find_files(folder):
+                if (real := os.path.realpath(file)) not in seen and _layout_in(file) not in layouts:
+                    rooms.append(str(file))
+                seen.add(real)
+    kinds = {kind for each in covered for kind in each.kinds}
+    events = {event for each in covered for event in each.events}
+    return Uncovered(
+        rooms,
+        [kind for kind in KINDS if kind not in kinds],
+        [event.name.lower() for event in Happening if event.name.lower() not in events],
+    )
+
+
+def _layout_in(file: Path) -> str | None:
+    try:
+        return layout_of(load_room(file))
+    except FileError:
+        return None
