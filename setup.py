@@ -39,7 +39,13 @@ def extensions() -> list[Extension]:
 
     sources = sorted(path.as_posix() for hot in HOT for path in Path().glob(hot) if path.name not in PLAIN)
     options = ["--follow-imports=silent", "--ignore-missing-imports"]
-    return mypycify([*options, *sources], opt_level="3", debug_level="0", group_name="lolo._compiled")
+    built = mypycify([*options, *sources], opt_level="3", debug_level="0", group_name="lolo._compiled")
+    if sys.platform == "linux":
+        for extension in built:
+            extension.extra_compile_args.append(
+                "-fno-semantic-interposition"
+            )  # lets small functions be inlined
+    return built
 
 
 # A wheel takes whatever is in build/, where an earlier build may have left files that are since removed.

@@ -8,6 +8,8 @@ from lolo.rules.board import Board
 from lolo.rules.geometry import DOWN, NONE, STEP, TILE, Direction, Rect, square
 
 if TYPE_CHECKING:
+    from mypy_extensions import i64
+
     from lolo.rules.missiles import Missile
     from lolo.rules.monsters.species import Species
 
@@ -24,7 +26,7 @@ NO_RAFT: Final = -1
 class Body:
     """A tile-sized thing. A plain Body is an emerald framer."""
 
-    def __init__(self, x: int, y: int) -> None:
+    def __init__(self, x: i64, y: i64) -> None:
         self.x = x
         self.y = y
         self.from_x = x  # where its step began and will end; both are its place while it rests
@@ -32,8 +34,8 @@ class Body:
         self.to_x = x
         self.to_y = y
         self.heading = NONE
-        self.ticks_left = 0
-        self.pace = 1  # ticks for each pixel: 1, 2 or 4
+        self.ticks_left: i64 = 0
+        self.pace: i64 = 1  # ticks for each pixel: 1, 2 or 4
         self.was_x = x  # where a hero or a gazer was when this tick began
         self.was_y = y
 
@@ -59,27 +61,27 @@ class Body:
         self.was_x = self.x
         self.was_y = self.y
 
-    def set_off(self, heading: Direction, pace: int, distance: int) -> None:
+    def set_off(self, heading: Direction, pace: i64, distance: i64) -> None:
         self.heading = heading
         self.pace = pace
         self.ticks_left = distance * pace
         self.to_x = self.x + heading.dx * distance
         self.to_y = self.y + heading.dy * distance
 
-    def glide(self, ticks: int) -> None:
+    def glide(self, ticks: i64) -> None:
         """Go on with the step under way."""
         self.ticks_left -= ticks
         pixels_left = (self.ticks_left + self.pace - 1) >> (self.pace >> 1)
         self.x = self.to_x - self.heading.dx * pixels_left
         self.y = self.to_y - self.heading.dy * pixels_left
 
-    def place(self, x: int, y: int) -> None:
+    def place(self, x: i64, y: i64) -> None:
         """Rest at (x, y)."""
         self.x = self.from_x = self.to_x = x
         self.y = self.from_y = self.to_y = y
         self.ticks_left = 0
 
-    def start_step(self, board: Board, heading: Direction, pace: int = 1, distance: int = STEP) -> None:
+    def start_step(self, board: Board, heading: Direction, pace: i64 = 1, distance: i64 = STEP) -> None:
         """Set off over land, holding the sub-cells ahead."""
         board.hold_ahead(self.x, self.y, heading)
         self.set_off(heading, pace, distance)
@@ -109,15 +111,15 @@ class Body:
 class Hero(Body):
     """A character that a player moves."""
 
-    def __init__(self, x: int, y: int) -> None:
+    def __init__(self, x: i64, y: i64) -> None:
         super().__init__(x, y)
         self.facing = DOWN
         self.shots = 0
-        self.steps = 0  # half tiles that he has walked; being dragged or adrift is not walking
+        self.steps: i64 = 0  # half tiles that he has walked; being dragged or adrift is not walking
         self.forced = False  # his step is a monster's doing, so he is free to act meanwhile
         self.load: Body | None = None  # what he is pushing
-        self.raft = NO_RAFT  # the index of the monster that he rides, or is stepping onto
-        self.raft_behind = NO_RAFT  # and of the one that he is stepping off
+        self.raft: i64 = NO_RAFT  # the index of the monster that he rides, or is stepping onto
+        self.raft_behind: i64 = NO_RAFT  # and of the one that he is stepping off
         self.shot: Missile | None = None  # his shot in flight
         self.arrived = False  # he finished a step on this tick
         self.on_weak_bridge = False  # he has stood exactly on the one at (weak_x, weak_y), and not left it
@@ -127,7 +129,7 @@ class Hero(Body):
     def on_tile(self) -> bool:
         return (self.x | self.y) & (TILE - 1) == 0
 
-    def is_in_way(self, x: int, y: int) -> bool:
+    def is_in_way(self, x: i64, y: i64) -> bool:
         """Whether a body at (x, y) would share a sub-cell with him."""
         return (
             (x < self.from_x + TILE or x < self.to_x + TILE)
@@ -157,12 +159,12 @@ class Hero(Body):
 class Monster(Body):
     """One monster, in whatever form. Its species decides what it does."""
 
-    def __init__(self, species: Species, index: int, x: int, y: int, facing: Direction) -> None:
+    def __init__(self, species: Species, index: i64, x: i64, y: i64, facing: Direction) -> None:
         super().__init__(x, y)
         self.species = species
         self.index = index  # its place in reading order
         self.facing = facing
-        self.form = HATCHED
+        self.form: i64 = HATCHED
         self.due = 0  # the tick on which its egg hatches, its raft sinks or it returns
         self.rolling = False  # it keeps on the way that it faces
         self.asleep = False  # for good

@@ -34,12 +34,18 @@ def incubate(state: State, egg: Monster) -> None:
         state.report(Happening.HATCHED, egg.x, egg.y)
 
 
+def quiet_ticks(state: State, monster: Monster) -> int:
+    """For how long the timer of an egg, or of a monster that is away, will do nothing."""
+    wait = monster.due - state.tick
+    return max((wait - CRACKED_TICKS if monster.form == EGG and wait > CRACKED_TICKS else wait) - 1, 0)
+
+
 def is_quiet(state: State, monster: Monster, ticks: int) -> bool:
     """Whether an egg, or a monster that is away, will do nothing for so many ticks."""
-    wait = monster.due - state.tick
-    if monster.form == EGG and (monster.ticks_left == 0 or state.is_pushed(monster)):
-        return wait > ticks and not 0 < wait - CRACKED_TICKS <= ticks
-    return monster.form == AWAY and wait > ticks
+    rests = monster.form == AWAY or (
+        monster.form == EGG and (monster.ticks_left == 0 or state.is_pushed(monster))
+    )
+    return rests and quiet_ticks(state, monster) >= ticks
 
 
 def remove(state: State, monster: Monster) -> None:

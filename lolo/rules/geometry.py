@@ -1,4 +1,7 @@
-"""Pixels, directions and rectangles. The origin is the top-left tile's corner, and y grows downward."""
+"""Pixels, directions and rectangles. The origin is the top-left tile's corner, and y grows downward.
+
+Positions are annotated `i64`, which mypyc compiles to machine integers. In plain Python they are `int`s.
+"""
 
 from __future__ import annotations
 
@@ -15,7 +18,7 @@ STEP: Final = 8
 class Rect:
     """A rectangle that includes its left and top edges, but not its right and bottom ones."""
 
-    def __init__(self, left: int, top: int, right: int, bottom: int) -> None:
+    def __init__(self, left: i64, top: i64, right: i64, bottom: i64) -> None:
         self.left = left
         self.top = top
         self.right = right
@@ -48,7 +51,7 @@ class Rect:
         return f"Rect({self.left}, {self.top}, {self.right}, {self.bottom})"
 
 
-def square(x: int, y: int) -> Rect:
+def square(x: i64, y: i64) -> Rect:
     """The tile-sized rectangle whose corner is at (x, y)."""
     return Rect(x, y, x + TILE, y + TILE)
 
@@ -63,18 +66,17 @@ class Direction:
     LEFT: ClassVar[Direction]
     NONE: ClassVar[Direction]
 
-    def __init__(self, name: str, index: int, dx: int, dy: int) -> None:
+    def __init__(self, name: str, index: i64, dx: i64, dy: i64) -> None:
         self.name = name
         self.index = index
-        # Compiled, a product with a negative `int` is slow, and one with a machine integer is not.
-        self.dx: i64 = dx
-        self.dy: i64 = dy
+        self.dx = dx
+        self.dy = dy
         self.action = name[0].upper() if dx or dy else "W"
         self.opposite = self
         self.clockwise = self
         self.anticlockwise = self
 
-    def ahead(self, body: Rect, length: int) -> Rect:
+    def ahead(self, body: Rect, length: i64) -> Rect:
         """The rectangle as wide as `body` that runs `length` pixels this way from its face."""
         if self is NONE:
             return Rect(body.left, body.top, body.left, body.top)
@@ -82,7 +84,7 @@ class Direction:
         top, bottom = _span_ahead(body.top, body.bottom, self.dy, length)
         return Rect(left, top, right, bottom)
 
-    def along(self, dx: int, dy: int) -> int:
+    def along(self, dx: i64, dy: i64) -> i64:
         """How far an offset goes this way."""
         return dx * self.dx + dy * self.dy
 
@@ -98,7 +100,7 @@ class Direction:
         return f"Direction.{self.name.upper()}"
 
 
-def _span_ahead(low: int, high: int, sign: int, length: int) -> tuple[int, int]:
+def _span_ahead(low: i64, high: i64, sign: i64, length: i64) -> tuple[int, int]:
     if sign > 0:
         return high, high + length
     if sign < 0:

@@ -62,6 +62,7 @@ class Setup:
         for body in [*self.framers, *self.monsters]:
             self.board.mark(body.held, HELD)
         self.gazers: list[int] = [monster.index for monster in self.monsters if monster.species.gazes]
+        self.roaming_gazers = [index for index in self.gazers if not self.monsters[index].species.is_inert]
         self.has_graspers = any(monster.species.grasps for monster in self.monsters)
 
     def door_at(self, x: int, y: int) -> Door | None:

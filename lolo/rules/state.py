@@ -20,6 +20,7 @@ from lolo.rules.setup import Setup
 from lolo.rules.summary import summarise
 
 _SHOOT: Final = 83  # ord("S")
+_WAIT: Final = 87  # ord("W")
 _POWER: Final = 80  # ord("P")
 _WAYS: Final[list[Direction]] = [
     next((way for way in DIRECTIONS if way.action == chr(code)), NONE) for code in range(128)
@@ -192,12 +193,48 @@ class State:
         return later
 
     def play(self, actions: str) -> None:
-        for index in range(len(actions)):
-            if self.over:
-                return
-            self._act(ord(actions[index]))
-            if index & 63 == 63:
+        is_quiet = False
+        index = done = 0
+        while index < len(actions) and not self.over:
+            action = ord(actions[index])
+            index += 1
+            if done & 7 == 0 and not is_quiet:
+                is_quiet = self.is_quiet()
+            if is_quiet and action != _SHOOT and action != _POWER:
+                is_quiet = self._act_quietly(_WAYS[action])
+            else:
+                is_quiet = False
+                self._act(action)
+                if action == _WAIT and done & 7 == 1:
+                    index += self._skip_waits(actions, index)
+            done += 1
+            if done & 63 == 0:
                 allow_interrupt()
+
+    def _skip_waits(self, actions: str, index: int) -> int:
+        """Do at once the waits from there on in which only timers would run, and count them."""
+        ticks = self._idle_ticks()
+        waits = 0
+        while waits < ticks and index + waits < len(actions) and ord(actions[index + waits]) == _WAIT:
+            waits += 1
+        self.tick += waits
+        return waits
+
+    def _idle_ticks(self) -> int:
+        """For how long nothing will happen if he waits."""
+        if self.over or self.lolo.ticks_left or self.lolo.shot is not None or self.fires or self.burning:
+            return 0
+        ticks = eggs.RETURN_TICKS
+        for monster in self.monsters:
+            if (
+                monster.ticks_left
+                or monster.form == RAFT
+                or (monster.form == HATCHED and monster.species.may_act(monster, self))
+            ):
+                return 0
+            if monster.form == EGG or monster.form == AWAY:
+                ticks = min(ticks, eggs.quiet_ticks(self, monster))
+        return ticks
 
     def act(self, action: str) -> None:
         """Do one whole action."""
@@ -222,13 +259,48 @@ class State:
         if action and not self.over:
             self._act(action)  # he was in mid-step, which had to end first
 
+    def is_quiet(self) -> bool:
+        """Whether nothing but Lolo and what he pushes will move, until a shot, a power or a heart."""
+        lolo = self.lolo
+        if lolo.ticks_left or lolo.shot is not None or self.fires or self.burning:
+            return False
+        for monster in self.monsters:
+            if monster.form != GONE and (
+                monster.form != HATCHED or monster.ticks_left or monster.species.may_act(monster, self)
+            ):
+                return False
+        return True
+
+    def _act_quietly(self, way: Direction) -> bool:
+        """A whole step or a wait at once, in a quiet state. Says whether it is still quiet."""
+        lolo = self.lolo
+        self.tick += 1
+        if way is not NONE:
+            walking.walk(self, lolo, way)
+        lolo.arrived = lolo.ticks_left > 0
+        if not lolo.arrived:
+            return True
+        self.tick += lolo.ticks_left - 1
+        if lolo.load is not None:
+            self._glide(lolo, lolo.ticks_left)
+            lolo.load = None
+        lolo.place(lolo.to_x, lolo.to_y)
+        for index in self.setup.gazers:
+            gazer = self.monsters[index]
+            if gazer.x == lolo.x or gazer.y == lolo.y:
+                self._test_gaze(gazer, lolo)
+        hearts = self.hearts_left
+        if not self.over:
+            arrival.arrive(self, lolo)
+        return self.hearts_left == hearts
+
     def _is_calm(self) -> bool:
         """Whether nothing but Lolo and his load can change before the last tick of his step."""
         if self.lolo.shot is not None or self.fires or self.burning:
             return False
         for monster in self.monsters:
             if monster.form == HATCHED:
-                if not monster.species.is_still(monster, self):
+                if not monster.species.is_inert and not monster.species.is_still(monster, self):
                     return False
             elif monster.form != GONE and not eggs.is_quiet(self, monster, self.lolo.ticks_left):
                 return False
@@ -266,7 +338,7 @@ class State:
         for hero in self.heroes:
             if hero.shot is not None:
                 missiles.fly_shot(self, hero, hero.shot)
-        for index in self.setup.gazers:
+        for index in self.setup.roaming_gazers:
             self.monsters[index].remember_place()
         timers = self._move_monsters() if self.monsters else False
         if self.fires:
@@ -290,7 +362,9 @@ class State:
         timers = False
         for monster in self.monsters:
             if monster.form == HATCHED:
-                if monster.ticks_left == 0 and not monster.species.decide(monster, self):
+                if monster.ticks_left == 0 and (
+                    monster.species.is_inert or not monster.species.decide(monster, self)
+                ):
                     continue
                 monster.glide(1)
                 if monster.ticks_left == 0:
@@ -319,8 +393,12 @@ class State:
         for index in self.setup.gazers:
             gazer = self.monsters[index]
             for hero in self.heroes:
-                if gazer.form == HATCHED and gazer.species.petrifies(gazer, self, hero):
-                    self.kill(hero, Happening.PETRIFIED, gazer.species.name, gazer.rect)
+                if gazer.x == hero.x or gazer.y == hero.y or not gazer.species.is_inert:
+                    self._test_gaze(gazer, hero)
+
+    def _test_gaze(self, gazer: Monster, hero: Hero) -> None:
+        if gazer.form == HATCHED and gazer.species.petrifies(gazer, self, hero):
+            self.kill(hero, Happening.PETRIFIED, gazer.species.name, gazer.rect)
 
     # For the rules to call
 

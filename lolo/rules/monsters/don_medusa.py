@@ -28,6 +28,9 @@ class DonMedusa(Gazer):
     def decide(self, monster: Monster, state: State) -> bool:
         return step(monster, state, monster.facing) or step(monster, state, monster.facing.opposite)
 
+    def may_act(self, monster: Monster, state: State) -> bool:
+        return True
+
     def roams(self, monster: Monster, state: State) -> bool:
         return True
 

@@ -29,6 +29,10 @@ class Species(Kind):
     # ordinary steps, and changes nothing else. Proofs reason about a monster only if it says this.
     flags_are_complete: bool = False
 
+    def __init__(self) -> None:
+        # It does nothing but stand there, and perhaps gaze, so the tick need not ask it.
+        self.is_inert = self.flags_are_complete and not (self.walks or self.fires or self.moves_heroes)
+
     def decide(self, monster: Monster, state: State) -> bool:
         """Its turn while at rest. True if it has begun a step, which then moves on this same tick."""
         return False
@@ -42,6 +46,10 @@ class Species(Kind):
     def roams(self, monster: Monster, state: State) -> bool:
         """Whether it is trying to walk now."""
         return self.walks and self.is_awake(monster, state)
+
+    def may_act(self, monster: Monster, state: State) -> bool:
+        """Whether it could do anything but gaze, wherever a hero went, with the hearts as they are."""
+        return not self.is_inert and (not self.flags_are_complete or self.is_awake(monster, state))
 
     def ways_to_walk(self, monster: Monster) -> list[Direction]:
         return [monster.facing, monster.facing.opposite] if self.patrols else DIRECTIONS

@@ -15,7 +15,7 @@ from lolo.rules.state import State
 @final
 class Grid:
     def __init__(self, state: State) -> None:
-        self.stride = state.board.stride
+        self.stride: int = state.board.stride
         self.bans_half_cover = state.setup.bans_half_cover
         self.offsets: list[int] = [way.dx + way.dy * self.stride for way in DIRECTIONS]
         row = (1 << 2 * state.room.width - 1) - 1

@@ -5,8 +5,7 @@ from __future__ import annotations
 from typing import final
 
 from lolo.rules.arrival import changes_something
-from lolo.rules.bodies import GONE, HATCHED
-from lolo.rules.future import is_predictable
+from lolo.rules.bodies import HATCHED
 from lolo.rules.geometry import DIRECTIONS, Direction
 from lolo.rules.kinds import HEARTS
 from lolo.rules.powers.use import ready_powers
@@ -19,18 +18,9 @@ from lolo.solver.proof.ground import GroundSets, tiles_of
 def is_still(state: State) -> bool:
     """Whether he can only walk, and neither walking nor waiting sets anything else going."""
     lolo = state.lolo
-    if lolo.shots or lolo.shot is not None or lolo.moving or lolo.on_weak_bridge:
-        return False
-    if state.has_jewel or state.fires or state.burning:
-        return False
-    for monster in state.monsters:
-        species = monster.species
-        acts = species.walks or species.fires or species.moves_heroes
-        if monster.form != GONE and (
-            monster.form != HATCHED or monster.moving or (acts and species.is_awake(monster, state))
-        ):
-            return False
-    return is_predictable(state) and not ready_powers(state)
+    return state.is_quiet() and not (
+        lolo.shots or lolo.on_weak_bridge or state.has_jewel or ready_powers(state)
+    )
 
 
 @final
