@@ -34,7 +34,7 @@ COMMANDS = {
     ),
     "watch": ("show a replay, to pause, seek or take over", "game.replay.toml"),
     "render": ("draw a room or a replay as a PNG or a GIF", "room.toml -o room.png --gaze"),
-    "share": ("print a short code that holds a room", "room.toml"),
+    "share": ("print a short code that holds a room, or make a zip of a pack", "my-pack/ -o my-pack.zip"),
     "schema": ("print the JSON Schema of rooms, for text editors", "> room.schema.json"),
 }
 # What a shell reports for a program that these signals end.

@@ -24,7 +24,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         "what",
         metavar="ROOM|PACK",
         nargs="?",
-        help="a room's file, reloaded whenever it is saved; a share code; or a folder of rooms",
+        help="a room's file, reloaded whenever it is saved; a share code; or a pack's folder or zip",
     )
 
 

@@ -37,7 +37,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "source",
         metavar="ROOM|REPLAY|PACK",
-        help="a room's file or share code, a NAME.replay.toml, or a folder for a sheet of all its rooms",
+        help="a room's file or share code, a NAME.replay.toml, or a pack for a sheet of all its rooms",
     )
     parser.add_argument(
         "-o",
@@ -111,9 +111,10 @@ def _render_pack(path: Path, theme: str | None, arguments: Namespace) -> int:
     for floor in pack.floors:
         for name in floor.rooms:
             try:
-                rooms.append(
-                    (_lit(pack.load(name), arguments), theme or floor.theme or floor_theme(pack.path(name)))
-                )
+                room = _lit(pack.load(name), arguments)
+                # A pack.toml in a folder round a zip has nothing to do with the zip's rooms.
+                file = pack.path(name) if pack.zipped is None else None
+                rooms.append((room, theme or floor.theme or floor_theme(file)))
             except RoomError as error:
                 complain(error)
     if not rooms:

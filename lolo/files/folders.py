@@ -22,6 +22,15 @@ def is_pack_name(name: str) -> bool:
     return name.lower() == PACK_FILE
 
 
+def is_zip_name(name: str) -> bool:
+    return name.lower().endswith(".zip")
+
+
+def is_litter(name: str) -> bool:
+    """Whether a file or a folder is hidden, or is one that tools leave behind."""
+    return name.startswith(".") or name in _LITTER
+
+
 def is_room_name(name: str) -> bool:
     name = name.lower()
     return name.endswith(".toml") and name not in (PACK_FILE, "pyproject.toml") and not is_replay_name(name)
@@ -41,7 +50,7 @@ def find_files(folder: AnyPath, wanted: Callable[[str], bool] = is_room_name) ->
     while waiting:
         here = waiting.pop()
         with os.scandir(here) as listing:
-            entries = [entry for entry in listing if entry.name[0] != "." and entry.name not in _LITTER]
+            entries = [entry for entry in listing if not is_litter(entry.name)]
         entries.sort(key=lambda entry: name_order(entry.name))
         # A broken link is kept, to be reported; a pipe or a device would hang its reader.
         found += [
@@ -61,6 +70,12 @@ def name_order(name: str) -> tuple[list[str], str]:
     """As a person would sort: room-2 before room-10, in any case."""
     parts = re.split(r"([0-9]+)", name.casefold().removesuffix(".toml"))
     return [part.zfill(20) if index % 2 else part for index, part in enumerate(parts)], name
+
+
+def path_order(path: str) -> list[tuple[bool, tuple[list[str], str]]]:
+    """A sort key that puts paths with / in the order of `find_files`."""
+    *folders, file = path.split("/")
+    return [*[(True, name_order(folder)) for folder in folders], (False, name_order(file))]
 
 
 def is_inside(path: AnyPath, folder: AnyPath) -> bool:

@@ -46,6 +46,8 @@ def check_size(size: int, limit: int, file: object, error: type[FileError] = Fil
 
 def decode(data: bytes, file: object, error: type[FileError] = FileError) -> str:
     """UTF-8 as text, with plain line ends and no byte-order mark."""
+    if data.startswith(b"PK\x03\x04"):
+        raise error.about(file, "this is a zip, and one text file is needed here; unzip it first")
     try:
         return plain_lines(data.decode("utf-8-sig"))
     except UnicodeDecodeError as cause:

@@ -7,6 +7,7 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
+from lolo.files.folders import is_litter, is_zip_name, name_order
 from lolo.files.mistakes import FileError
 from lolo.files.pack.reading import Floor, Pack, built_in_folder, built_in_pack, load_pack
 from lolo.files.saves.formats import storable
@@ -68,11 +69,13 @@ def _find_last_pack(profile: Profile) -> Pack | None:
 
 
 def pack_folders(profile: Profile) -> list[Path]:
-    """The built-in pack, those in the player's own folder, and the one that was played last."""
-    folders = [built_in_folder(), profile.home / "rooms", *sorted(profile.home.glob("packs/*/"))]
+    """Where the packs are: the built-in one, those in the player's folder, and the last one played."""
+    added = [path for path in profile.home.glob("packs/*") if path.is_dir() or is_zip_name(path.name)]
+    added = sorted([path for path in added if not is_litter(path.name)], key=lambda p: name_order(p.name))
+    folders = [built_in_folder(), profile.home / "rooms", *added]
     if profile.player.pack not in ("", BUILT_IN):
         folders.append(Path(profile.player.pack))
-    return list(dict.fromkeys(folder.resolve() for folder in folders if folder.is_dir()))
+    return list(dict.fromkeys(folder.resolve() for folder in folders if folder.exists()))
 
 
 class Campaign:

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from lolo.files.folders import belongs_in_pack, find_files, is_inside, is_pack_name
 from lolo.files.mistakes import FileError, Mistake, RoomError, plural
-from lolo.files.pack.reading import OUTSIDE, is_pack, load_pack
+from lolo.files.pack.reading import OUTSIDE, Pack, is_pack, is_zip, load_pack
 from lolo.files.room.reading import MAX_ROOM_BYTES, ROOM_KEYS, read_room
 from lolo.files.room.sources import CODE_SOURCE, is_share_code, load_room
 from lolo.files.text import read_text, reason
@@ -64,6 +64,8 @@ def find_checks(source: str) -> list[Check]:
     path = Path(source)
     if not os.path.lexists(source) or not is_pack(path):
         return [Check(source, _check_room)]
+    if is_zip(path):
+        return _zip_checks(source)
     folder = path if path.is_dir() else path.parent
     try:
         files = find_files(folder, belongs_in_pack)
@@ -80,6 +82,21 @@ def find_checks(source: str) -> list[Check]:
         else:
             checks.append(Check(str(file), _check_room))
     return checks
+
+
+def _zip_checks(source: str) -> list[Check]:
+    from lolo.files.pack.archive import read_archive  # zipfile is slow to import
+
+    try:
+        files = read_archive(Path(source)).files
+    except FileError:
+        files = {}  # checking the pack says why
+    pack = Pack(Path(source), "", (), zipped=files)
+    return [Check(source, _check_pack)] + [
+        Check(str(pack.path(name)), partial(_check_room, read=partial(pack.text, name)))
+        for name in files
+        if not is_pack_name(Path(name).name)
+    ]
 
 
 def _refuse(message: str, is_room: bool, file: str) -> CheckResult:
@@ -107,9 +124,9 @@ def _how_it_ends(state: State) -> str:
     return f"it leaves Lolo at {place}, {'short of the exit' if state.has_jewel else 'without the jewel'}"
 
 
-def _check_room(file: str) -> CheckResult:
+def _check_room(file: str, read: Callable[[], str] | None = None) -> CheckResult:
     try:
-        text = read_text(file, MAX_ROOM_BYTES, RoomError)
+        text = read() if read else read_text(file, MAX_ROOM_BYTES, RoomError)
         room = read_room(text, file)
     except FileError as error:
         return CheckResult(file, error.mistakes)

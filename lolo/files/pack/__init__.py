@@ -1,1 +1,1 @@
-"""A pack: a folder of rooms and its pack.toml."""
+"""A pack: rooms and their pack.toml, in a folder or a zip."""

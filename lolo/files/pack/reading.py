@@ -4,21 +4,32 @@ from __future__ import annotations
 
 import re
 import unicodedata
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 from functools import lru_cache
 from itertools import groupby
 from pathlib import Path, PurePosixPath, PureWindowsPath
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from lolo.files.folders import PACK_FILE, belongs_in_pack, find_files, is_inside, is_pack_name, is_room_name
-from lolo.files.mistakes import PackError, RoomError, nearest, quote
-from lolo.files.room.reading import load_room_file
-from lolo.files.text import MEGABYTE, AnyPath, read_text, reason, valid_unicode
+from lolo.files.folders import (
+    PACK_FILE,
+    belongs_in_pack,
+    find_files,
+    is_inside,
+    is_pack_name,
+    is_room_name,
+    is_zip_name,
+)
+from lolo.files.mistakes import FileError, PackError, RoomError, nearest, quote
+from lolo.files.room.reading import MAX_ROOM_BYTES, read_room
+from lolo.files.text import AnyPath, check_size, decode, read_text, reason, valid_unicode
 from lolo.files.toml.reading import Faults, Section, parse_toml, plain_word
 from lolo.rules.room import Room
 
+if TYPE_CHECKING:
+    from lolo.files.pack.archive import Archive
+
 PACK_FORMAT = 2  # the newest
-MAX_PACK_BYTES = MEGABYTE
+MAX_PACK_BYTES = MAX_ROOM_BYTES
 PACK_KEYS = ("format", "name", "author", "description", "floors")
 _MAX_SUGGESTIONS = 10  # each compares a name with every room's
 OUTSIDE = "this links to a file outside the pack"
@@ -32,11 +43,14 @@ class Floor(NamedTuple):
 
 
 class Pack(NamedTuple):
-    folder: Path
+    """Rooms go by their paths from the pack's folder."""
+
+    folder: Path  # or the zip
     name: str
     floors: tuple[Floor, ...]
     author: str = ""
     description: str = ""  # shown in the list of packs
+    zipped: Mapping[str, bytes] | None = None  # the contents of its files, if it is a zip
 
     @property
     def rooms(self) -> tuple[str, ...]:
@@ -47,13 +61,21 @@ class Pack(NamedTuple):
 
     def holds(self, room: str) -> bool:
         """False for a link that leads out of the pack."""
-        return is_inside(self.path(room), self.folder)
+        return is_inside(self.path(room), self.folder) if self.zipped is None else room in self.zipped
+
+    def text(self, file: str, error: type[FileError] = RoomError) -> str:
+        """What one of its files holds."""
+        path = self.path(file)
+        if not self.holds(file):
+            raise error.about(path, OUTSIDE if self.zipped is None else "the zip has no such file")
+        if self.zipped is None:
+            return read_text(path, MAX_ROOM_BYTES, error)
+        check_size(len(self.zipped[file]), MAX_ROOM_BYTES, path, error)
+        return decode(self.zipped[file], path, error)
 
     def load(self, room: str) -> Room:
         """Rooms are read one at a time, so that a mistake in one does not close the whole pack."""
-        if not self.holds(room):
-            raise RoomError.about(self.path(room), OUTSIDE)
-        return load_room_file(self.path(room))
+        return read_room(self.text(room), self.path(room))
 
 
 def built_in_folder() -> Path:
@@ -67,31 +89,50 @@ def built_in_pack() -> Pack:
 
 
 def is_pack(path: AnyPath) -> bool:
-    return is_pack_name(Path(path).name) or Path(path).is_dir()
+    """Whether a path is meant as a pack: a folder, a pack.toml or a zip."""
+    return is_pack_name(Path(path).name) or is_zip_name(Path(path).name) or Path(path).is_dir()
+
+
+def is_zip(path: AnyPath) -> bool:
+    return is_zip_name(Path(path).name) and not Path(path).is_dir()
 
 
 def load_pack(path: AnyPath, themes: Collection[str] = (), unlisted: bool = True) -> Pack:
-    """The pack in a folder, or of a pack.toml. Raises PackError.
+    """The pack in a folder or a zip, or of a pack.toml. Raises PackError.
 
     A floor's theme must be one of `themes`, if any are given. Rooms that pack.toml does not list follow
     those that it does, a floor for each folder, unless `unlisted` is false.
     """
+    if is_zip(path):
+        from lolo.files.pack.archive import read_archive  # zipfile is slow to import
+
+        return pack_from_archive(read_archive(Path(path)), Path(path), themes, unlisted)
     folder = Path(path).parent if is_pack_name(Path(path).name) else Path(path)
     try:
-        files = find_files(folder, belongs_in_pack)
+        files = [file.relative_to(folder).as_posix() for file in find_files(folder, belongs_in_pack)]
     except (OSError, ValueError) as cause:
         raise PackError.about(path, f"cannot read this folder: {reason(cause)}") from cause
-    rooms = [file.relative_to(folder).as_posix() for file in files if is_room_name(file.name)]
-    pack = Pack(folder, valid_unicode(folder.resolve().name), ())
-    index = next((file for file in files if file.parent == folder and is_pack_name(file.name)), None)
-    if index is not None:
-        pack = read_pack(_read_index(index), index, pack, rooms, themes)
+    return _with_floors(Pack(folder, valid_unicode(folder.resolve().name), ()), files, themes, unlisted)
+
+
+def pack_from_archive(
+    archive: Archive, path: Path, themes: Collection[str] = (), unlisted: bool = True
+) -> Pack:
+    """As `load_pack`, for a zip that has been read."""
+    bare = Pack(path, archive.name, (), zipped=archive.files)
+    return _with_floors(bare, list(archive.files), themes, unlisted)
+
+
+def _with_floors(pack: Pack, files: list[str], themes: Collection[str], unlisted: bool) -> Pack:
+    rooms = [file for file in files if is_room_name(file.rpartition("/")[2])]
+    if index := next(filter(is_pack_name, files), None):
+        pack = read_pack(pack.text(index, PackError), pack.path(index), pack, rooms, themes)
     if unlisted:
         listed = set(pack.rooms)
         floors = _floors_by_folder([room for room in rooms if room not in listed], pack)
         pack = pack._replace(floors=pack.floors + floors)
         if not rooms:
-            raise PackError.about(path, "there are no rooms here; a room is a file named NAME.toml")
+            raise PackError.about(pack.folder, "there are no rooms here; a room is a file named NAME.toml")
     return pack
 
 

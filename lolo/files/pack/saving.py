@@ -32,6 +32,8 @@ from lolo.files.toml.revising import (
 
 def save_pack(pack: Pack) -> Path:
     """Write the pack's pack.toml, and say where. Raises OSError or PackError."""
+    if pack.zipped is not None:
+        raise PackError.about(pack.folder, "a zipped pack cannot be changed; unzip it first")
     path = next((file for file in pack.folder.iterdir() if is_pack_name(file.name)), pack.folder / PACK_FILE)
     if not is_inside(path, pack.folder):
         raise PackError.about(path, OUTSIDE)
