@@ -6,6 +6,7 @@ from lolo.editor.brushes import Brush
 from lolo.editor.shapes import Flip
 from lolo.editor.toolbox import Tool
 from lolo.rules.geometry import DIRECTIONS
+from lolo.rules.ideas import IDEAS
 from lolo.rules.registry import KINDS, POWERS
 from lolo.rules.room import SIGHTS, Power
 
@@ -48,6 +49,9 @@ def random_edit(toolbox, random: Random):
             "name": random.choice(WORDS),
             "author": random.choice(["", *WORDS]),
             "hint": random.choice(["", *WORDS]),
+            "note": random.choice(["", *WORDS]),
+            "par": random.choice([None, 1, 84]),
+            "requires": tuple(random.sample(list(IDEAS), random.randrange(3))),
             "sight": random.choice(SIGHTS),
             "solution": random.choice(["", "R4 U2"]),
             "powers": tuple(powers),

@@ -14,6 +14,7 @@ from tools.make_pictures import FOLDER
 
 ROOM = '''name = "Two Bridges"
 hint = "She cannot see through emerald."
+note = "The guard never sleeps."
 map = """
 T T . . . . . . . T T
 T C . # . 1 . # . H T
@@ -37,6 +38,7 @@ def take_pictures(ui: Any) -> None:
     from lolo.ui.editor.screen import EditorScreen
 
     def take(name: str) -> None:
+        ui.window.toasts.shown.clear()
         for _ in range(12):  # thumbnails come one a frame
             ui.draw()
         ui.screenshot().save(FOLDER / f"{name}.png", optimize=True)
@@ -60,15 +62,29 @@ def take_pictures(ui: Any) -> None:
     ui.tap("f2")
     ui.click(ui.widget("Add hammer"))
     ui.click(ui.widget("Add bridge"))
+    ui.click(ui.widget("Half Cover"))
+    ui.click(ui.widget("Raft"))
     take("editor-details")
     ui.tap("escape")
     settle()
     ui.tap("f8")
     settle()
     ui.tap("f7")
-    ui.until(lambda: ui.top.report)
+    ui.until(lambda: ui.top.answer)
     take("editor-review")
-    ui.tap("escape", "ctrl+o")
+    ui.tap("escape", "f9")
+    ui.until(lambda: ui.top.answer)
+    take("editor-shortest")
+    ui.tap("escape")
+    editor.workspace.load(Document.open(path))
+    ui.type("#")
+    for column, row in ((8, 1), (9, 2)):
+        tile = editor.canvas.view.tile_box(column, row)
+        ui.click(tile.centre_x, tile.centre_y)
+    ui.point(0, 0)
+    settle()
+    take("editor-attempt")
+    ui.tap("ctrl+o")
     looked()
     ui.click(ui.widget("Built in"))
     looked()

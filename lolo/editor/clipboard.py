@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from lolo.files.mistakes import RoomError
 from lolo.files.room.reading import MAX_ROOM_BYTES, Rows, read_draft
-from lolo.files.room.writing import pair_text, room_text
+from lolo.files.room.writing import room_text
+from lolo.files.toml.writing import pair_text
 from lolo.rules.room import Room
 
 

@@ -8,6 +8,7 @@ from pathlib import Path
 from lolo.editor import edits, paths
 from lolo.editor.shapes import Area, Cell
 from lolo.editor.undo import UndoStack
+from lolo.files.atomic import write_atomically
 from lolo.files.folders import is_inside
 from lolo.files.mistakes import Mistake, RoomError
 from lolo.files.pack.reading import built_in_folder
@@ -15,7 +16,7 @@ from lolo.files.room.flaws import find_flaws
 from lolo.files.room.reading import MAX_ROOM_BYTES, Rows, default_name, read_draft
 from lolo.files.room.saving import room_bytes
 from lolo.files.room.sources import is_share_code, load_room
-from lolo.files.text import decode, read_bytes, write_atomically
+from lolo.files.text import decode, read_bytes
 from lolo.rules.room import Room
 
 

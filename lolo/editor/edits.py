@@ -9,6 +9,7 @@ from lolo.editor.brushes import BARE_FLOOR, ONLY_ONE, Brush
 from lolo.editor.shapes import Area, Cell, Flip, Mirror
 from lolo.files.room.reading import Rows
 from lolo.rules.geometry import Direction
+from lolo.rules.kinds import Kind
 from lolo.rules.room import MAX_SIDE, Room
 from lolo.rules.setup import Setup
 from lolo.rules.terrain import Tile
@@ -113,6 +114,11 @@ def copy(room: Room, area: Area) -> Rows:
 
 def clear(room: Room, area: Area) -> Room:
     return with_tiles(room, dict.fromkeys(area.cells(), BARE_FLOOR))
+
+
+def without(room: Room, kind: Kind) -> Room:
+    """With every thing of that kind taken off its tile."""
+    return with_tiles(room, {(x, y): tile.bare() for x, y, tile in room.tiles() if tile.thing is kind})
 
 
 def paste(room: Room, rows: Rows, corner: Cell) -> Room:

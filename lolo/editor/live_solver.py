@@ -8,9 +8,10 @@ from typing import Literal, NamedTuple
 from lolo.rules.moves import MovesError, parse_moves
 from lolo.rules.room import Room
 from lolo.rules.state import State, start
+from lolo.solver.attempt import Attempt
 from lolo.solver.background import Background
 from lolo.solver.budget import Budget
-from lolo.solver.solve import Verdict, solve
+from lolo.solver.solve import Result, Verdict, solve
 
 SECONDS = 20
 _PAUSE = 0.12  # a drag edits on every frame, and only its last room is worth a search
@@ -26,6 +27,10 @@ class Solvability(NamedTuple):
     solution_wins: bool | None = None
     """Of the room's stored solution; None if there is none, or it has not been played yet."""
     steps: int = 0
+    attempt: Attempt | None = None
+    """How far a search got, if it ended without a win."""
+    trail: tuple[tuple[int, int], ...] = ()
+    """Where Lolo goes in that attempt, in pixels."""
 
 
 def readable(moves: str) -> bool:
@@ -64,7 +69,24 @@ def search(room: Room, known: Solvability, seconds: float) -> Solvability:
     result = solve(room, seconds, alone=True)  # the other core is the window's
     if result.moves is not None:
         return _won(room, result.moves, known.solution_wins)
-    return known._replace(status=result.verdict, reason=result.reason or "")
+    trail = _trail(room, result.attempt.moves) if result.attempt else ()
+    return known._replace(
+        status=result.verdict, reason=result.reason or "", attempt=result.attempt, trail=trail
+    )
+
+
+def _trail(room: Room, moves: str) -> tuple[tuple[int, int], ...]:
+    state = start(room)
+    places = [(state.lolo.x, state.lolo.y)]
+    for action in parse_moves(moves):
+        state.play(action)
+        if (state.lolo.x, state.lolo.y) != places[-1]:
+            places.append((state.lolo.x, state.lolo.y))
+    return tuple(places)
+
+
+def search_shortest(room: Room, seconds: float) -> Result:
+    return solve(room, seconds, shortest=True, alone=True)
 
 
 def _won(room: Room, moves: str, solution_wins: bool | None) -> Solvability:
@@ -85,7 +107,9 @@ class LiveSolver:
 
     def show(self, room: Room | None) -> None:
         """Starts on this room. None stands for a draft that cannot be played."""
-        room = room and room._replace(name="", author="", hint="", sight="lit")
+        room = room and room._replace(
+            name="", author="", hint="", note="", par=None, requires=(), sight="lit"
+        )
         if room == self._room:
             return
         self.pause()
@@ -103,13 +127,13 @@ class LiveSolver:
         """A person has won, which may settle what the solver could not."""
         if self._room and self.solvability.status != "solved":
             self._last_win = moves
-            self.solvability = self.solvability._replace(status="searching")
+            self.solvability = self.solvability._replace(status="searching", attempt=None, trail=())
             self.pause()
 
     def search_longer(self) -> None:
         if self._room and self.solvability.status == "unknown":
             self.seconds *= 6
-            self.solvability = self.solvability._replace(status="searching")
+            self.solvability = self.solvability._replace(status="searching", attempt=None, trail=())
             self.pause()
 
     def update(self, seconds: float) -> None:

@@ -18,7 +18,8 @@ class PackDocument:
         self.undo_stack = UndoStack(self.saved)
         names = (path.name for path in self.saved.folder.iterdir())
         self.path = self.saved.folder / next(filter(is_pack_name, names), PACK_FILE)
-        self._content = content_of(self.path)
+        self.content = content_of(self.path)
+        """The bytes of pack.toml as last read or written, or None if there was none."""
 
     @property
     def has_unsaved_work(self) -> bool:
@@ -26,7 +27,7 @@ class PackDocument:
 
     def save(self, *, overwrite: bool = False) -> None:
         """Raises OverwriteError if pack.toml has changed since it was read; else OSError or FileError."""
-        if not overwrite and content_of(self.path) not in (None, self._content):
+        if not overwrite and content_of(self.path) not in (None, self.content):
             raise OverwriteError(self.path)
         save_pack(self.undo_stack.now)
-        self.saved, self._content = self.undo_stack.now, content_of(self.path)
+        self.saved, self.content = self.undo_stack.now, content_of(self.path)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from lolo.files.pack.reading import Floor, Pack
+from lolo.files.pack.model import Floor, Pack
 
 
 class Entry(NamedTuple):

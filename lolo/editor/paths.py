@@ -11,7 +11,8 @@ from pathlib import Path, PureWindowsPath
 from lolo.files.folders import find_files, is_inside, is_room_name
 from lolo.files.home import home_folder
 from lolo.files.mistakes import PackError, RoomError
-from lolo.files.pack.reading import load_pack, pack_above, theme_of
+from lolo.files.pack.enclosing import pack_above, theme_of
+from lolo.files.pack.reading import load_pack
 from lolo.picture.sprite import theme_or_default
 
 _LONGEST_STEM = 48  # characters, of up to four bytes each
@@ -25,10 +26,15 @@ def drafts_folder() -> Path:
     return home_folder() / "drafts"
 
 
+def file_stem(name: str) -> str:
+    """A name made fit for a file. It may come from a stranger, so only its letters and digits count."""
+    words = re.findall(r"[^\W_]+", unicodedata.normalize("NFKC", name).lower())
+    return "-".join(words)[:_LONGEST_STEM].strip("-") or "untitled"
+
+
 def file_name(room_name: str, folder: Path) -> str:
-    """A free name in the folder. A room may come from a stranger, so only its letters and digits count."""
-    words = re.findall(r"[^\W_]+", unicodedata.normalize("NFKC", room_name).lower())
-    stem = "-".join(words)[:_LONGEST_STEM].strip("-") or "untitled"
+    """A name for a room's file that is free in the folder."""
+    stem = file_stem(room_name)
     if not is_room_name(f"{stem}.toml") or PureWindowsPath(stem).is_reserved():
         stem += "-room"
     names = (f"{stem}.toml" if number == 1 else f"{stem}-{number}.toml" for number in count(1))
@@ -40,14 +46,18 @@ def typed_path(typed: str, folder: Path) -> Path:
     return folder / expanduser(typed.strip().strip("\"'").replace("\0", ""))  # noqa: PTH111 (never raises)
 
 
-def room_path(typed: str, folder: Path) -> Path:
-    """The file to save a room in. Raises RoomError for a name that would not be found as a room again."""
+def named_file(typed: str, folder: Path, suffix: str) -> Path:
+    """The file to save in, with the suffix added if need be. Raises RoomError if no file is named."""
     path = typed_path(typed, folder)
     is_folder = isdir(path) and (path.parent != folder or path.name == "..")  # noqa: PTH112 (never raises)
     if is_folder or path == folder or typed.rstrip().endswith(("/", "\\")):
         raise RoomError.about(typed, "the file needs a name")
-    if not path.name.lower().endswith(".toml"):
-        path = path.with_name(path.name + ".toml")
+    return path if path.name.lower().endswith(suffix) else path.with_name(path.name + suffix)
+
+
+def room_path(typed: str, folder: Path) -> Path:
+    """The file to save a room in. Raises RoomError for a name that would not be found as a room again."""
+    path = named_file(typed, folder, ".toml")
     if not is_room_name(path.name) or path.name.startswith("."):
         raise RoomError.about(typed, f"a file called {path.name} would not count as a room")
     return path

@@ -9,9 +9,8 @@ from lolo.editor import doors
 from lolo.editor.brushes import ONLY_ONE
 from lolo.editor.document import Document
 from lolo.editor.shapes import Cell
-from lolo.files.mistakes import FileError, Mistake
+from lolo.files.mistakes import CODE_SOURCE, FileError, Mistake
 from lolo.files.room.flaws import Flaw, find_flaws
-from lolo.files.room.sources import CODE_SOURCE
 from lolo.files.text import reason
 from lolo.rules.geometry import TILE
 from lolo.rules.kinds import LOLO

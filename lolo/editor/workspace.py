@@ -6,6 +6,7 @@ from lolo.editor.document import Document
 from lolo.editor.live_solver import LiveSolver, Solvability, readable
 from lolo.editor.problems import Problem, find_problems
 from lolo.editor.recovery import Recovery
+from lolo.editor.shapes import Cell
 from lolo.editor.toolbox import Toolbox
 from lolo.rules.room import Room
 from lolo.solver.background import Background
@@ -67,6 +68,20 @@ class Workspace:
         """Empty if the draft can be played."""
         return next((problem.words for problem in self.problems if problem.stops_play), "")
 
+    @property
+    def misses_par(self) -> bool:
+        """Whether the stored solution wins, but in more steps than the par."""
+        known, par = self.solvability, self.room.par
+        return bool(known.solution_wins) and par is not None and known.steps > par
+
+    def remark_at(self, cell: Cell | None) -> str:
+        """What the mark on a tile means, if it has one: a mistake, or a goal that the solver missed."""
+        if cell is None:
+            return ""
+        attempt = self.solvability.attempt
+        missed = attempt.words if attempt and list(cell) in attempt.out_of_reach else ""
+        return next((problem.words for problem in self.problems if problem.cell == cell), missed)
+
     def _refresh(self) -> None:
         room, misread = self.room, self.document.misread
         if self._checked is None or self._checked[0] is not room or self._checked[1] is not misread:
@@ -101,6 +116,10 @@ class Workspace:
 
     def store_solution(self, moves: str) -> None:
         self.toolbox.change(self.room._replace(solution=moves))
+
+    def store_as_par(self, moves: str, steps: int) -> None:
+        """The solution goes with the par, since a par that it does not make is a mistake."""
+        self.toolbox.change(self.room._replace(solution=moves, par=steps))
 
     def abandon(self) -> None:
         """The designer has chosen to lose whatever is unsaved."""

@@ -11,7 +11,7 @@ from lolo.editor.document import Document
 from lolo.editor.live_solver import Solvability
 from lolo.editor.recovery import Recovery
 from lolo.editor.workspace import Workspace
-from lolo.player.autosave import Scribe
+from lolo.player.autosave import Autosaver
 from lolo.solver.background import Background
 from tests.rooms import sketch
 
@@ -27,7 +27,7 @@ def background():
 
 @pytest.fixture
 def workspace(background):
-    recovery = Recovery.new(paths.drafts_folder(), Scribe(pytest.fail))
+    recovery = Recovery.new(paths.drafts_folder(), Autosaver(pytest.fail))
     return Workspace(Document(ROOM), recovery, background)
 
 
@@ -76,7 +76,9 @@ def test_an_endless_solution_does_not_hold_up_the_verdict_on_the_next_edit(works
 
 def test_words_do_not_restart_the_search(workspace):
     solvability = settled(workspace)
-    workspace.toolbox.change(workspace.room._replace(name="Other", hint="Walk", sight="fog"))
+    workspace.toolbox.change(
+        workspace.room._replace(name="Other", hint="Walk", note="Hi", par=9, requires=("egg",), sight="fog")
+    )
     assert workspace.solvability is solvability
 
 

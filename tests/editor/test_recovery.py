@@ -15,9 +15,10 @@ from lolo.editor import edits, paths
 from lolo.editor.brushes import Brush
 from lolo.editor.document import Document, OverwriteError
 from lolo.editor.recovery import Recovery, orphans
+from lolo.editor.recovery_format import read_recovery
 from lolo.editor.workspace import Workspace
 from lolo.files.room.writing import room_text
-from lolo.player.autosave import Scribe
+from lolo.player.autosave import Autosaver
 from lolo.solver.background import Background
 from tests.random_rooms import random_room
 
@@ -26,8 +27,8 @@ SAMPLE = Path(__file__).parents[1] / "samples" / "drafts-1"
 
 
 @pytest.fixture
-def scribe():
-    return Scribe(pytest.fail)
+def autosaver():
+    return Autosaver(pytest.fail)
 
 
 @pytest.fixture
@@ -36,30 +37,30 @@ def path(tmp_path):
     return tmp_path / "room.toml"
 
 
-def workspace_of(document, scribe):
-    return Workspace(document, Recovery.new(paths.drafts_folder(), scribe), Background())
+def workspace_of(document, autosaver):
+    return Workspace(document, Recovery.new(paths.drafts_folder(), autosaver), Background())
 
 
-def edited(document, scribe):
-    workspace = workspace_of(document, scribe)
+def edited(document, autosaver):
+    workspace = workspace_of(document, autosaver)
     workspace.toolbox.press((1, 0))
     workspace.keep()
-    scribe.flush()
+    autosaver.flush()
     return workspace
 
 
-def offered(scribe):
-    found = list(orphans(paths.drafts_folder(), scribe))
+def offered(autosaver):
+    found = list(orphans(paths.drafts_folder(), autosaver))
     for recovery, _ in found:
         recovery.leave()
-    scribe.flush()
+    autosaver.flush()
     return [document for _, document in found]
 
 
-def test_a_draft_comes_back_with_its_file_its_comments_and_a_way_back(path, scribe):
-    workspace = edited(Document.open(path), scribe)
+def test_a_draft_comes_back_with_its_file_its_comments_and_a_way_back(path, autosaver):
+    workspace = edited(Document.open(path), autosaver)
     workspace.close()
-    (document,) = offered(scribe)
+    (document,) = offered(autosaver)
     assert (document.room, document.path, document.has_unsaved_work) == (workspace.room, path, True)
     document.save(path)
     assert path.read_bytes() == b'# Mine\r\nmap = "@ # C"\r\n'
@@ -67,23 +68,23 @@ def test_a_draft_comes_back_with_its_file_its_comments_and_a_way_back(path, scri
     assert document.room == workspace.document.saved
 
 
-def test_a_restored_draft_does_not_overwrite_what_was_written_since(path, scribe):
-    edited(Document.open(path), scribe).close()
+def test_a_restored_draft_does_not_overwrite_what_was_written_since(path, autosaver):
+    edited(Document.open(path), autosaver).close()
     path.write_text('map = "@ H C"')
     with pytest.raises(OverwriteError):
-        offered(scribe)[0].save(path)
+        offered(autosaver)[0].save(path)
 
 
-def test_the_draft_of_an_editor_that_is_still_open_is_not_offered(scribe):
-    workspace = edited(Document.new(), scribe)
-    assert offered(scribe) == []
+def test_the_draft_of_an_editor_that_is_still_open_is_not_offered(autosaver):
+    workspace = edited(Document.new(), autosaver)
+    assert offered(autosaver) == []
     workspace.close()
-    assert [document.room for document in offered(scribe)] == [workspace.room]
+    assert [document.room for document in offered(autosaver)] == [workspace.room]
 
 
 @pytest.mark.parametrize("ending", ["save", "undo", "abandon"])
-def test_nothing_is_left_behind_once_nothing_is_unsaved(ending, path, scribe):
-    workspace = edited(Document.open(path), scribe)
+def test_nothing_is_left_behind_once_nothing_is_unsaved(ending, path, autosaver):
+    workspace = edited(Document.open(path), autosaver)
     {
         "save": lambda: workspace.document.save(path),
         "undo": workspace.toolbox.undo,
@@ -93,20 +94,36 @@ def test_nothing_is_left_behind_once_nothing_is_unsaved(ending, path, scribe):
     assert list(paths.drafts_folder().iterdir()) == []
 
 
-@pytest.mark.parametrize("text", ["", "room = [", "format = 2\nroom = 'x'", "format = 1\nroom = 3"])
-def test_a_damaged_or_newer_draft_is_left_as_it_is(text, scribe):
+@pytest.mark.parametrize("text", ["", "room = [", "format = 3\nroom = 'x'", "format = 1\nroom = 3"])
+def test_a_damaged_or_newer_draft_is_left_as_it_is(text, autosaver):
     paths.drafts_folder().mkdir(parents=True)
     (paths.drafts_folder() / "a.toml").write_text(text)
-    assert offered(scribe) == []
+    assert offered(autosaver) == []
     assert (paths.drafts_folder() / "a.toml").read_text() == text
 
 
-def test_a_draft_of_format_1_still_opens(scribe):
+def test_a_draft_of_format_1_still_opens(autosaver):
     shutil.copytree(SAMPLE, paths.drafts_folder())
-    (document,) = offered(scribe)
+    (document,) = offered(autosaver)
     assert (document.path.name, document.room.name) == ("été.toml", "Half done")
     assert document.room.rows[0][1].thing.name == "medusa"
     assert document.content.startswith(b"# A comment")
+
+
+def test_a_packs_draft_of_format_2_still_opens_and_follows_its_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)  # the sample's path is relative
+    for name in ("été", "new"):
+        Path(f"{name}.toml").write_text(room_text(edits.blank()), "utf-8")
+    Path("pack.toml").write_text('name = "Written since"')
+    document = read_recovery((SAMPLE.with_name("drafts-2") / "9a41c07be2d5.toml").read_text("utf-8"))
+    pack = document.undo_stack.now
+    assert (pack.name, pack.author, pack.description) == ("Garden", "Me", "Short walks.")
+    assert [(floor.story, floor.rooms) for floor in pack.floors] == [
+        ("It was dawn.", ("été.toml",)),
+        ("", ("new.toml",)),
+    ]
+    with pytest.raises(OverwriteError):
+        document.save()
 
 
 def version(first, number):
@@ -115,8 +132,8 @@ def version(first, number):
 
 
 def edit_and_save_for_ever(path, first, safe):
-    scribe = Scribe(print)
-    workspace = workspace_of(Document.open(path), scribe)
+    autosaver = Autosaver(print)
+    workspace = workspace_of(Document.open(path), autosaver)
     for number in count(safe.value + 1):
         workspace.toolbox.change(version(first, number))
         workspace.keep()
@@ -124,13 +141,13 @@ def edit_and_save_for_ever(path, first, safe):
             workspace.document.save(path)
             workspace.keep()
         else:
-            scribe.flush()
+            autosaver.flush()
         safe.value = number
 
 
 @pytest.mark.skipif(os.name != "posix", reason="it forks, to start quickly")
 @pytest.mark.filterwarnings("ignore:.*use of fork")
-def test_a_kill_while_saving_loses_nothing(path, scribe):
+def test_a_kill_while_saving_loses_nothing(path, autosaver):
     first = random_room(1, sides=(32, 32))._replace(author="0")
     path.write_text("# Mine\n" + room_text(first))
     forks, chance = multiprocessing.get_context("fork"), random.Random(1)
@@ -146,7 +163,7 @@ def test_a_kill_while_saving_loses_nothing(path, scribe):
         editor.kill()
         editor.join()
         assert path.read_text().startswith("# Mine\n")
-        rooms = [document.room for document in (Document.open(path), *offered(scribe))]
+        rooms = [document.room for document in (Document.open(path), *offered(autosaver))]
         assert all(room == version(first, int(room.author)) for room in rooms if room != first)
         assert max(int(room.author) for room in rooms) >= safe.value
         with suppress(FileNotFoundError):

@@ -77,6 +77,8 @@ def keymap(
             KeyCommand("Watch a win", ("f6",), solutions.watch),
             KeyCommand("Review", ("f7",), solutions.review),
             KeyCommand("Store the solver's win", ("f8",), solutions.store),
+            KeyCommand("Find the shortest win", ("f9",), solutions.shortest),
+            KeyCommand("Watch the best attempt", ("f4",), solutions.watch_attempt),
         ],
         "Files": [
             KeyCommand("New room", ("ctrl+n",), files.new),
@@ -85,12 +87,12 @@ def keymap(
             KeyCommand("Save as…", ("ctrl+shift+s",), saving.save_as),
             KeyCommand("Copy the share code", ("ctrl+shift+c",), files.share),
             KeyCommand("Open a copied code", ("ctrl+shift+v",), files.paste_code),
-            KeyCommand("Order the pack…", ("ctrl+p",), files.order_pack),
+            KeyCommand("Edit or zip the pack…", ("ctrl+p",), files.order_pack),
             KeyCommand("Leave the editor", ("ctrl+q",), files.leave),
         ],
         "Room": [
             KeyCommand(
-                "Name, hint, sight, powers", ("f2",), lambda: window.push(DetailsDialog(window, workspace))
+                "Name, par, idea, powers…", ("f2",), lambda: window.push(DetailsDialog(window, workspace))
             ),
             KeyCommand("This list", ("f1",), lambda: window.push(KeysDialog(window, groups))),
         ],

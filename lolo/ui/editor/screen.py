@@ -44,12 +44,12 @@ class EditorScreen(Screen):
 
     def __init__(self, window: Window, document: Document | None = None) -> None:
         super().__init__(window)
-        recovery = Recovery.new(paths.drafts_folder(), window.profile.scribe)
+        recovery = Recovery.new(paths.drafts_folder(), window.profile.autosaver)
         workspace = self.workspace = Workspace(document or Document.new(), recovery, Background())
         self.canvas = Canvas()
         self._saving = SaveCommands(window, workspace)
-        self._watcher = FileWatcher(window, workspace)
         self.files = FileCommands(window, workspace, self._saving)
+        self._watcher = FileWatcher(window, workspace, self.files.show_pack)
         self.solutions = SolutionCommands(window, workspace)
         self.keymap = keymap(window, workspace, self.canvas, self.files, self._saving, self.solutions)
         self._keys = {key: each.do for group in self.keymap.values() for each in group for key in each.keys}
@@ -81,12 +81,16 @@ class EditorScreen(Screen):
         x, y, width = solver.INSIDE.x, solver.INSIDE.bottom, solver.INSIDE.width
         half = width // 2 - 1
         button("Play-test", "f5", Box(x, y - 24, width, 24), "Plays a copy of the draft.", "tool.play")
-        button("Details", "f2", Box(x, y - 46, half, 20), "Name, author, hint, sight and powers.")
+        button("Details", "f2", Box(x, y - 46, half, 20), "Name, hint, note, par, idea, sight and powers.")
         button(
             "Review", "f7", Box(x + half + 2, y - 46, half, 20), "Shortcuts, idle pieces and tight timing."
         )
         tip = "A stored solution serves hints, and lolo check plays it."
-        self._store = button("Store the solver's win", "f8", Box(x, y - 68, width, 20), tip)
+        self._store = button("Store", "f8", Box(x, y - 68, half, 20), f"Stores the solver's win. {tip}")
+        tip = "Searches for the win with the fewest steps, to watch, store or take the par from."
+        self._shortest = button("Shortest", "f9", Box(x + half + 2, y - 68, half, 20), tip)
+        tip = "Shows how far the solver got."
+        self._attempt = button("Watch the best attempt", "f4", Box(x, y - 68, width, 20), tip)
         self._wall_buttons = [
             self.add(each) for side in DIRECTIONS for each in wall_buttons(self.workspace, side)
         ]
@@ -171,9 +175,7 @@ class EditorScreen(Screen):
         return True
 
     def tooltip(self, x: float, y: float) -> str:
-        cell = self._cell_at(x, y)
-        problems = [problem.words for problem in self.workspace.problems if cell and problem.cell == cell]
-        return problems[0] if problems else super().tooltip(x, y)
+        return self.workspace.remark_at(self._cell_at(x, y)) or super().tooltip(x, y)
 
     # Coming and going
 
@@ -221,12 +223,17 @@ class EditorScreen(Screen):
         for panel in (layout.PALETTE, layout.TOOLS, layout.SOLVER):
             painter.panel(panel)
         self._undo.enabled, self._redo.enabled = undo_stack.can_undo, undo_stack.can_redo
-        self._store.visible = (
-            workspace.solvability.status == "solved" and not workspace.solvability.solution_wins
-        )
+        known = workspace.solvability
+        self._store.visible = self._shortest.visible = known.status == "solved"
+        self._store.enabled = not known.solution_wins
+        self._attempt.visible = bool(known.attempt and known.attempt.moves)
         for button in self._wall_buttons:
             button.visible = self.toolbox.tool is Tool.RESIZE
         bars.draw_title(painter, workspace.document, layout.CANVAS.x, layout.CANVAS.right)
         bars.draw_status(painter, workspace)
-        solver.draw_notes(painter, workspace, self._store.box.y + (0 if self._store.visible else 22))
+        solver.draw_notes(
+            painter,
+            workspace,
+            self._store.box.y + (0 if self._store.visible or self._attempt.visible else 22),
+        )
         super().draw(painter)

@@ -4,6 +4,8 @@ import subprocess
 import sys
 
 import lolo
+from lolo.files.pack.reading import load_pack
+from tests.rooms import HALF_COVER, room_text
 
 
 def middle(game, box):
@@ -74,3 +76,24 @@ def test_a_killed_editor_offers_its_draft_back(real, home, tmp_path):
     game.key("ctrl+s")
     assert (tmp_path / "room.toml").read_text() == '# Mine\nmap = "@ + . C"\n'
     game.wait_for("not list((window.profile.home / 'drafts').iterdir())")
+
+
+def test_a_room_gets_a_note_and_a_par_and_its_pack_is_zipped(real, tmp_path):
+    (tmp_path / "garden").mkdir()
+    (tmp_path / "garden" / "ledge.toml").write_text(room_text(HALF_COVER))
+    game = start(real, "garden/ledge.toml")
+    game.key("F2", "Tab", "Tab", "Tab")
+    game.type("Half is enough")
+    game.key("Return", "F9")
+    game.wait_for("top.answer is not None")
+    click(game, "Store it and set par")
+    game.key("ctrl+s", "ctrl+p")
+    game.wait_for_screen("PackDialog")
+    game.key("F2", "Tab")
+    game.type("At dawn")
+    game.key("Return", "ctrl+e", "Return")
+    pack = load_pack(tmp_path / "garden.zip")
+    room = pack.load("ledge.toml")
+    assert (pack.floors[0].story, room.note) == ("At dawn", "Half is enough")
+    end = lolo.run(room, room.solution)
+    assert end.won and end.lolo.steps == room.par and game.errors() == ""

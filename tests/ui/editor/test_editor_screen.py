@@ -14,7 +14,8 @@ from lolo.editor.toolbox import Tool
 from lolo.files.pack import reading as packs
 from lolo.files.pack.reading import load_pack
 from lolo.play.input.controls import key_label
-from lolo.rules.registry import KINDS
+from lolo.rules.ideas import IDEAS
+from lolo.rules.registry import KINDS, POWERS
 from tests.doc_examples import DOCS
 from tests.rooms import room_text, sketch
 
@@ -155,7 +156,7 @@ def test_the_review_is_one_click_away_and_the_badge_goes_on_after_it(ui, editor)
     ui.type("e")
     ui.click(*at(editor, 0, 2))
     answer(ui, "Review")
-    ui.until(lambda: ui.top.report)
+    ui.until(lambda: ui.top.answer)
     assert ui.says("framer at [0, 2]")
     ui.tap("escape")
     settle(ui, editor)
@@ -165,7 +166,7 @@ def test_the_review_is_one_click_away_and_the_badge_goes_on_after_it(ui, editor)
 def test_a_shortcut_that_the_review_finds_can_be_watched(ui, editor):
     editor.workspace.store_solution("D4 R6 L6 U4 R6 U")
     ui.tap("f7")
-    ui.until(lambda: ui.top.report)
+    ui.until(lambda: ui.top.answer)
     ui.click(next(row for row in ui.top.focus.rows if getattr(row, "detail", "") == "Watch it"))
     assert ui.top.replay.actions == "RRRRRRU"
 
@@ -332,10 +333,10 @@ def test_a_file_with_mistakes_shows_them_and_every_key_still_works(ui, path, tex
     path.write_text(text)
     editor = opened(ui, Document.open(path))
     assert editor.workspace.problems and ui.says(editor.workspace.problems[0].words[:12])
-    for key in ("f2", "f5", "f6", "f7", "ctrl+c", "ctrl+o", "ctrl+p", "ctrl+s"):
+    for key in ("f2", "f5", "f6", "f7", "f9", "f4", "ctrl+c", "ctrl+o", "ctrl+p", "ctrl+s"):
         ui.tap(key)
         looked(ui)
-        ui.until(lambda: getattr(ui.top, "report", True))
+        ui.until(lambda: getattr(ui.top, "answer", True))
         ui.window.pop_to(editor)
         settle(ui, editor)
     assert path.read_text() == text
@@ -440,15 +441,141 @@ def test_nothing_is_pasted_or_blamed_when_the_clipboard_does_not_answer(ui, edit
     assert editor.workspace.room.name == "Yard"
 
 
+def test_the_form_sets_the_note_the_par_and_the_idea_and_a_crash_keeps_them(ui, editor, path):
+    ui.tap("f2", "tab", "tab", "tab")
+    ui.type("Mind the step")
+    ui.tap("tab")
+    ui.type("1x2")
+    for label in ("Raft", "Egg", "Medusa", "Egg"):
+        answer(ui, label)
+    editor.on_crash()
+    again = opened(ui)
+    answer(ui, "Restore")
+    ui.tap("ctrl+s")
+    room = lolo.load_room(path)
+    assert (room.note, room.par, room.requires) == ("Mind the step", 12, ("raft", "medusa"))
+    assert again.workspace.room == room
+
+
+def test_the_form_offers_every_idea_and_every_power(ui, editor):
+    ui.tap("f2")
+    assert all(ui.widget(f"Add {name}").box.right < ui.widget("Raft").box.x for name in POWERS)
+    for row in ui.widget("Raft").menu.rows:
+        row.activate()
+    assert editor.workspace.room.requires == tuple(IDEAS)
+
+
+def test_the_shortest_win_is_watched_stored_and_made_the_par(ui, editor):
+    editor.workspace.toolbox.change(editor.workspace.room._replace(solution="D2 U2 R6 U", par=8))
+    settle(ui, editor)
+    assert ui.says("misses the par of 8")
+    answer(ui, "Shortest")
+    ui.until(lambda: ui.top.answer)
+    assert ui.says("It takes 7 steps, and it is proved") and ui.says("stored solution takes 11 steps")
+    answer(ui, "Watch it")
+    assert ui.top.replay.actions == "RRRRRRU"
+    ui.tap("escape")
+    answer(ui, "Store it and set par")
+    assert (editor.workspace.room.solution, editor.workspace.room.par) == ("R6 U", 7)
+    settle(ui, editor)
+    assert ui.says("Par: 7 steps")
+    ui.tap("ctrl+z")
+    assert (editor.workspace.room.solution, editor.workspace.room.par) == ("D2 U2 R6 U", 8)
+
+
+def test_a_lost_room_shows_its_best_attempt_until_the_next_edit(ui):
+    editor = opened(ui, Document(sketch("@ . H # H/C . . . #")))
+    box, scale = editor.canvas.view.tile_box(1, 0), ui.window.painter.scale
+    on_the_way = [edge * scale for edge in (box.x, box.y, box.right, box.bottom)]
+    bare = ui.screenshot().crop(on_the_way)
+    settle(ui, editor)
+    assert ui.says("takes 1 of 2 hearts") and "heart at [4, 0]" in editor.tooltip(*at(editor, 4, 0))
+    assert ui.screenshot().crop(on_the_way) != bare
+    answer(ui, "Watch the best attempt")
+    assert lolo.run(editor.workspace.room, ui.top.replay.actions).hearts_left == 1
+    ui.tap("escape")
+    ui.click(*at(editor, 3, 0), button="right")
+    ui.point(0, 0)
+    assert not ui.says("best attempt") and ui.screenshot().crop(on_the_way) == bare
+
+
+@pytest.mark.parametrize(
+    ("idea", "drawing"), [("raft", "@ + . C/. S ~ ."), ("medusa", ". . . C/M E . H/T . . @")]
+)
+def test_a_win_without_a_required_idea_can_be_watched_to_its_end(ui, idea, drawing):
+    opened(ui, Document(sketch(drawing)._replace(requires=(idea,))))
+    ui.tap("f7")
+    ui.until(lambda: ui.top.answer)
+    ui.click(next(row for row in ui.top.focus.rows if f"without {IDEAS[idea]}" in row.label))
+    replay = ui.top.replay
+    assert lolo.run(replay.room, replay.actions).won
+    assert idea not in {tile.thing.name for _, _, tile in replay.room.tiles() if tile.thing}
+
+
+def test_a_packs_words_are_set_outlive_a_crash_and_are_saved(ui, editor, path):
+    ui.tap("ctrl+p")
+    looked(ui)
+    for key, texts in (("f3", ["Garden", "Me", "Short walks."]), ("f2", ["Lawn", "It was dawn."])):
+        ui.tap(key)
+        for text in texts:
+            ui.type(text)
+            ui.tap("tab")
+        ui.tap("escape")
+    assert "pack are safe" in ui.top.on_crash()
+    ui.window.pop_to(editor)
+    opened(ui)
+    answer(ui, "Restore")
+    ui.tap("ctrl+s", "escape")
+    pack = load_pack(path.parent)
+    assert (pack.name, pack.author, pack.description) == ("Garden", "Me", "Short walks.")
+    assert (pack.floors[0].name, pack.floors[0].story) == ("Lawn", "It was dawn.")
+    assert list(paths.drafts_folder().glob("*")) == []
+
+
+@pytest.mark.parametrize("solution", ["R6 U", ""])
+def test_a_pack_is_saved_as_a_zip_with_or_without_its_solutions(ui, editor, path, tmp_path, solution):
+    editor.workspace.store_solution("R6 U")
+    ui.tap("ctrl+s", "ctrl+p")
+    looked(ui)
+    ui.tap("f3")
+    ui.type("My Garden")
+    ui.tap("enter", "ctrl+e")
+    if not solution:
+        answer(ui, "With the solutions")
+    answer(ui, "Save the .zip")
+    pack = load_pack(tmp_path / "my-garden.zip")
+    assert (pack.name, [pack.load(room).solution for room in pack.rooms]) == ("My Garden", [solution])
+
+
+def test_a_zip_never_replaces_another_kind_of_file(ui, editor, tmp_path):
+    (tmp_path / "rooms.zip").write_text("precious")
+    ui.tap("ctrl+p")
+    looked(ui)
+    ui.tap("ctrl+e", "enter")
+    answer(ui, "Replace it")
+    assert ui.says("Not saved") and (tmp_path / "rooms.zip").read_text() == "precious"
+
+
 def test_random_keys_and_clicks_never_crash_it(ui, editor, path):
     random = Random(6)
-    keys = [*editor._keys, "pad a", "pad b", "pad up", "n", "t", "f3", "pagedown", *["escape", "enter"] * 5]
+    keys = [
+        *editor._keys,
+        "pad a",
+        "pad b",
+        "pad up",
+        "n",
+        "t",
+        "f3",
+        "ctrl+e",
+        "pagedown",
+        *["escape", "enter"] * 5,
+    ]
     seen = set()
 
     def somewhere():
         return random.uniform(-5, 645), random.uniform(-5, 365)
 
-    ways_in = cycle(["f2", "ctrl+o", "ctrl+p", "f5", "f1", "ctrl+shift+s", "f7", "f6", *["1"] * 4])
+    ways_in = cycle(["f2", "ctrl+o", "ctrl+p", "f5", "f1", "ctrl+shift+s", "f7", "f6", "f9", *["1"] * 4])
     for count in range(EVENTS):
         if editor not in ui.window.screens:
             editor = opened(ui, Document.open(path))

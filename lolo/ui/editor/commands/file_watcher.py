@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from lolo.editor import paths
 from lolo.editor.document import Document
+from lolo.editor.pack_document import PackDocument
 from lolo.editor.problems import error_text
 from lolo.editor.recovery import Recovery, orphans
 from lolo.editor.workspace import Workspace
@@ -14,10 +15,13 @@ from lolo.ui.toolkit.window import Window
 
 
 class FileWatcher:
-    def __init__(self, window: Window, workspace: Workspace) -> None:
+    def __init__(
+        self, window: Window, workspace: Workspace, show_pack: Callable[[PackDocument, Recovery], object]
+    ) -> None:
+        self._show_pack = show_pack
         self.window, self.workspace = window, workspace
-        self._orphans: Iterator[tuple[Recovery, Document]] | None = orphans(
-            paths.drafts_folder(), window.profile.scribe
+        self._orphans: Iterator[tuple[Recovery, Document | PackDocument]] | None = orphans(
+            paths.drafts_folder(), window.profile.autosaver
         )
 
     @property
@@ -51,7 +55,7 @@ class FileWatcher:
         else:
             self.window.toast("Loaded the changes to the file.")
 
-    def _offer(self, orphan: tuple[Recovery, Document] | None) -> None:
+    def _offer(self, orphan: tuple[Recovery, Document | PackDocument] | None) -> None:
         if orphan is None:
             self._orphans = None
             return
@@ -59,9 +63,13 @@ class FileWatcher:
 
         def restore() -> None:
             self._orphans = None  # any others wait for the next time
-            self.workspace.load(document, recovery)
+            if isinstance(document, PackDocument):
+                self._show_pack(document, recovery)
+            else:
+                self.workspace.load(document, recovery)
 
+        name = document.undo_stack.now.name or "an untitled room"
         where = f" ({paths.short(document.path)})" if document.path else ""
-        text = f"The editor ended with unsaved changes to {document.room.name or 'an untitled room'}{where}."
+        text = f"The editor ended with unsaved changes to {name}{where}."
         answers = {"Restore": restore, "Discard": recovery.discard, "Later": recovery.leave}
         self.window.ask("Restore your draft?", text, answers)

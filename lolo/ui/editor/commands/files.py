@@ -8,6 +8,7 @@ from lolo.editor import paths
 from lolo.editor.document import Document
 from lolo.editor.pack_document import PackDocument
 from lolo.editor.problems import error_text
+from lolo.editor.recovery import Recovery
 from lolo.editor.workspace import Workspace
 from lolo.files.mistakes import FileError
 from lolo.files.pack.reading import built_in_folder
@@ -90,9 +91,9 @@ class FileCommands:
         if not folder.is_dir():
             self.window.toast("Save a room first: a pack is a folder of rooms.", warning=True)
             return
-        search_folder(
-            self.window,
-            folder,
-            PackDocument,
-            lambda pack: self.window.push(PackDialog(self.window, pack, self.document, self.open)),
-        )
+        search_folder(self.window, folder, PackDocument, self.show_pack)
+
+    def show_pack(self, pack: PackDocument, recovery: Recovery | None = None) -> None:
+        """A restored pack brings its own `recovery`."""
+        recovery = recovery or self.workspace.recovery.another()
+        self.window.push(PackDialog(self.window, pack, recovery, self.document, self.open))

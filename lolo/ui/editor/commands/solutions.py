@@ -1,4 +1,4 @@
-"""Finding, watching and storing wins: the play-test, the solver's win and the review."""
+"""Finding, watching and storing wins: the play-test, the solver's searches and the review."""
 
 from __future__ import annotations
 
@@ -8,8 +8,10 @@ from lolo.editor.workspace import Workspace
 from lolo.files.mistakes import plural
 from lolo.files.replay.reading import Replay
 from lolo.rules.moves import format_moves, parse_moves
+from lolo.rules.room import Room
 from lolo.rules.state import run
 from lolo.ui.editor.dialogs.review import ReviewDialog
+from lolo.ui.editor.dialogs.shortest import ShortestDialog
 from lolo.ui.platform.keys import Key
 from lolo.ui.play.screen import PlayScreen
 from lolo.ui.play.wins import keep_shared_win
@@ -92,14 +94,32 @@ class SolutionCommands:
             self.show(solvability.moves)
         elif solvability.status == "unknown":
             self.workspace.solver.search_longer()
+        elif solvability.attempt:
+            self.watch_attempt()
         elif self._is_playable():
             self._refuse("There is no win to watch.")
 
-    def show(self, moves: str) -> None:
-        replay = Replay(self.workspace.room_to_play, parse_moves(moves), {})
-        self.window.push(
-            WatchScreen(self.window, replay, self.workspace.document.theme, after_win=self.offer)
-        )
+    def watch_attempt(self) -> None:
+        attempt = self.workspace.solvability.attempt
+        if attempt and attempt.moves:
+            self.show(attempt.moves)
+        else:
+            self._refuse(
+                "The solver got nowhere from the start."
+                if attempt
+                else "There is no failed attempt to watch."
+            )
+
+    def show(self, moves: str, room: Room | None = None) -> None:
+        """Plays moves in the draft, or in `room`. Only a win of the draft itself is offered for storing."""
+        draft = self.workspace.room_to_play
+        replay = Replay(room or draft, parse_moves(moves), {})
+        after_win = self.offer if replay.room == draft else None
+        self.window.push(WatchScreen(self.window, replay, self.workspace.document.theme, after_win=after_win))
+
+    def shortest(self) -> None:
+        if self._is_playable():
+            self.window.push(ShortestDialog(self.window, self.workspace, self.show))
 
     def review(self) -> None:
         if self._is_playable():

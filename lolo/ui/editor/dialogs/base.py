@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable, Mapping
+
+from lolo.picture import lettering
 from lolo.ui.toolkit.box import STAGE, Box
 from lolo.ui.toolkit.painter import Painter
 from lolo.ui.toolkit.screen import Screen
@@ -28,6 +31,16 @@ class Dialog(Screen):
     def add_close(self, label: str = "Close") -> None:
         box = Box(self.foot.right - 80, self.foot.y, 80, ROW)
         self.add(Button(label, self.on_back, box, key="escape"))
+
+    def add_buttons(self, choices: Mapping[str, Callable[[], object]]) -> list[Button]:
+        """A button for each, along the foot from its left."""
+        buttons, x = [], self.foot.x
+        for label, action in choices.items():
+            buttons.append(
+                self.add(Button(label, action, Box(x, self.foot.y, lettering.width(label) + 18, ROW)))
+            )
+            x = buttons[-1].box.right + 4
+        return buttons
 
     def draw(self, painter: Painter) -> None:
         painter.dim()

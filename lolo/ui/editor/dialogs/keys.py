@@ -18,7 +18,7 @@ class KeysDialog(Dialog):
     _COLUMNS = (("Drawing",), ("Selection", "Testing"), ("Files", "Room"))
 
     def __init__(self, window: Window, groups: dict[str, list[KeyCommand]]) -> None:
-        super().__init__(window, "Keys", 624, 324)
+        super().__init__(window, "Keys", 624, 348)
         self._groups = groups
         self.add_close()
 

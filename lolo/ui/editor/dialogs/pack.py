@@ -1,26 +1,30 @@
-"""Ordering a folder's rooms into floors, and writing its pack.toml."""
+"""Editing a pack: its floors, the order of its rooms, and its words."""
 
 from __future__ import annotations
 
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 from lolo.editor import pack_edits, paths
 from lolo.editor.document import Document, OverwriteError
 from lolo.editor.pack_document import PackDocument
 from lolo.editor.pack_edits import Entry
 from lolo.editor.problems import error_text, sentence
+from lolo.editor.recovery import Recovery
 from lolo.files.mistakes import FileError
-from lolo.files.pack.reading import OUTSIDE, Pack
+from lolo.files.pack.model import OUTSIDE, Pack
 from lolo.picture import atlas
 from lolo.picture.sprite import theme_or_default
 from lolo.ui.editor.dialogs.base import ROW, Dialog
+from lolo.ui.editor.dialogs.form import Field, FormDialog
 from lolo.ui.editor.dialogs.pack_list import PackList
+from lolo.ui.editor.dialogs.save_zip import SaveZipDialog
 from lolo.ui.editor.dialogs.thumbnails import Thumbnails
 from lolo.ui.platform.keys import Key
 from lolo.ui.toolkit.box import Box
-from lolo.ui.toolkit.dialogs import Answers, TextQuestion
+from lolo.ui.toolkit.dialogs import Answers
 from lolo.ui.toolkit.painter import Painter
 from lolo.ui.toolkit.widgets import Button
 from lolo.ui.toolkit.window import Window
@@ -32,11 +36,17 @@ class PackDialog(Dialog):
     repeats = frozenset({"pageup", "pagedown", "z", "y"})
 
     def __init__(
-        self, window: Window, document: PackDocument, room: Document, open_room: Callable[[Path], object]
+        self,
+        window: Window,
+        document: PackDocument,
+        recovery: Recovery,
+        room: Document,
+        open_room: Callable[[Path], object],
     ) -> None:
         """`room` is the room that is open in the editor."""
         super().__init__(window, "", 624, 348)
         self.document, self._room, self._on_open = document, room, open_room
+        self._recovery = recovery
         self._thumbnails = Thumbnails()
         self._lines = self.add(PackList(self.body._replace(width=_LIST_WIDTH), self.drag_room))
         self._keys: dict[str, Callable[[], object]] = {}
@@ -45,9 +55,9 @@ class PackDialog(Dialog):
             ("Move down", "shift+down", partial(self.edit, partial(pack_edits.moved, way=1))),
             ("New floor from here", "n", partial(self.edit, pack_edits.split)),
             ("Drop floor, keep rooms", "delete", partial(self.edit, pack_edits.joined)),
-            ("Name this floor…", "f2", self._name_floor),
+            ("Floor's name and story…", "f2", self._describe_floor),
             ("Next look for this floor", "t", self._next_theme),
-            ("Name the pack…", "f3", self._name_pack),
+            ("Describe the pack…", "f3", self._describe_pack),
             ("Edit this room", "enter", self._open_room),
             ("Undo", "ctrl+z", partial(self._step, document.undo_stack.undo)),
             ("Redo", "ctrl+y", partial(self._step, document.undo_stack.redo)),
@@ -57,6 +67,9 @@ class PackDialog(Dialog):
                 label, key, do, Box(self.body.x + _LIST_WIDTH + 8, self.body.y + at * (ROW + 3), 150, ROW)
             )
         self._button("Save pack.toml", "ctrl+s", self.save, Box(self.foot.right - 214, self.foot.y, 130, ROW))
+        self._button(
+            "Save as a .zip…", "ctrl+e", self._save_zip, Box(self.foot.right - 348, self.foot.y, 130, ROW)
+        )
         self._button("Close", "escape", self.on_back, Box(self.foot.right - 80, self.foot.y, 80, ROW))
         path = room.path
         self._list(
@@ -102,14 +115,31 @@ class PackDialog(Dialog):
         step()
         self._list(selected)
 
-    def _change_floor(self, name: str, theme: str) -> None:
-        floor = self.pack.floors[self.entry.floor]._replace(name=name, theme=theme)
-        self._change(pack_edits.with_floor(self.pack, self.entry.floor, floor), self.entry)
+    def _change_floor(self, key: str, value: Any, gesture: object = None) -> None:
+        floor = self.pack.floors[self.entry.floor]._replace(**{key: value})
+        self._change(pack_edits.with_floor(self.pack, self.entry.floor, floor), self.entry, gesture)
 
-    def _name_floor(self) -> None:
+    def _change_pack(self, key: str, value: Any, gesture: object) -> None:
+        self._change(self.pack._replace(**{key: value}), self.entry, gesture)
+
+    def _describe_floor(self) -> None:
         floor = self.pack.floors[self.entry.floor]
-        rename = partial(self._change_floor, theme=floor.theme)
-        self.window.push(TextQuestion(self.window, "Name the floor", rename, value=floor.name))
+        fields = [
+            Field("name", floor.name, "The floor's name"),
+            Field("story", floor.story, "What a player reads on reaching this floor"),
+        ]
+        write = partial(self._change_floor, gesture=object())
+        self.window.push(FormDialog(self.window, f"Floor {self.entry.floor + 1}", fields, write))
+
+    def _describe_pack(self) -> None:
+        fields = [
+            Field("name", self.pack.name, "The pack's name"),
+            Field("author", self.pack.author, "Your name"),
+            Field("description", self.pack.description, "What a player reads in the list of packs"),
+        ]
+        self.window.push(
+            FormDialog(self.window, "The pack", fields, partial(self._change_pack, gesture=object()))
+        )
 
     def _open_room(self) -> None:
         if self.entry.room and not self.pack.holds(self.entry.room):
@@ -119,15 +149,13 @@ class PackDialog(Dialog):
 
     def _next_theme(self) -> None:
         floor, themes = self.pack.floors[self.entry.floor], list(atlas.themes())
-        self._change_floor(
-            floor.name, themes[(themes.index(theme_or_default(floor.theme)) + 1) % len(themes)]
-        )
+        self._change_floor("theme", themes[(themes.index(theme_or_default(floor.theme)) + 1) % len(themes)])
 
-    def _name_pack(self) -> None:
-        def rename(name: str) -> None:
-            self._change(self.pack._replace(name=name), self.entry)
-
-        self.window.push(TextQuestion(self.window, "Name the pack", rename, value=self.pack.name))
+    def _save_zip(self) -> None:
+        room = self._room
+        left_out = room.has_unsaved_work and room.path in [self.pack.path(each) for each in self.pack.rooms]
+        warning = "The open room has unsaved changes, which will not be in the .zip." * left_out
+        self.window.push(SaveZipDialog(self.window, self.pack, warning))
 
     def save(self, then: Callable[[], object] | None = None, overwrite: bool = False) -> None:
         path = paths.short(self.document.path)
@@ -148,6 +176,7 @@ class PackDialog(Dialog):
 
     def _leave(self, then: Callable[[], object] | None = None) -> None:
         def go() -> None:
+            self._recovery.discard()
             self.window.pop()
             if then:
                 then()
@@ -168,6 +197,18 @@ class PackDialog(Dialog):
         self._leave(self.window.on_close)
         return False
 
+    def keep_up(self, seconds: float) -> None:
+        self._recovery.keep(self.document)
+
+    def on_remove(self) -> None:
+        self._recovery.leave()
+
+    def on_crash(self) -> str | None:
+        self._recovery.keep(self.document)
+        self._recovery.leave()
+        safe = "Your changes to the pack are safe: the editor will offer them back when it next opens."
+        return safe if self.document.has_unsaved_work else None
+
     def on_key(self, key: Key) -> bool:
         if do := self._keys.get(key.chord):
             do()
@@ -182,10 +223,10 @@ class PackDialog(Dialog):
             self._thumbnails.next_frame()
             preview = self._thumbnails.draw(painter, self.pack.path(room), box, theme_or_default(floor.theme))
             painter.text(preview.name, box.centre_x, box.bottom + 2, align="centre", fit=box.width)
-        words = "Every room in the folder is in the pack. Drag a room to move it."
+        words = floor.story or "Every room in the folder is in the pack. Drag a room to move it."
         painter.paragraph(words, Box(box.x + 2, box.bottom + 22, box.width - 4, 36), "grey", align="centre")
         unsaved = self.document.has_unsaved_work
         where = "• " * unsaved + paths.short(self.document.path)
         painter.text(
-            where, self.foot.x, self.foot.y + 4, "orange" if unsaved else "grey", fit=self.foot.width - 222
+            where, self.foot.x, self.foot.y + 4, "orange" if unsaved else "grey", fit=self.foot.width - 356
         )

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from lolo.editor import pack_edits
 from lolo.editor.pack_edits import Entry
 from lolo.files.mistakes import plural
-from lolo.files.pack.reading import Pack
+from lolo.files.pack.model import Pack
 from lolo.picture.sprite import theme_or_default
 from lolo.ui.toolkit.box import Box
 from lolo.ui.toolkit.painter import Painter

@@ -5,12 +5,15 @@ from __future__ import annotations
 from collections.abc import Callable
 from functools import partial
 
+from lolo.editor import edits
 from lolo.editor.workspace import Workspace
 from lolo.picture import lettering
+from lolo.rules.ideas import IDEAS
+from lolo.rules.registry import MONSTERS
+from lolo.rules.room import Room
 from lolo.solver.review.report import Review
 from lolo.solver.review.reviewer import review
-from lolo.ui.editor.dialogs.base import Dialog
-from lolo.ui.toolkit.box import Box
+from lolo.ui.editor.dialogs.search import SearchDialog
 from lolo.ui.toolkit.painter import Painter
 from lolo.ui.toolkit.widgets import Button, Menu, Widget
 from lolo.ui.toolkit.window import Window
@@ -30,49 +33,29 @@ class TextRow(Widget):
         painter.text(self.label, self.box.x + 7, self.text_y, self.colour)
 
 
-class ReviewDialog(Dialog):
-    def __init__(self, window: Window, workspace: Workspace, watch: Callable[[str], object]) -> None:
-        super().__init__(window, "Review", 500, 280)
-        self._background, self._watch = workspace.background, watch
-        self.report: Review | None = None
-        self._waited = 0.0
-        self.add_close()
-        workspace.solver.pause()  # it shares the one worker, and starts again when this closes
-        self._background.start(review, workspace.room_to_play, SECONDS)
+class ReviewDialog(SearchDialog[Review]):
+    looking_for = "shortcuts, idle pieces and tight timing"
 
-    def on_remove(self) -> None:
-        self._background.cancel()
+    def __init__(self, window: Window, workspace: Workspace, watch: Callable[[str, Room], object]) -> None:
+        super().__init__(window, workspace, "Review", 540, 300)
+        self._watch = watch
+        self.start(review, SECONDS)
 
-    def update(self, seconds: float) -> None:
-        self._waited += seconds
-        if self.report is None and (report := self._background.poll()):
-            self.report = report
-            self.focus = self.add(Menu(self.body, self._rows(report), row_height=_LINE, gap=0))
-
-    def _rows(self, report: Review) -> list[Widget]:
-        wins = report.wins()
-        findings = report.findings()
+    def show_answer(self, answer: Review) -> None:
+        wins, findings = answer.wins(), answer.findings()
         rows: list[Widget] = []
-        for line in report.lines():
+        for line in answer.lines():
             words, _, moves = line.rpartition(": ")
             if moves in wins:
-                rows.append(Button(f"! {words}.", partial(self._watch, moves), detail="Watch it"))
+                watch = partial(self._watch, moves, self._room_of(answer, words, moves))
+                rows.append(Button(f"! {words}.", watch, detail="Watch it"))
             else:
                 text, colour = (f"! {line}", "orange") if line in findings else (line, "white")
                 rows += [TextRow(part, colour) for part in lettering.wrapped(text, self.body.width - 20)]
-        return rows
+        self.focus = self.add(Menu(self.body, rows, row_height=_LINE, gap=0))
 
-    def draw_body(self, painter: Painter) -> None:
-        if self.report is not None:
-            return
-        body = self.body
-        if not self._background.busy:
-            painter.text(
-                "The system stopped the solver.", body.centre_x, body.centre_y, "orange", align="centre"
-            )
-            return
-        words = f"Looking for shortcuts, idle pieces and tight timing, for up to {SECONDS} seconds."
-        painter.text(words, body.centre_x, body.centre_y - 20, "silver", align="centre")
-        bar = Box(body.centre_x - 100, body.centre_y, 200, 4)
-        painter.rect(bar, "ink")
-        painter.rect(bar._replace(width=bar.width * min(self._waited / SECONDS, 1)), "gold")
+    def _room_of(self, report: Review, words: str, moves: str) -> Room:
+        """The room that a finding's moves win: the draft, or the draft less a kind of monster."""
+        room = self.workspace.room_to_play
+        gone = [skip.what for skip in report.unneeded if skip.moves == moves and skip.what in words]
+        return next((edits.without(room, kind) for kind in MONSTERS if IDEAS[kind.name] in gone), room)

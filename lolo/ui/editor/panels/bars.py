@@ -54,9 +54,8 @@ def _under_pointer(workspace: Workspace) -> tuple[str, str]:
         return f"{toolbox.selection.width} × {toolbox.selection.height} tiles selected", "silver"
     if toolbox.tool is Tool.RESIZE:
         return f"{room.width} × {room.height} tiles", "white"
-    for problem in workspace.problems:
-        if problem.cell and problem.cell == toolbox.cursor:
-            return problem.words, "orange"
+    if remark := workspace.remark_at(toolbox.cursor):
+        return remark, "orange"
     if toolbox.door_side:
         return "The top wall" if room.exits else "A room with stairs has no door.", "silver"
     if toolbox.cursor and toolbox.tile:

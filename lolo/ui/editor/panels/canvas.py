@@ -10,6 +10,7 @@ from lolo.picture.drafts import DraftPicture, tile_sprites
 from lolo.picture.sprite import Mark, Sprite
 from lolo.rules.geometry import TILE
 from lolo.ui.editor import layout
+from lolo.ui.editor.panels.attempt import draw_attempt
 from lolo.ui.toolkit.box import Box
 from lolo.ui.toolkit.painter import Painter
 from lolo.ui.toolkit.room_view import RoomView, fitted
@@ -40,9 +41,10 @@ class Canvas:
             fitted(painter, scene.box, box), box.inset(_RESIZE_MARGIN)
         ):
             smaller = fitted(painter, scene.box, box.inset(_RESIZE_MARGIN))
-            box = smaller if painter.scale * smaller.width >= scene.box.right - scene.box.left else box
+            box = smaller if int(painter.scale * smaller.width) >= scene.box.right - scene.box.left else box
         self.view.draw(painter, scene._replace(above=_ghosts(toolbox) if active else []), box)
         self._draw_grid(painter, toolbox)
+        draw_attempt(painter, self.view, workspace.solvability)
         for problem in workspace.problems:
             if problem.cell:
                 tile = self.view.tile_box(*problem.cell)

@@ -19,7 +19,13 @@ _LOOKS = {
     "solved": ("Can be won", "icon.solved", "pine", "lime", "Click to watch a win."),
     "unsolvable": ("Cannot be won", "icon.cross", "maroon", "rose", ""),
     "searching": ("Not known yet", "icon.hint", "dusk", "grey", "The solver is searching."),
-    "unknown": ("Not known yet", "icon.hint", "umber", "orange", "Click to search for longer."),
+    "unknown": (
+        "Not known yet",
+        "icon.hint",
+        "umber",
+        "orange",
+        "Click to search for longer. A win in a play-test would settle it too.",
+    ),
     "unfinished": ("Unfinished", "tool.pencil", "dusk", "grey", ""),
 }
 
@@ -59,11 +65,7 @@ def _notes(workspace: Workspace) -> Iterator[tuple[str, str]]:
     if solvability.status == "unsolvable" and solvability.reason:
         yield sentence(solvability.reason), "pink"
     elif solvability.status == "unknown":
-        yield (
-            f"The solver found no win in {workspace.solver.seconds:g} s. "
-            "A win in a play-test would settle it.",
-            "silver",
-        )
+        yield f"No win was found in {workspace.solver.seconds:g} s.", "silver"
     elif solvability.status == "solved":
         steps = plural(solvability.steps, "step")
         if solvability.solution_wins:
@@ -72,6 +74,12 @@ def _notes(workspace: Workspace) -> Iterator[tuple[str, str]]:
             yield f"The solver wins in {steps}.", "silver"
             if solvability.solution_wins is None:
                 yield "No solution is stored yet.", "grey"
+        if workspace.misses_par:
+            yield f"That misses the par of {workspace.room.par:,}.", "orange"
+        elif workspace.room.par is not None:
+            yield f"Par: {plural(workspace.room.par, 'step')}.", "silver"
+    if solvability.attempt:
+        yield solvability.attempt.words, "silver"
 
 
 def draw_notes(painter: Painter, workspace: Workspace, bottom: float) -> None:

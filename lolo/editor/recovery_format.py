@@ -1,0 +1,108 @@
+"""The text of a recovery file: an unsaved room or pack, its file's path, and that file as it was opened."""
+
+from __future__ import annotations
+
+import os
+import tomllib
+from pathlib import Path
+from typing import Any, NamedTuple
+from urllib.parse import quote, unquote_to_bytes
+
+import tomli_w
+
+from lolo.editor import edits
+from lolo.editor.document import Document
+from lolo.editor.pack_document import PackDocument
+from lolo.files.pack.model import Floor, Pack
+from lolo.files.room.reading import read_draft
+from lolo.files.room.writing import room_text
+from lolo.files.saves.store import DamagedError, field
+from lolo.rules.room import Room
+
+FORMAT = 2  # for a pack. A room's is still 1, since the text inside says its own format.
+
+
+class Work(NamedTuple):
+    """A snapshot of a document, which another thread may write."""
+
+    draft: Room | Pack
+    path: Path | None
+    opened: bytes | None
+
+    @staticmethod
+    def of(document: Document | PackDocument) -> Work:
+        return Work(document.undo_stack.now, document.path, document.content)
+
+
+def recovery_text(work: Work) -> str:
+    table: dict[str, Any]
+    if isinstance(work.draft, Pack):
+        table = {"format": FORMAT, "pack": _pack_table(work.draft)}
+    else:
+        table = {"format": 1, "room": room_text(work.draft)}
+    if work.path:
+        table["path"] = _quoted(work.path)
+    if work.opened is not None:
+        table["opened"] = work.opened.decode()
+    return tomli_w.dumps(table)
+
+
+def read_recovery(text: str) -> Document | PackDocument:
+    """The document as it was opened, with the unsaved work as one edit. Raises ValueError."""
+    table = tomllib.loads(text)
+    if field(table, "format", int) > FORMAT:
+        raise DamagedError("it is from a newer Lolo")
+    opened = field(table, "opened", str).encode() if "opened" in table else None
+    if "pack" in table:
+        pack = PackDocument(Path(_unquoted(field(table, "path", str))).parent)
+        pack.content = opened  # so that saving asks before it replaces a newer pack.toml
+        pack.undo_stack.change(_read_pack(table["pack"], pack.saved))
+        return pack
+    path = Path(_unquoted(field(table, "path", str))) if "path" in table else None
+    document = Document(edits.blank(), path) if opened is None else Document.from_content(opened, path)
+    document.undo_stack.change(read_draft(field(table, "room", str))[0])
+    return document
+
+
+def _pack_table(pack: Pack) -> dict[str, Any]:
+    floors = [
+        {
+            "name": floor.name,
+            "theme": floor.theme,
+            "story": floor.story,
+            "rooms": [*map(_quoted, floor.rooms)],
+        }
+        for floor in pack.floors
+    ]
+    return {"name": pack.name, "author": pack.author, "description": pack.description, "floors": floors}
+
+
+def _read_pack(table: object, on_disk: Pack) -> Pack:
+    """Rooms that have gone since are dropped, and new ones join the last floor."""
+    unplaced = dict.fromkeys(on_disk.rooms, True)
+    floors = []
+    for floor in field(table, "floors", list):
+        names = [_unquoted(str(room)) for room in field(floor, "rooms", list)]
+        rooms = tuple(name for name in names if unplaced.pop(name, False))
+        floors.append(
+            Floor(
+                field(floor, "name", str), field(floor, "theme", str), rooms, story=field(floor, "story", str)
+            )
+        )
+    if not floors:
+        raise DamagedError("it has no floors")
+    floors[-1] = floors[-1]._replace(rooms=(*floors[-1].rooms, *unplaced))
+    return on_disk._replace(
+        name=field(table, "name", str),
+        author=field(table, "author", str),
+        description=field(table, "description", str),
+        floors=tuple(floors),
+    )
+
+
+def _quoted(path: Path | str) -> str:
+    return quote(os.fsencode(path))  # a file's name need not be Unicode
+
+
+def _unquoted(text: str) -> str:
+    return os.fsdecode(unquote_to_bytes(text))
