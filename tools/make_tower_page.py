@@ -7,7 +7,8 @@ from pathlib import Path
 
 from PIL import Image
 
-from lolo.files.pack.reading import Pack, load_pack
+from lolo.files.pack.model import Pack
+from lolo.files.pack.reading import load_pack
 from lolo.picture import atlas
 from lolo.picture.film import last_scene
 from lolo.picture.stills import paint
@@ -114,7 +115,7 @@ def contact_sheet(tower: Pack) -> Image.Image:
     for y, floor in enumerate(tower.floors):
         for x, path in enumerate(floor.rooms):
             room = tower.load(path)._replace(sight="lit")
-            cards[x, y] = paint(last_scene(room, "", floor.theme, False)), room.name
+            cards[x, y] = paint(last_scene(start(room), "", floor.theme, False)), room.name
     side = cards[0, 0][0].width
     across, down = side + GAP, side + atlas.font_metrics().height + GAP
     size = GAP + across * len(tower.floors[0].rooms), GAP + down * len(tower.floors)

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from lolo.cli.console import complain
 from lolo.files.mistakes import PackError
-from lolo.files.pack.reading import theme_of
+from lolo.files.pack.enclosing import theme_of
 from lolo.picture import atlas
 from lolo.picture.sprite import theme_or_default
 

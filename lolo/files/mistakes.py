@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import NamedTuple, Self
 
+CODE_SOURCE = "share code"  # stands for the file in the mistakes of a share code
 _QUOTED_LENGTH = 40
 # Joiners shape emoji and some scripts; the rest are spaces. None can move or restyle other text.
 _HARMLESS = "\u200c\u200d\u00a0\u202f\u3000"

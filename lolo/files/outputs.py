@@ -8,8 +8,9 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from lolo.files.atomic import write_atomically
 from lolo.files.mistakes import FileError
-from lolo.files.text import AnyPath, write_atomically
+from lolo.files.text import AnyPath
 
 
 class Output(NamedTuple):

@@ -14,7 +14,7 @@ RETRY_SECONDS = 3.0
 Job = Callable[[], object]
 
 
-class Scribe:
+class Autosaver:
     """Keeps the newest job for each file, and tries it until it works."""
 
     def __init__(self, tell: Callable[[str], None]) -> None:
@@ -32,7 +32,7 @@ class Scribe:
             sooner = path not in self._jobs or due < self._jobs[path][0]
             self._jobs[path] = (due if sooner else self._jobs[path][0], job)
             if self._thread is None:
-                self._thread = threading.Thread(target=self._run, name="scribe", daemon=True)
+                self._thread = threading.Thread(target=self._run, name="autosaver", daemon=True)
                 self._thread.start()
             elif sooner:
                 self._changed.notify()

@@ -9,8 +9,9 @@ from typing import NamedTuple
 
 from lolo.files.folders import is_litter, is_zip_name, name_order
 from lolo.files.mistakes import FileError
-from lolo.files.pack.reading import Floor, Pack, built_in_folder, built_in_pack, load_pack
-from lolo.files.saves.formats import storable
+from lolo.files.pack.model import Floor, Pack
+from lolo.files.pack.reading import built_in_folder, built_in_pack, load_pack
+from lolo.files.saves.names import storable
 from lolo.picture.sprite import theme_or_default
 from lolo.player.profile import Profile
 from lolo.player.progress import BUILT_IN
@@ -23,7 +24,7 @@ OPEN_ROOMS = 3
 _TUNES = ("tower_1", "tower_2", "tower_3")
 
 
-class Place(NamedTuple):
+class RoomInPack(NamedTuple):
     """Where a room is in its pack. Both numbers count from 1."""
 
     floor: Floor
@@ -58,7 +59,7 @@ def last_pack(profile: Profile) -> Pack:
 
 def _find_last_pack(profile: Profile) -> Pack | None:
     """It may have been renamed or moved into the player's own folder."""
-    folders = pack_folders(profile)
+    folders = known_packs(profile)
     for folder in folders[1:]:  # the first is the built-in pack's
         with suppress(FileError):
             pack = load_pack(folder)
@@ -68,7 +69,7 @@ def _find_last_pack(profile: Profile) -> Pack | None:
     return None
 
 
-def pack_folders(profile: Profile) -> list[Path]:
+def known_packs(profile: Profile) -> list[Path]:
     """Where the packs are: the built-in one, those in the player's folder, and the last one played."""
     added = [path for path in profile.home.glob("packs/*") if path.is_dir() or is_zip_name(path.name)]
     added = sorted([path for path in added if not is_litter(path.name)], key=lambda p: name_order(p.name))
@@ -90,13 +91,13 @@ class Campaign:
         if self.is_built_in:
             self.progress = built_in_progress(profile, pack)
         else:
-            self.progress = pack_progress(profile, pack, pack_folders(profile))
+            self.progress = pack_progress(profile, pack, known_packs(profile))
         self.places = {
-            name: Place(floor, floor_number, room_number)
+            name: RoomInPack(floor, floor_number, room_number)
             for floor_number, floor in enumerate(pack.floors, 1)
             for room_number, name in enumerate(floor.rooms, 1)
         }
-        self.faults: dict[str, str] = {}
+        self.broken_rooms: dict[str, str] = {}
         """The first mistake of each room that could not be read. Such a room holds no one up."""
 
     def load(self, name: str) -> Room | None:
@@ -104,9 +105,9 @@ class Campaign:
         try:
             room = self.pack.load(name)
         except FileError as error:
-            self.faults[name] = str(error.mistakes[0])
+            self.broken_rooms[name] = str(error.mistakes[0])
             return None
-        self.faults.pop(name, None)
+        self.broken_rooms.pop(name, None)
         return room
 
     @property
@@ -115,19 +116,19 @@ class Campaign:
 
     def open_unsolved(self) -> list[str]:
         unsolved = (
-            name for name in self.places if not (self.progress.is_solved(name) or name in self.faults)
+            name for name in self.places if not (self.progress.is_solved(name) or name in self.broken_rooms)
         )
         return list(islice(unsolved, OPEN_ROOMS))
 
     def is_open(self, name: str) -> bool:
         return self.progress.is_solved(name) or name in self.open_unsolved()
 
-    def in_hand(self) -> str | None:
+    def current_room(self) -> str | None:
         """The room that Continue leads to; None once the pack is finished."""
         player = self.profile.player
         if player.pack == storable(self.identity):
             for name in self.places:
-                if storable(name) == player.room and name not in self.faults and self.is_open(name):
+                if storable(name) == player.room and name not in self.broken_rooms and self.is_open(name):
                     return name
         return next(iter(self.open_unsolved()), None)
 
@@ -140,7 +141,7 @@ class Campaign:
         A player who revisits solved rooms goes through them in order.
         """
         names = list(self.places)
-        later = [each for each in names[names.index(name) + 1 :] if each not in self.faults]
+        later = [each for each in names[names.index(name) + 1 :] if each not in self.broken_rooms]
         if revisit and later and self.is_open(later[0]):
             return later[0]
         choices = [each for each in self.open_unsolved() if each != name]

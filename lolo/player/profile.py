@@ -8,9 +8,9 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from lolo.files.home import home_folder
-from lolo.files.saves.formats import PLAYER, Player
-from lolo.files.saves.store import Form, Store
-from lolo.player.autosave import Scribe
+from lolo.files.saves.formats import PLAYER, PlayerRecord
+from lolo.files.saves.store import SaveFormat, Store
+from lolo.player.autosave import Autosaver
 from lolo.player.save_file import SaveFile
 from lolo.player.settings import SETTINGS_TEXT, read_settings, with_changes
 
@@ -25,7 +25,7 @@ class Profile:
         self._files: dict[Path, SaveFile[Any]] = {}
         self._notices: deque[str] = deque()
         self._told: set[str] = set()
-        self.scribe = Scribe(self._notices.append)
+        self.autosaver = Autosaver(self._notices.append)
         self._unsaved_settings: deque[dict[str, Any]] = deque()
         self._settings_store, text = self._load(home / "settings.toml", SETTINGS_TEXT)
         self.settings, mistakes = read_settings(text, self._settings_store.path)
@@ -39,19 +39,19 @@ class Profile:
 
     def close(self) -> bool:
         """Write what is not yet written, and say whether everything is saved."""
-        return self.scribe.flush()
+        return self.autosaver.flush()
 
-    def _load(self, path: Path, form: Form[T]) -> tuple[Store[T], T]:
-        store = Store(path, form, self.tell)
+    def _load(self, path: Path, save_format: SaveFormat[T]) -> tuple[Store[T], T]:
+        store = Store(path, save_format, self.tell)
         value = store.load()
-        if store.needs_mending:
-            self.scribe.submit(path, lambda: store.update(lambda same: same))
+        if store.is_damaged:
+            self.autosaver.submit(path, lambda: store.update(lambda same: same))
         return store, value
 
-    def file(self, path: Path, form: Form[T]) -> SaveFile[T]:
+    def file(self, path: Path, save_format: SaveFormat[T]) -> SaveFile[T]:
         """There is one for each path, so every reader knows of changes that have yet to reach the disk."""
         if path not in self._files:
-            self._files[path] = SaveFile(*self._load(path, form), self.scribe)
+            self._files[path] = SaveFile(*self._load(path, save_format), self.autosaver)
         return self._files[path]
 
     def paths_in(self, folder: Path) -> list[Path]:
@@ -71,7 +71,7 @@ class Profile:
     def change_settings(self, **changes: Any) -> None:
         self.settings = replace(self.settings, **changes)
         self._unsaved_settings.append(changes)
-        self.scribe.submit(self._settings_store.path, self._save_settings, _SLIDER_SECONDS)
+        self.autosaver.submit(self._settings_store.path, self._save_settings, _SLIDER_SECONDS)
 
     def _save_settings(self) -> None:
         """Only what was changed here is written, so an edit by hand or by another copy of the game stays."""
@@ -92,10 +92,10 @@ class Profile:
         """Note the room that Continue leads to."""
         self._keep(self.player._replace(pack=pack, room=room))
 
-    def _keep(self, player: Player) -> None:
+    def _keep(self, player: PlayerRecord) -> None:
         def save() -> None:
             self._player_store.update(lambda saved: player._replace(learned=saved.learned | player.learned))
 
         if player != self.player:
             self.player = player
-            self.scribe.submit(self._player_store.path, save)
+            self.autosaver.submit(self._player_store.path, save)

@@ -3,16 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
-from itertools import groupby
 from pathlib import Path
 
 from lolo.files.room.layout import layout_of
-from lolo.files.saves.formats import ATTEMPT, WINS, Attempt, Win, WinKey, Wins, best_wins, file_name, storable
+from lolo.files.saves.formats import UNFINISHED_GAME, WINS, UnfinishedGame, Win, WinKey, Wins, best_wins
+from lolo.files.saves.names import file_name, storable
 from lolo.play.game import Game, History
 from lolo.player.profile import Profile
 from lolo.player.save_file import SaveFile
 from lolo.rules import RULES_VERSION
 from lolo.rules.moves import MovesError, format_moves, parse_moves
+from lolo.rules.playable import Playable
 from lolo.rules.room import Room
 from lolo.rules.state import start
 
@@ -20,31 +21,26 @@ BUILT_IN = "tower"
 """Stands for the built-in pack's folder, which moves with every installation."""
 SHARED = "shared"
 """Stands for a pack of all the rooms that are played by themselves. They go by their layouts."""
-ATTEMPT_SECONDS = 0.5
+UNFINISHED_SECONDS = 0.5
 """The most play that a kill can take from an unfinished room. A win is written at once."""
 
-_NAMELESS = "\0"
-
-
-def without_idling(room: Room, actions: str) -> str:
-    """The same game, less the time in which the player thought and nothing moved."""
-    state, kept = start(room), []
-    for action, run in groupby(actions):
-        if action != "W" or state.after("W").key() != state.key():
-            kept.append("".join(run))
-            state.play(kept[-1])
-    return "".join(kept)
+_NAMELESS = "\0"  # begins the stand-in name of a room that is known only by its unfinished game's file
 
 
 def progress_folder(profile: Profile, label: str, identity: str) -> Path:
     return profile.home / "progress" / file_name(label, identity)
 
 
-def _win(game: Game) -> Win:
-    return Win(game.steps, game.actions.count("W"), format_moves(game.actions))
+def _play_out(game: Playable, actions: str) -> Win:
+    """Plays the actions, and scores those that come before the game is over."""
+    done = 0
+    while done < len(actions) and not game.over:
+        game.act(actions[done])
+        done += 1
+    return Win(game.steps, actions.count("W", 0, done), format_moves(actions[:done]))
 
 
-def _attempt_stem(name: str) -> str:
+def _unfinished_stem(name: str) -> str:
     return file_name(Path(name).stem, name)
 
 
@@ -88,12 +84,13 @@ class Progress:
         return self._wins.value.get(now)
 
     def _play_again(self, name: str, room: Room, win: Win) -> None:
+        game = start(room)
         try:
-            game = Game(room, History.of(parse_moves(win.moves)))
+            win = _play_out(game, parse_moves(win.moves))
         except MovesError:  # too many of them
             return
-        if game.state.won:
-            self._add({WinKey(storable(name), layout_of(room), RULES_VERSION): _win(game)})
+        if game.won:
+            self._add({WinKey(storable(name), layout_of(room), RULES_VERSION): win})
 
     def fewest_steps(self, name: str) -> int:
         """In any layout that the room has had, under any rules; 0 if it is unsolved."""
@@ -101,7 +98,7 @@ class Progress:
 
     def record_win(self, name: str, room: Room, actions: str) -> Win:
         self.best(name, room)  # so that a better win under earlier rules is not hidden by this one
-        win = _win(Game(room, History.of(actions)))
+        win = _play_out(start(room), actions)
         self._add({WinKey(storable(name), layout_of(room), RULES_VERSION): win})
         return win
 
@@ -111,16 +108,16 @@ class Progress:
 
     def history(self, name: str, room: Room) -> History | None:
         """Where the player left off, unless the room has been edited since."""
-        attempt = self._attempt(name).value
-        if not any(attempt.tries):
+        unfinished = self._unfinished(name).value
+        if not any(unfinished.tries):
             return None
-        if attempt.layout != layout_of(room):
+        if unfinished.layout != layout_of(room):
             self._profile.tell(f"{room.name} has been changed since you left it, so it starts again.")
             return None
-        history = History(attempt.tries, attempt.current, attempt.done)
-        if attempt.rules != RULES_VERSION:
-            game = Game(room, history)
-            if game.state.death and game.done < history.done:
+        history = History(unfinished.tries, unfinished.current, unfinished.done)
+        if unfinished.rules != RULES_VERSION:
+            game = Game(start(room), history)
+            if game.state.over and not game.state.won and game.done < history.done:
                 game.undo()
                 self._profile.tell(f"The rules have changed, so your game of {room.name} goes back a little.")
                 return game.history
@@ -128,16 +125,16 @@ class Progress:
 
     def keep(self, name: str, layout: str, history: History) -> None:
         """`layout` is `layout_of` the room, which is too slow to work out again at every step."""
-        file, attempt = self._attempt(name), Attempt(layout, *history, RULES_VERSION)
-        if attempt != file.value and any(attempt.tries + file.value.tries):
-            file.replace(attempt, ATTEMPT_SECONDS)
+        file, unfinished = self._unfinished(name), UnfinishedGame(layout, *history, RULES_VERSION)
+        if unfinished != file.value and any(unfinished.tries + file.value.tries):
+            file.replace(unfinished, UNFINISHED_SECONDS)
 
-    def _attempt(self, name: str) -> SaveFile[Attempt]:
+    def _unfinished(self, name: str) -> SaveFile[UnfinishedGame]:
         # An unfinished game's file does not say whose it is, so `played` may have named the room after it.
-        return self._attempt_in(_attempt_stem(name) if not name.startswith(_NAMELESS) else name[1:])
+        return self._unfinished_in(_unfinished_stem(name) if not name.startswith(_NAMELESS) else name[1:])
 
-    def _attempt_in(self, stem: str) -> SaveFile[Attempt]:
-        return self._profile.file(self.folder / "unfinished" / f"{stem}.toml", ATTEMPT)
+    def _unfinished_in(self, stem: str) -> SaveFile[UnfinishedGame]:
+        return self._profile.file(self.folder / "unfinished" / f"{stem}.toml", UNFINISHED_GAME)
 
     def played(self, names: Iterable[str]) -> dict[str, set[str]]:
         """The layouts in which each room has been won or left unfinished.
@@ -147,11 +144,11 @@ class Progress:
         played = {name: {key.layout for key in keys} for name, keys in self._keys().items()}
         paths = self._profile.paths_in(self.folder / "unfinished")
         stems = [path.stem for path in paths if path.suffixes == [".toml"]]
-        owners = {_attempt_stem(name): name for name in (*names, *played)} if stems else {}
+        owners = {_unfinished_stem(name): name for name in (*names, *played)} if stems else {}
         for stem in stems:
-            attempt = self._attempt_in(stem).value
-            if any(attempt.tries):
-                played.setdefault(owners.get(stem, _NAMELESS + stem), set()).add(attempt.layout)
+            unfinished = self._unfinished_in(stem).value
+            if any(unfinished.tries):
+                played.setdefault(owners.get(stem, _NAMELESS + stem), set()).add(unfinished.layout)
         return played
 
     def rename(self, new_names: Mapping[str, str]) -> None:
@@ -162,17 +159,17 @@ class Progress:
             self._wins.change(
                 lambda saved: best_wins({key: win for key, win in saved.items() if key not in gone}, moved)
             )
-        attempts = {new: self._attempt(old).value for old, new in new_names.items()}
-        for name in (*attempts, *(old for old in new_names if old not in attempts)):
-            file, attempt = self._attempt(name), attempts.get(name, Attempt())
-            if any(attempt.tries) or (name in new_names and any(file.value.tries)):
-                file.replace(attempt)
+        games = {new: self._unfinished(old).value for old, new in new_names.items()}
+        for name in (*games, *(old for old in new_names if old not in games)):
+            file, unfinished = self._unfinished(name), games.get(name, UnfinishedGame())
+            if any(unfinished.tries) or (name in new_names and any(file.value.tries)):
+                file.replace(unfinished)
 
     def adopt(self, other: Progress, new_names: Mapping[str, str]) -> None:
         """Copies what was done in some rooms of another folder. A game that was played here stays."""
         wins = other._wins.value.items()
         self._add({key._replace(room=new_names[key.room]): win for key, win in wins if key.room in new_names})
         for old, new in new_names.items():
-            file, attempt = self._attempt(new), other._attempt(old).value
-            if any(attempt.tries) and not file.value.layout:
-                file.replace(attempt)
+            file, unfinished = self._unfinished(new), other._unfinished(old).value
+            if any(unfinished.tries) and not file.value.layout:
+                file.replace(unfinished)

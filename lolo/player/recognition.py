@@ -12,9 +12,11 @@ from itertools import count, islice
 from pathlib import Path, PurePosixPath
 
 from lolo.files.mistakes import FileError
-from lolo.files.pack.reading import Pack, load_pack
+from lolo.files.pack.model import Pack
+from lolo.files.pack.reading import load_pack
 from lolo.files.room.layout import layout_of
-from lolo.files.saves.formats import PACK, PackRecord, RoomRecord, storable
+from lolo.files.saves.formats import PACK, PackRecord, RoomRecord
+from lolo.files.saves.names import storable
 from lolo.player.profile import Profile
 from lolo.player.progress import BUILT_IN, SHARED, Progress, progress_folder
 from lolo.player.save_file import SaveFile
@@ -22,7 +24,7 @@ from lolo.player.save_file import SaveFile
 _ROOMS_RECORDED = 100  # enough to know a pack by, and a huge one still opens at once
 
 
-class Contents:
+class PackContents:
     """A pack's rooms as they are now, by the names that saves use. Each is read when first asked for."""
 
     def __init__(self, pack: Pack) -> None:
@@ -62,13 +64,13 @@ class Contents:
 
 def built_in_progress(profile: Profile, pack: Pack) -> Progress:
     progress = Progress.of(profile, BUILT_IN, BUILT_IN)
-    _follow_player(profile, (BUILT_IN,), _follow_rooms(progress, Contents(pack), {}))
+    _follow_player(profile, (BUILT_IN,), _follow_rooms(progress, PackContents(pack), {}))
     return progress
 
 
 def pack_progress(profile: Profile, pack: Pack, others: Iterable[Path]) -> Progress:
     """`others` are the folders of packs that are known to exist."""
-    contents = Contents(pack)
+    contents = PackContents(pack)
     reserved = [progress_folder(profile, name, name) for name in (BUILT_IN, SHARED)]
     folders = [each for each in profile.paths_in(profile.home / "progress") if each not in reserved]
     records = {folder: _record_file(profile, folder).value for folder in folders}
@@ -107,7 +109,7 @@ def _record_file(profile: Profile, folder: Path) -> SaveFile[PackRecord]:
 
 
 def _own_folder(
-    profile: Profile, contents: Contents, records: Mapping[Path, PackRecord], left: list[Path]
+    profile: Profile, contents: PackContents, records: Mapping[Path, PackRecord], left: list[Path]
 ) -> Path:
     """The progress of this pack in this folder; else what it left behind elsewhere; else a new folder."""
     here = [folder for folder, record in records.items() if contents.folder in record.folders]
@@ -123,20 +125,20 @@ def _own_folder(
     return next(folder for folder in free if not records.get(folder, PackRecord()).folders)
 
 
-def _has_moved_here(record: PackRecord, contents: Contents) -> bool:
+def _has_moved_here(record: PackRecord, contents: PackContents) -> bool:
     """A copy is a pack of its own for as long as the original is there too."""
     if contents.folder in record.folders or not contents.is_like(record):
         return False
     for folder in record.folders:
         try:
-            if Contents(load_pack(folder)).is_like(record):
+            if PackContents(load_pack(folder)).is_like(record):
                 return False
         except FileError:
             continue
     return True
 
 
-def _has_been_edited(record: PackRecord, progress: Progress, contents: Contents) -> bool:
+def _has_been_edited(record: PackRecord, progress: Progress, contents: PackContents) -> bool:
     """Whether a folder still holds the pack that was last seen in it, and not another in its place."""
     layouts = {room.layout for room in record.rooms.values()}.union(*progress.played(()).values())
     has_its_name = record.name == storable(contents.pack.name)
@@ -146,7 +148,7 @@ def _has_been_edited(record: PackRecord, progress: Progress, contents: Contents)
     return record.folders[-1] == contents.folder and 2 * known >= min(len(rooms), len(record.rooms))
 
 
-def _adopt(progress: Progress, other: Progress, contents: Contents) -> None:
+def _adopt(progress: Progress, other: Progress, contents: PackContents) -> None:
     """Takes over the rooms of other progress that are here by name and layout, if most of them are."""
     played = other.played(contents.names)
     same = {name: name for name, layouts in played.items() if contents.has(name, layouts)}
@@ -154,7 +156,9 @@ def _adopt(progress: Progress, other: Progress, contents: Contents) -> None:
         progress.adopt(other, same)
 
 
-def _follow_rooms(progress: Progress, contents: Contents, before: Mapping[str, RoomRecord]) -> dict[str, str]:
+def _follow_rooms(
+    progress: Progress, contents: PackContents, before: Mapping[str, RoomRecord]
+) -> dict[str, str]:
     """Moves the progress of each room that is no longer under its name to a room that has newly appeared."""
     played = progress.played((*before, *contents.names))
     for name in played.keys() & before.keys():

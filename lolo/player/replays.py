@@ -1,15 +1,33 @@
-"""Keeps a game as a replay in the player's folder."""
+"""The player's own games as replays."""
 
 from __future__ import annotations
 
 import os
 from datetime import datetime
-from itertools import count
+from itertools import count, groupby
 from pathlib import Path
 
 from lolo.files.folders import REPLAY_SUFFIX
-from lolo.files.saves.formats import slug
+from lolo.files.saves.names import slug
+from lolo.rules.playable import Playable
 from lolo.rules.room import Room
+from lolo.rules.state import start
+
+
+def without_idling(room: Room, actions: str) -> str:
+    """The same game, less the time in which the player thought and nothing moved."""
+    game, kept = start(room), []
+    for action, run in groupby(actions):
+        if action != "W" or not _is_still(game):
+            kept.append("".join(run))
+            game.play(kept[-1])
+    return "".join(kept)
+
+
+def _is_still(game: Playable) -> bool:
+    later = game.copy()
+    later.act("W")
+    return later.current.key() == game.current.key()
 
 
 def keep_replay(home: Path, room: Room, actions: str, *, label: str = "") -> Path:

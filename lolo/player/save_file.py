@@ -7,16 +7,16 @@ from collections.abc import Callable
 from typing import Generic, TypeVar
 
 from lolo.files.saves.store import Store
-from lolo.player.autosave import Scribe
+from lolo.player.autosave import Autosaver
 
 T = TypeVar("T")
 
 
 class SaveFile(Generic[T]):
-    def __init__(self, store: Store[T], value: T, scribe: Scribe) -> None:
+    def __init__(self, store: Store[T], value: T, autosaver: Autosaver) -> None:
         self.path = store.path
         self.value = value
-        self._store, self._scribe = store, scribe
+        self._store, self._autosaver = store, autosaver
         self._unsaved: deque[Callable[[T], T]] = deque()
 
     def change(self, change: Callable[[T], T], within: float = 0.0) -> None:
@@ -26,11 +26,11 @@ class SaveFile(Generic[T]):
         """
         self.value = change(self.value)
         self._unsaved.append(change)
-        self._scribe.submit(self.path, self._write, within)
+        self._autosaver.submit(self.path, self._write, within)
 
     def replace(self, value: T, within: float = 0.0) -> None:
         self.value = value
-        self._scribe.submit(self.path, self._overwrite, within)
+        self._autosaver.submit(self.path, self._overwrite, within)
 
     def _overwrite(self) -> None:
         self._store.update(lambda _: self.value)

@@ -8,8 +8,9 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from lolo.files.mistakes import Mistake
-from lolo.files.saves.store import FORMAT, Form
-from lolo.files.toml.reading import Faults, Section, parse_toml, plain_word
+from lolo.files.saves.store import FORMAT, SaveFormat
+from lolo.files.toml.parsing import parse_toml
+from lolo.files.toml.reading import Faults, Section, plain_word
 from lolo.play.input.controls import DEFAULT_KEYS, BindingError, Bindings
 
 
@@ -65,7 +66,7 @@ _KEY_NAMES = {
 }
 
 # The file is kept as text, so that its comments survive a change.
-SETTINGS_TEXT = Form(_FIRST_TEXT, lambda text, table: text, str)
+SETTINGS_TEXT = SaveFormat(_FIRST_TEXT, lambda text, table: text, str)
 
 
 def read_settings(text: str, file: object) -> tuple[Settings, list[Mistake]]:

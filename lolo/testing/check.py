@@ -10,12 +10,14 @@ from pathlib import Path
 from typing import NamedTuple
 
 from lolo.files.folders import belongs_in_pack, find_files, is_inside, is_pack_name
-from lolo.files.mistakes import FileError, Mistake, RoomError, plural
-from lolo.files.pack.reading import OUTSIDE, Pack, is_pack, is_zip, load_pack
+from lolo.files.mistakes import CODE_SOURCE, FileError, Mistake, RoomError, plural
+from lolo.files.pack.model import OUTSIDE, Pack
+from lolo.files.pack.reading import is_pack, is_zip, load_pack
 from lolo.files.room.reading import MAX_ROOM_BYTES, ROOM_KEYS, read_room
-from lolo.files.room.sources import CODE_SOURCE, is_share_code, load_room
+from lolo.files.room.sources import is_share_code, load_room
 from lolo.files.text import read_text, reason
-from lolo.files.toml.reading import Faults, Section, parse_toml
+from lolo.files.toml.parsing import parse_toml
+from lolo.files.toml.reading import Faults, Section
 from lolo.rules.room import Room
 from lolo.rules.state import State, run
 

@@ -7,7 +7,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from lolo.files.mistakes import FileError
-from lolo.files.pack.reading import Pack
+from lolo.files.pack.model import Pack
 from lolo.files.room.layout import layout_of
 from lolo.files.room.share_code import room_from_code, share_code
 from lolo.play.game import History
@@ -31,7 +31,7 @@ if TYPE_CHECKING:
 def pack_screen(window: Window, pack: Pack) -> Screen:
     """The pack's room in hand, or its map once there is none."""
     flow = Flow(window, pack)
-    return flow.first_playable(flow.campaign.in_hand) or flow.map_screen()
+    return flow.first_playable(flow.campaign.current_room) or flow.map_screen()
 
 
 def play_code(window: Window, code: str) -> None:
@@ -46,15 +46,15 @@ def play_code(window: Window, code: str) -> None:
         watch_shared_best,  # slow to import, and a pack's first room does without it
     )
 
-    stay = Stay(window, shared_progress(window), layout_of(room), room)
+    saver = RoomSaver(window, shared_progress(window), layout_of(room), room)
     screen = PlayScreen(
         window,
         room,
-        history=stay.history,
+        history=saver.history,
         caption="A shared room",
-        on_change=stay.keep,
-        on_win=stay.record_win,
-        menu=[("Watch best", partial(watch_shared_best, window, room)), *stay.menu()],
+        on_change=saver.keep,
+        on_win=saver.record_win,
+        menu=[("Watch best", partial(watch_shared_best, window, room)), *saver.menu()],
     )
     window.push(screen, "fade")
 
@@ -69,8 +69,8 @@ def copy_code(window: Window, room: Room) -> None:
         window.toast("The room's code is copied. A friend can paste it on their title screen.")
 
 
-class Stay:
-    """Saves one stay in one room as it goes."""
+class RoomSaver:
+    """Saves one saver in one room as it goes."""
 
     def __init__(self, window: Window, progress: Progress, name: str, room: Room) -> None:
         self.window, self.progress, self.name, self.room = window, progress, name, room
@@ -104,7 +104,7 @@ class Flow:
         self.campaign = Campaign(window.profile, pack)
 
     def map_screen(self, name: str | None = None) -> Screen:
-        return TowerScreen(self, name or self.campaign.in_hand())
+        return TowerScreen(self, name or self.campaign.current_room())
 
     def show_map(self, name: str | None = None) -> None:
         self.window.switch(self.map_screen(name))
@@ -137,31 +137,31 @@ class Flow:
         watch = RoomWatch(campaign.pack.path(name), partial(campaign.pack.load, name))
         room = campaign.load(name)
         if room is None:
-            window.toast(campaign.faults[name], warning=True)
+            window.toast(campaign.broken_rooms[name], warning=True)
             return None
         campaign.enter(name)
-        stay, place = Stay(window, campaign.progress, name, room), campaign.places[name]
+        saver, place = RoomSaver(window, campaign.progress, name, room), campaign.places[name]
 
         def on_win(actions: str) -> None:
-            stay.record_win(actions)
-            campaign.enter(campaign.after(name, revisit=stay.is_revisit))
+            saver.record_win(actions)
+            campaign.enter(campaign.after(name, revisit=saver.is_revisit))
 
         skip: Rows = [("Skip this room", partial(self._skip, name))] if campaign.after(name) else []
         return PlayScreen(
             window,
             room,
-            history=stay.history,
+            history=saver.history,
             caption=place.caption,
             theme=place.theme,
             music=place.tune,
-            on_change=stay.keep,
+            on_change=saver.keep,
             on_win=on_win,
-            on_next=partial(self._go_on, name, stay.is_revisit),
+            on_next=partial(self._go_on, name, saver.is_revisit),
             on_leave=partial(self.show_map, name),
             leave="Rooms",
-            menu=[*skip, *stay.menu()],
+            menu=[*skip, *saver.menu()],
             watch=watch,
-            on_reload=stay.change_room,
+            on_reload=saver.change_room,
         )
 
     def _skip(self, name: str) -> None:

@@ -10,7 +10,7 @@ from PIL import Image, PngImagePlugin
 
 import lolo
 from lolo.cli.main import main
-from lolo.files.text import write_atomically
+from lolo.files.atomic import write_atomically
 
 ROOM = 'map = "@ H E C"\n'
 WINNABLE = 'map = "@ H C"\n'

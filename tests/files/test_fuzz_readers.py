@@ -7,7 +7,8 @@ from pathlib import Path
 import lolo
 from lolo.cli.arguments import read_actions
 from lolo.files.mistakes import RoomError
-from lolo.files.pack.reading import Pack, read_pack
+from lolo.files.pack.model import Pack
+from lolo.files.pack.reading import read_pack
 from lolo.files.room.reading import read_draft
 from lolo.files.room.saving import room_bytes
 from lolo.files.room.share_code import room_from_code

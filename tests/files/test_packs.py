@@ -7,7 +7,8 @@ from pathlib import Path
 import pytest
 
 import lolo
-from lolo.files.pack.reading import Floor, theme_of
+from lolo.files.pack.enclosing import theme_of
+from lolo.files.pack.model import Floor
 from lolo.files.pack.saving import save_pack
 
 SAMPLE = Path(__file__).parent.parent / "samples" / "pack-1"

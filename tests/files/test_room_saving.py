@@ -6,9 +6,9 @@ from pathlib import Path
 import pytest
 
 import lolo
+from lolo.files.atomic import write_atomically
 from lolo.files.room.reading import load_draft, read_draft
 from lolo.files.room.saving import room_bytes, save_room
-from lolo.files.text import write_atomically
 from lolo.rules.geometry import LEFT
 from lolo.rules.registry import KINDS, SYMBOLS
 from lolo.rules.room import Power

@@ -1,7 +1,7 @@
 import pytest
 
 from lolo import load_pack
-from lolo.player.campaign import Campaign, Place, last_pack, pack_folders
+from lolo.player.campaign import Campaign, RoomInPack, known_packs, last_pack
 from lolo.player.profile import Profile
 
 
@@ -27,7 +27,7 @@ def open_rooms(campaign):
 
 
 def test_the_tunes_take_turns_by_floor():
-    assert [Place(None, floor, 1).tune for floor in (1, 2, 3, 4)] == [
+    assert [RoomInPack(None, floor, 1).tune for floor in (1, 2, 3, 4)] == [
         "tower_1",
         "tower_2",
         "tower_3",
@@ -58,16 +58,16 @@ def test_a_room_with_a_mistake_holds_no_one_up(profile, tmp_path):
     campaign = Campaign(profile, make_pack(tmp_path / "pack"))
     (tmp_path / "pack" / "a.toml").write_text('map = "@ ? C"')
     assert campaign.load("a.toml") is None
-    assert "a.toml:1:10:" in campaign.faults["a.toml"]
-    assert (open_rooms(campaign), campaign.in_hand()) == ("bcd", "b.toml")
+    assert "a.toml:1:10:" in campaign.broken_rooms["a.toml"]
+    assert (open_rooms(campaign), campaign.current_room()) == ("bcd", "b.toml")
 
 
 def test_continue_leads_to_the_last_room_of_the_last_pack(profile, tmp_path):
     Campaign(profile, make_pack(tmp_path / "pack")).enter("c.toml")
     profile.close()
     profile = Profile(profile.home)
-    assert Campaign(profile, last_pack(profile)).in_hand() == "c.toml"
-    assert pack_folders(profile)[-1] == tmp_path / "pack"
+    assert Campaign(profile, last_pack(profile)).current_room() == "c.toml"
+    assert known_packs(profile)[-1] == tmp_path / "pack"
     (tmp_path / "pack").rename(tmp_path / "gone")
     assert Campaign(profile, last_pack(profile)).is_built_in
     assert "cannot be opened" in profile.take_notices()[0]

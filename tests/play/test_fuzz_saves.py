@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from lolo.files.saves.formats import ATTEMPT, PACK, PLAYER, WINS
-from lolo.files.saves.store import DamagedError, understand
+from lolo.files.saves.formats import PACK, PLAYER, UNFINISHED_GAME, WINS
+from lolo.files.saves.store import DamagedError, parse_save
 from lolo.player.settings import SETTINGS_TEXT, read_settings, with_changes
 from tests.fuzzing import fuzz
 
@@ -18,22 +18,22 @@ def samples(pattern):
     return [path.read_text() for path in sorted(SAMPLES.glob(f"home-*/**/{pattern}"))]
 
 
-def value_of(form, text):
-    found = understand(form, text.encode(), Path("save.toml"))
+def value_of(save_format, text):
+    found = parse_save(save_format, text.encode(), Path("save.toml"))
     if found.value is None:
-        assert found.is_newer or re.match(r"save.toml:\d+:\d+: .", found.fault)
+        assert found.is_newer or re.match(r"save.toml:\d+:\d+: .", found.damage)
         raise DamagedError
     return found.value
 
 
 @pytest.mark.parametrize(
-    ("form", "pattern"),
-    [(WINS, "wins.toml"), (ATTEMPT, "b-*.toml"), (PLAYER, "player.toml"), (PACK, "about.toml")],
+    ("save_format", "pattern"),
+    [(WINS, "wins.toml"), (UNFINISHED_GAME, "b-*.toml"), (PLAYER, "player.toml"), (PACK, "about.toml")],
 )
-def test_fuzz_saves(form, pattern):
+def test_fuzz_saves(save_format, pattern):
     def read(text):
-        value = value_of(form, text)
-        assert value_of(form, form.write(value)) == value
+        value = value_of(save_format, text)
+        assert value_of(save_format, save_format.write(value)) == value
 
     assert set(fuzz(pattern, read, samples(pattern), refusal=DamagedError)) == {"read", "refused"}
 

@@ -158,7 +158,7 @@ def test_continue_follows_a_pack_into_the_players_folder_and_a_room_to_its_new_n
     moved = pack.rename(player.home / "packs" / "mine")
     (moved / "c.toml").rename(moved / "dd.toml")
     profile = Profile(player.home)
-    assert Campaign(profile, last_pack(profile)).in_hand() == "dd.toml"
+    assert Campaign(profile, last_pack(profile)).current_room() == "dd.toml"
     assert profile.close()
 
 
@@ -193,7 +193,7 @@ def test_a_pack_whose_every_room_is_broken_and_then_edited_keeps_its_marks(playe
 
 def test_a_win_that_has_not_reached_the_disk_follows_its_pack_too(tmp_path):
     profile = Profile(tmp_path / "home")
-    profile.scribe.submit = lambda *job: None
+    profile.autosaver.submit = lambda *job: None
     campaign = Campaign(profile, load_pack(make_pack(tmp_path / "pack")))
     campaign.progress.record_win("a.toml", campaign.load("a.toml"), "RRU")
     assert Campaign(profile, load_pack((tmp_path / "pack").rename(tmp_path / "moved"))).solved_count == 1

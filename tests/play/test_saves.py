@@ -19,12 +19,14 @@ from lolo.files.home import home_folder
 from lolo.files.room.layout import layout_of
 from lolo.files.saves import store
 from lolo.play.game import Game, History
-from lolo.player import autosave as scribe
+from lolo.player import autosave
 from lolo.player import progress as progress_module
 from lolo.player.profile import Profile
-from lolo.player.progress import Progress, without_idling
+from lolo.player.progress import Progress
+from lolo.player.replays import without_idling
 from lolo.rules import RULES_VERSION
 from lolo.rules.moves import parse_moves
+from lolo.rules.state import start
 
 KILLS = int(os.environ.get("LOLO_TEST_KILLS", "5"))
 SAMPLE = Path(__file__).parents[1] / "samples" / "home-1"
@@ -75,7 +77,7 @@ def disk(monkeypatch):
         fsync(file)
 
     monkeypatch.setattr(os, "fsync", maybe_fsync)
-    monkeypatch.setattr(scribe, "RETRY_SECONDS", 0.02)
+    monkeypatch.setattr(autosave, "RETRY_SECONDS", 0.02)
     return state
 
 
@@ -124,14 +126,14 @@ def test_a_win_is_watched_without_the_pauses_in_which_nothing_moved():
 
 
 def test_the_room_in_hand_comes_back_with_its_undo_history(home):
-    game = Game(EDITED, History.of("RRL"))
+    game = Game(start(EDITED), History.of("RRL"))
     game.restart()
     game.undo()
     game.undo()
     profile, progress = reopen()
     progress.keep("a", layout_of(EDITED), game.history)
     profile.close()
-    resumed = Game(EDITED, reopen()[1].history("a", EDITED))
+    resumed = Game(start(EDITED), reopen()[1].history("a", EDITED))
     assert resumed.actions == "RR"
     assert resumed.redo()
     assert resumed.actions == "RRL"
@@ -278,9 +280,9 @@ def test_no_change_to_one_file_stops_the_game_or_loses_a_win(home):
         junk = dice.choice([b"", b"9", b"-", b'"', b"\n", b"[", b"\xc3", b"true", b"1.5"])
         path.write_bytes(good[:at] + junk + good[at + dice.randrange(4) :])
         profile = Profile.open()
-        profile.scribe.submit = lambda *job: None
+        profile.autosaver.submit = lambda *job: None
         progress = Progress.of(profile, "pack", "pack")
-        Game(EDITED, progress.history("b.toml", EDITED))
+        Game(start(EDITED), progress.history("b.toml", EDITED))
         assert progress.best("a.toml", ROOM).steps <= 3
         profile.close()
         shutil.rmtree(home)
@@ -369,7 +371,7 @@ def test_a_game_that_other_rules_end_early_goes_back_to_before_the_death(home, m
     profile, progress = reopen()
     progress.keep("a", layout_of(room), History.of("R" * 4 + "W" * 99 + "RR"))
     monkeypatch.setattr(progress_module, "RULES_VERSION", RULES_VERSION + 1)
-    game = Game(room, progress.history("a", room))
+    game = Game(start(room), progress.history("a", room))
     assert (game.actions, game.state.over) == ("RRR", False)
     assert "rules have changed" in profile.take_notices()[0]
     profile.close()

@@ -1,29 +1,27 @@
-"""A pack: a folder of rooms, which an optional pack.toml names and orders into floors."""
+"""Loading a pack: rooms in a folder or a zip, which an optional pack.toml names and orders into floors."""
 
 from __future__ import annotations
 
 import re
 import unicodedata
-from collections.abc import Collection, Iterable, Mapping
-from functools import lru_cache
+from collections.abc import Collection, Iterable
 from itertools import groupby
 from pathlib import Path, PurePosixPath, PureWindowsPath
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from lolo.files.folders import (
-    PACK_FILE,
     belongs_in_pack,
     find_files,
-    is_inside,
     is_pack_name,
     is_room_name,
     is_zip_name,
 )
-from lolo.files.mistakes import FileError, PackError, RoomError, nearest, quote
-from lolo.files.room.reading import MAX_ROOM_BYTES, read_room
-from lolo.files.text import AnyPath, check_size, decode, read_text, reason, valid_unicode
-from lolo.files.toml.reading import Faults, Section, parse_toml, plain_word
-from lolo.rules.room import Room
+from lolo.files.mistakes import PackError, nearest, quote
+from lolo.files.pack.model import Floor, Pack
+from lolo.files.room.reading import MAX_ROOM_BYTES
+from lolo.files.text import AnyPath, reason, valid_unicode
+from lolo.files.toml.parsing import parse_toml
+from lolo.files.toml.reading import Faults, Section, plain_word
 
 if TYPE_CHECKING:
     from lolo.files.pack.archive import Archive
@@ -32,50 +30,6 @@ PACK_FORMAT = 2  # the newest
 MAX_PACK_BYTES = MAX_ROOM_BYTES
 PACK_KEYS = ("format", "name", "author", "description", "floors")
 _MAX_SUGGESTIONS = 10  # each compares a name with every room's
-OUTSIDE = "this links to a file outside the pack"
-
-
-class Floor(NamedTuple):
-    name: str
-    theme: str  # empty for the usual one
-    rooms: tuple[str, ...]  # paths from the pack's folder, with / on every system
-    story: str = ""  # shown on reaching the floor
-
-
-class Pack(NamedTuple):
-    """Rooms go by their paths from the pack's folder."""
-
-    folder: Path  # or the zip
-    name: str
-    floors: tuple[Floor, ...]
-    author: str = ""
-    description: str = ""  # shown in the list of packs
-    zipped: Mapping[str, bytes] | None = None  # the contents of its files, if it is a zip
-
-    @property
-    def rooms(self) -> tuple[str, ...]:
-        return tuple(room for floor in self.floors for room in floor.rooms)
-
-    def path(self, room: str) -> Path:
-        return self.folder / room
-
-    def holds(self, room: str) -> bool:
-        """False for a link that leads out of the pack."""
-        return is_inside(self.path(room), self.folder) if self.zipped is None else room in self.zipped
-
-    def text(self, file: str, error: type[FileError] = RoomError) -> str:
-        """What one of its files holds."""
-        path = self.path(file)
-        if not self.holds(file):
-            raise error.about(path, OUTSIDE if self.zipped is None else "the zip has no such file")
-        if self.zipped is None:
-            return read_text(path, MAX_ROOM_BYTES, error)
-        check_size(len(self.zipped[file]), MAX_ROOM_BYTES, path, error)
-        return decode(self.zipped[file], path, error)
-
-    def load(self, room: str) -> Room:
-        """Rooms are read one at a time, so that a mistake in one does not close the whole pack."""
-        return read_room(self.text(room), self.path(room))
 
 
 def built_in_folder() -> Path:
@@ -136,55 +90,18 @@ def _with_floors(pack: Pack, files: list[str], themes: Collection[str], unlisted
     return pack
 
 
-def pack_above(room: Path) -> Path | None:
-    """The nearest folder above a room's file that has a pack.toml."""
-    return next((parent for parent in room.parents if (parent / PACK_FILE).is_file()), None)
-
-
-def theme_of(room: Path) -> str:
-    """The theme of the floor that lists a room's file, if one does. Raises PackError.
-
-    It reads only pack.toml: a list of rooms asks this of each, and must not search the folder each time.
-    """
-    room = room.resolve()
-    folder = pack_above(room)
-    if folder is None:
-        return ""
-    themes = _themes_by_room(_read_index(folder / PACK_FILE), folder / PACK_FILE)
-    return themes.get(loose_name(room.relative_to(folder).as_posix()), "")
-
-
-@lru_cache(maxsize=4)
-def _themes_by_room(text: str, file: Path) -> dict[str, str]:
-    faults = Faults()
-    themes = {
-        loose_name(name): plain_word(floor.text("theme"))
-        for floor in _floor_sections(Section(parse_toml(text, file, PackError), PACK_KEYS, faults))
-        for name in floor.get("rooms", list) or ()
-        if isinstance(name, str)
-    }
-    faults.raise_any(text, file, PackError)
-    return themes
-
-
-def _read_index(file: Path) -> str:
-    if not is_inside(file, file.parent):
-        raise PackError.about(file, OUTSIDE)
-    return read_text(file, MAX_PACK_BYTES, PackError)
-
-
-def _floor_sections(pack: Section) -> Iterable[Section]:
+def floor_sections(pack: Section) -> Iterable[Section]:
     return pack.sections("floors", Floor._fields, '{ rooms = ["a.toml"] }')
 
 
 def read_pack(text: str, file: AnyPath, bare: Pack, rooms: list[str], themes: Collection[str] = ()) -> Pack:
-    """What a pack.toml makes of a pack that has these rooms."""
+    """The pack that a pack.toml describes. `bare` gives its place and default name, and `rooms` its files."""
     faults = Faults()
     section = Section(parse_toml(text, file, PackError), PACK_KEYS, faults)
     section.check_format(PACK_FORMAT)
     finder = _RoomFinder(rooms)
     floors = []
-    for number, floor in enumerate(_floor_sections(section), 1):
+    for number, floor in enumerate(floor_sections(section), 1):
         floor.require("rooms", 'rooms = ["first.toml", "second.toml"]')
         theme = (floor.word("theme", themes) or "") if themes else plain_word(floor.text("theme"))
         name = floor.text("name", f"Floor {number}")

@@ -10,11 +10,12 @@ import tomlkit
 from tomlkit.exceptions import TOMLKitError
 from tomlkit.items import AoT
 
+from lolo.files.atomic import write_atomically
 from lolo.files.folders import PACK_FILE, is_inside, is_pack_name
 from lolo.files.mistakes import PackError
-from lolo.files.pack.reading import MAX_PACK_BYTES, OUTSIDE, Floor, Pack, loose_name, read_pack
-from lolo.files.room.writing import pair_text, value_text
-from lolo.files.text import decode, encode_like, read_bytes, write_atomically
+from lolo.files.pack.model import OUTSIDE, Floor, Pack
+from lolo.files.pack.reading import MAX_PACK_BYTES, loose_name, read_pack
+from lolo.files.text import decode, encode_like, read_bytes
 from lolo.files.toml.positions import Positions
 from lolo.files.toml.reading import plain_word
 from lolo.files.toml.revising import (
@@ -28,6 +29,7 @@ from lolo.files.toml.revising import (
     revise_list,
     written_key,
 )
+from lolo.files.toml.writing import pair_text, value_text
 
 
 def save_pack(pack: Pack) -> Path:

@@ -13,7 +13,8 @@ from lolo.files.folders import PACK_FILE, is_zip_name
 from lolo.files.mistakes import Mistake, PackError, RoomError
 from lolo.files.outputs import Output, write_output
 from lolo.files.pack.archive import MAX_ZIP_BYTES, unzip
-from lolo.files.pack.reading import Pack, pack_from_archive
+from lolo.files.pack.model import Pack
+from lolo.files.pack.reading import pack_from_archive
 from lolo.files.pack.saving import pack_text
 from lolo.files.room.reading import read_room
 from lolo.files.room.writing import room_text

@@ -13,9 +13,9 @@ from tomlkit.items import AoT
 from lolo.files.replay.reading import CHECKPOINTS_FORMAT, Checkpoint, ReplayError, read_replay
 from lolo.files.replay.saving import whole_summary
 from lolo.files.replay.updating import cannot_rewrite, rewrite_replay
-from lolo.files.room.writing import pairs_text, value_text
 from lolo.files.text import AnyPath
 from lolo.files.toml.revising import insert_above, item, keeping_comments, put, written_key
+from lolo.files.toml.writing import pairs_text, value_text
 from lolo.rules.moves import parse_moves
 
 # A comment, or a move: its letter, any space and comments before its count, and the count.

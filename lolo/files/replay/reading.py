@@ -12,7 +12,8 @@ from lolo.files.replay.recording import Recording, read_recording
 from lolo.files.room.reading import MAX_ROOM_BYTES, default_name, read_room, room_from_table
 from lolo.files.room.sources import is_share_code, load_room
 from lolo.files.text import MEGABYTE, AnyPath, check_size, plain_lines, read_text
-from lolo.files.toml.reading import Faults, Section, parse_toml
+from lolo.files.toml.parsing import parse_toml
+from lolo.files.toml.reading import Faults, Section
 from lolo.rules.moves import MAX_ACTIONS
 from lolo.rules.playable import Playable
 from lolo.rules.room import Room

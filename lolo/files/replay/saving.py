@@ -14,9 +14,11 @@ from lolo.files.replay.reading import MAX_REPLAY_BYTES, REPLAY_FORMAT, REPLAY_KE
 from lolo.files.replay.recording import MAX_RECORDED, Recording, moves_checksum, read_recording, record
 from lolo.files.room.layout import room_checksum
 from lolo.files.room.reading import room_from_table
-from lolo.files.room.writing import pair_text, room_text
+from lolo.files.room.writing import room_text
 from lolo.files.text import AnyPath, read_text
-from lolo.files.toml.reading import Faults, Section, parse_toml
+from lolo.files.toml.parsing import parse_toml
+from lolo.files.toml.reading import Faults, Section
+from lolo.files.toml.writing import pair_text
 from lolo.rules.moves import format_moves, parse_moves
 from lolo.rules.playable import Playable
 from lolo.rules.room import Room

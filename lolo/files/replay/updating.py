@@ -9,12 +9,13 @@ import tomlkit
 from tomlkit import TOMLDocument
 from tomlkit.exceptions import TOMLKitError
 
+from lolo.files.atomic import write_atomically
 from lolo.files.mistakes import quote
 from lolo.files.replay.comparing import actual_values, matches
 from lolo.files.replay.expect import NO_CAUSE, Range
 from lolo.files.replay.reading import MAX_REPLAY_BYTES, Replay, ReplayError, read_replay
 from lolo.files.replay.recording import record
-from lolo.files.text import AnyPath, check_size, decode, encode_like, read_bytes, write_atomically
+from lolo.files.text import AnyPath, check_size, decode, encode_like, read_bytes
 from lolo.files.toml.revising import Table, item, keeping_comments, written_key
 
 

@@ -6,13 +6,15 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from lolo.files.mistakes import plural, quote
-from lolo.rules.kinds import CHEST, HEART, LOLO, SHOT_HEART, Kind
+from lolo.rules.kinds import CHEST, HEARTS, LOLO, Kind
 from lolo.rules.room import Room
 
 MAX_POWERS = 32
 
 
 class Flaw(NamedTuple):
+    """One thing wrong with a room, and the part of the room that it is in."""
+
     message: str
     key: str  # of the room's file: "map", "door", "par" or "powers"
     tile: tuple[int, int] | None = None
@@ -37,7 +39,7 @@ def find_flaws(room: Room) -> list[Flaw]:
     if room.par is not None and room.par < 1:
         flaws.append(Flaw(f"'par' is a count of steps, so it must be 1 or more, not {room.par}", "par"))
     if room.powers:
-        flaws += _power_flaws(room, things.count(HEART) + things.count(SHOT_HEART))
+        flaws += _power_flaws(room, sum(map(things.count, HEARTS)))
     return flaws
 
 
@@ -51,7 +53,7 @@ def _exactly_one(room: Room, kind: Kind, name: str) -> Iterator[Flaw]:
 
 
 def _door_flaws(room: Room, door: int) -> Iterator[Flaw]:
-    if room.door_column is None:
+    if not room.exits:
         yield Flaw("a room with stairs has no door; remove 'door' or the stairs", "door")
     elif not 0 <= door < room.width:
         message = f"the door is outside the room: its column must be 0 to {room.width - 1}, not {quote(door)}"

@@ -8,6 +8,7 @@ from __future__ import annotations
 import zlib
 from hashlib import sha256
 
+from lolo.rules.geometry import UP
 from lolo.rules.room import Room
 from lolo.rules.terrain import Tile
 
@@ -19,11 +20,11 @@ def layout_of(room: Room) -> str:
         for _, _, tile in room.tiles()
     ]
     powers = [tuple(power) for power in room.powers]
-    return sha256(repr((1, room.width, room.door_column, powers, tiles)).encode()).hexdigest()[:12]
+    return sha256(repr((1, room.width, _stored_doors(room), powers, tiles)).encode()).hexdigest()[:12]
 
 
 def room_checksum(room: Room) -> int:
-    """Of what the rules read: not its name, its hint, its solution or its sight."""
+    """A checksum of what the rules read: not its name, its hint, its solution or its sight."""
     return zlib.crc32("".join(checksum_parts(room)).encode())
 
 
@@ -34,7 +35,13 @@ def checksum_parts(room: Room) -> list[str]:
     parts = [","] * (2 * len(tiles))
     parts[::2] = [names[id(tile)] for tile in tiles]
     parts[2 * room.width - 1 :: 2 * room.width] = "\n" * room.height
-    return [*parts, f"{room.door_column}", *[f"\n{power.kind} {power.hearts}" for power in room.powers]]
+    return [*parts, f"{_stored_doors(room)}", *[f"\n{power.kind} {power.hearts}" for power in room.powers]]
+
+
+def _stored_doors(room: Room) -> object:
+    """Lolo 1.0 stored the column of a door in the top wall, or None for stairs, and those values stay."""
+    doors = [door.at if door.side is UP else (door.side.name, door.at) for door in room.exits]
+    return doors[0] if len(doors) == 1 else doors or None
 
 
 def tile_name(tile: Tile) -> str:

@@ -12,7 +12,8 @@ from lolo.files.mistakes import Mistake, RoomError, plural, quote
 from lolo.files.room.flaws import find_flaws
 from lolo.files.room.legend import meanings, read_legend
 from lolo.files.text import MEGABYTE, AnyPath, check_size, plain_lines, read_text, valid_unicode
-from lolo.files.toml.reading import Faults, Section, parse_toml
+from lolo.files.toml.parsing import parse_toml
+from lolo.files.toml.reading import Faults, Section
 from lolo.rules.ideas import IDEAS
 from lolo.rules.registry import POWERS
 from lolo.rules.room import MAX_SIDE, SIGHTS, Power, Room

@@ -22,15 +22,7 @@ from lolo.files.room.reading import (
     symbol_offsets,
     symbol_rows,
 )
-from lolo.files.room.writing import (
-    choose_symbols,
-    format_of,
-    pair_text,
-    pairs_text,
-    room_text,
-    settings_table,
-    value_text,
-)
+from lolo.files.room.writing import choose_symbols, format_of, room_text, settings_table
 from lolo.files.text import AnyPath, check_size, decode, encode_like, read_bytes
 from lolo.files.toml.positions import comments
 from lolo.files.toml.reading import Faults, Section, plain_word
@@ -44,6 +36,7 @@ from lolo.files.toml.revising import (
     revise_list,
     written_key,
 )
+from lolo.files.toml.writing import pair_text, pairs_text, value_text
 from lolo.rules.room import Room
 from lolo.rules.terrain import Tile
 

@@ -9,11 +9,11 @@ import base64
 import re
 import zlib
 
-from lolo.files.mistakes import RoomError
+from lolo.files.mistakes import CODE_SOURCE, RoomError
 from lolo.files.room.reading import read_room, symbol_rows
-from lolo.files.room.sources import CODE_SOURCE
-from lolo.files.room.writing import pairs_text, room_table
+from lolo.files.room.writing import room_table
 from lolo.files.text import decode
+from lolo.files.toml.writing import pairs_text
 from lolo.rules.room import Room
 
 CODE_VERSION = 1

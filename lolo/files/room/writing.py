@@ -7,10 +7,8 @@ from collections.abc import Iterator, Mapping
 from itertools import chain, count
 from typing import Any
 
-import tomli_w
-
-from lolo.files.mistakes import printable
 from lolo.files.room.legend import legend_entry, meanings
+from lolo.files.toml.writing import pair_text, pairs_text
 from lolo.rules.registry import SYMBOLS
 from lolo.rules.room import Room
 from lolo.rules.terrain import Tile
@@ -56,31 +54,6 @@ def room_text(room: Room, under: str = "") -> str:
         text += f"\n[{under}.legend]\n" if under else "\n[legend]\n"
         text += pairs_text(legend)
     return text
-
-
-def pairs_text(table: Mapping[str, object]) -> str:
-    return "".join([pair_text(key, value) for key, value in table.items()])
-
-
-def pair_text(key: str, value: object) -> str:
-    """One `key = value` line. tomli-w alone would give every legend entry and power a section of its own."""
-    return tomli_w.dumps({key: 0}).removesuffix("0\n") + value_text(value) + "\n"
-
-
-def value_text(value: object) -> str:
-    if isinstance(value, dict):
-        return "{ " + ", ".join([f"{key} = {value_text(inner)}" for key, inner in value.items()]) + " }"
-    if isinstance(value, list):
-        return "[" + ", ".join(map(value_text, value)) + "]"
-    # A multi-line string would read a CRLF back as a plain line end.
-    multiline = isinstance(value, str) and "\r" not in value
-    text = tomli_w.dumps({"v": value}, multiline_strings=multiline).removeprefix("v = ").removesuffix("\n")
-    return text if text.isascii() else "".join(map(_visible, text))
-
-
-def _visible(char: str) -> str:
-    """tomli-w escapes only ASCII's control characters, but a terminal obeys others too."""
-    return char if char.isascii() or printable(char) == char else f"\\U{ord(char):08x}"
 
 
 def choose_symbols(room: Room, legend: Mapping[str, Tile]) -> tuple[dict[Tile, str], dict[str, Tile]]:

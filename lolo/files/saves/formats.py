@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 import re
-import unicodedata
 from collections.abc import Mapping
-from hashlib import sha256
 from typing import NamedTuple
 
 import tomli_w
 
-from lolo.files.saves.store import FORMAT, DamagedError, Form, Table, field
+from lolo.files.saves.names import storable
+from lolo.files.saves.store import FORMAT, DamagedError, SaveFormat, Table, field
 from lolo.rules.moves import MAX_ACTIONS, format_moves, parse_moves
 
 
@@ -35,7 +34,7 @@ Wins = Mapping[WinKey, Win]
 _FIRST_RULES = 1  # of a save that names no version of the rules
 
 
-class Attempt(NamedTuple):
+class UnfinishedGame(NamedTuple):
     """An unfinished room: the actions of each try at it, parted by restarts, and the moment in them."""
 
     layout: str = ""
@@ -60,7 +59,7 @@ class PackRecord(NamedTuple):
     rooms: Mapping[str, RoomRecord] = {}
 
 
-class Player(NamedTuple):
+class PlayerRecord(NamedTuple):
     """What the tutorial has seen them do, and the room that they were last in."""
 
     learned: frozenset[str] = frozenset()
@@ -68,27 +67,8 @@ class Player(NamedTuple):
     room: str = ""
 
 
-def file_name(label: str, identity: str) -> str:
-    """A name that is safe on every system, whatever a pack calls things, and unique to `identity`."""
-    return f"{slug(label)}-{_digest(identity)}"
-
-
-def slug(label: str) -> str:
-    plain = unicodedata.normalize("NFKD", label).encode("ascii", "ignore").decode()
-    return "_".join(re.findall("[a-z0-9]+", plain.lower()))[:40] or "untitled"
-
-
-def storable(text: str) -> str:
-    """A file's name as TOML can hold it, and the same whichever way the system spells accents."""
-    return unicodedata.normalize("NFC", text.encode(errors="backslashreplace").decode())
-
-
 def best_wins(ours: Wins, theirs: Wins) -> Wins:
     return {**ours, **{key: min(win, ours.get(key, win)) for key, win in theirs.items()}}
-
-
-def _digest(text: str) -> str:
-    return sha256(storable(text).encode()).hexdigest()[:12]
 
 
 def _toml(**table: object) -> str:
@@ -115,7 +95,7 @@ def _write_wins(wins: Wins) -> str:
     return _toml(wins=[{**key._asdict(), **win._asdict()} for key, win in sorted(wins.items())])
 
 
-def _read_attempt(text: str, table: Table) -> Attempt:
+def _read_unfinished(text: str, table: Table) -> UnfinishedGame:
     tries, actions = [], 0
     for moves in _strings(table, "tries"):
         tries.append(parse_moves(moves))
@@ -123,11 +103,13 @@ def _read_attempt(text: str, table: Table) -> Attempt:
         if actions > MAX_ACTIONS:
             raise DamagedError(f"it has more than {MAX_ACTIONS:,} actions")
     layout, rules = field(table, "layout", str), field(table, "rules", int, _FIRST_RULES)
-    return Attempt(layout, tuple(tries), field(table, "current", int), field(table, "done", int), rules)
+    return UnfinishedGame(
+        layout, tuple(tries), field(table, "current", int), field(table, "done", int), rules
+    )
 
 
-def _write_attempt(attempt: Attempt) -> str:
-    return _toml(**{**attempt._asdict(), "tries": [format_moves(actions) for actions in attempt.tries]})
+def _write_unfinished(unfinished: UnfinishedGame) -> str:
+    return _toml(**{**unfinished._asdict(), "tries": [format_moves(actions) for actions in unfinished.tries]})
 
 
 def _read_pack(text: str, table: Table) -> PackRecord:
@@ -143,15 +125,17 @@ def _write_pack(pack: PackRecord) -> str:
     return _toml(folders=pack.folders, name=pack.name, rooms=rooms)
 
 
-def _read_player(text: str, table: Table) -> Player:
-    return Player(frozenset(_strings(table, "learned")), field(table, "pack", str), field(table, "room", str))
+def _read_player(text: str, table: Table) -> PlayerRecord:
+    return PlayerRecord(
+        frozenset(_strings(table, "learned")), field(table, "pack", str), field(table, "room", str)
+    )
 
 
-def _write_player(player: Player) -> str:
+def _write_player(player: PlayerRecord) -> str:
     return _toml(learned=sorted(player.learned), pack=storable(player.pack), room=storable(player.room))
 
 
-WINS: Form[Wins] = Form({}, _read_wins, _write_wins, best_wins)
-ATTEMPT = Form(Attempt(), _read_attempt, _write_attempt)
-PACK = Form(PackRecord(), _read_pack, _write_pack)
-PLAYER = Form(Player(), _read_player, _write_player)
+WINS: SaveFormat[Wins] = SaveFormat({}, _read_wins, _write_wins, best_wins)
+UNFINISHED_GAME = SaveFormat(UnfinishedGame(), _read_unfinished, _write_unfinished)
+PACK = SaveFormat(PackRecord(), _read_pack, _write_pack)
+PLAYER = SaveFormat(PlayerRecord(), _read_player, _write_player)

@@ -13,9 +13,11 @@ from pathlib import Path
 from typing import Any, Generic, TypeVar
 from zlib import crc32
 
+from lolo.files.atomic import write_atomically
 from lolo.files.mistakes import FileError
-from lolo.files.text import MEGABYTE, decode, encode_like, read_bytes, write_atomically
-from lolo.files.toml.reading import parse_toml, plain_word
+from lolo.files.text import MEGABYTE, decode, encode_like, read_bytes
+from lolo.files.toml.parsing import parse_toml
+from lolo.files.toml.reading import plain_word
 from lolo.rules.moves import MovesError
 
 FORMAT = 1
@@ -32,7 +34,7 @@ class DamagedError(ValueError):
 
 
 @dataclass(frozen=True)
-class Form(Generic[T]):
+class SaveFormat(Generic[T]):
     """How one kind of save turns from TOML into a value and back."""
 
     empty: T
@@ -42,28 +44,28 @@ class Form(Generic[T]):
 
 
 @dataclass(frozen=True)
-class Found(Generic[T]):
-    """What one file holds. With a `fault`, or from a newer version, it may have no value."""
+class ParsedSave(Generic[T]):
+    """What one file holds. With a `damage`, or from a newer version, it may have no value."""
 
     content: bytes | None = None
     value: T | None = None
-    fault: str = ""
+    damage: str = ""
     is_newer: bool = False
 
 
 class Store(Generic[T]):
-    def __init__(self, path: Path, form: Form[T], tell: Callable[[str], None]) -> None:
+    def __init__(self, path: Path, save_format: SaveFormat[T], tell: Callable[[str], None]) -> None:
         self.path = path
         self.spare = path.with_name(f"{path.stem}.spare-{FORMAT}.toml")
-        self.needs_mending = False
-        self._form = form
+        self.is_damaged = False
+        self._format = save_format
         self._tell = tell
-        self._last: Found[T] = Found()
+        self._last: ParsedSave[T] = ParsedSave()
 
     def load(self) -> T:
         """The last good value. This never fails, and writes nothing."""
-        saved, spare = self._find(self.path), self._find(self.spare)
-        self.needs_mending = bool(saved.fault)
+        saved, spare = self._read(self.path), self._read(self.spare)
+        self.is_damaged = bool(saved.damage)
         return self._best(saved, spare)
 
     def update(self, change: Callable[[T], T]) -> T:
@@ -72,46 +74,46 @@ class Store(Generic[T]):
 
         self.path.parent.mkdir(parents=True, exist_ok=True)
         with FileLock(self.path.parent / ".lock", timeout=LOCK_SECONDS):
-            saved, spare = self._find(self.path), self._find(self.spare)
+            saved, spare = self._read(self.path), self._read(self.spare)
             value = change(self._best(saved, spare))
-            content = encode_like(self._form.write(value), b"" if saved.fault else saved.content or b"")
+            content = encode_like(self._format.write(value), b"" if saved.damage else saved.content or b"")
             self._replace(self.spare, spare, content)
             if not saved.is_newer:
                 self._replace(self.path, saved, content)
-        self._last = Found(content, value)
+        self._last = ParsedSave(content, value)
         return value
 
-    def _best(self, saved: Found[T], spare: Found[T]) -> T:
+    def _best(self, saved: ParsedSave[T], spare: ParsedSave[T]) -> T:
         if saved.is_newer:
             self._tell(f"{self.path} is from a newer Lolo, so this one saves to {self.spare.name} instead.")
             saved, spare = (spare, saved) if spare.value is not None else (saved, spare)
-        elif saved.fault:
+        elif saved.damage:
             instead = "its last good copy" if spare.value is not None else "a new one"
-            self._tell(f"{saved.fault}. The file is set aside, and {instead} is in use.")
+            self._tell(f"{saved.damage}. The file is set aside, and {instead} is in use.")
             saved = spare
-        value = self._form.empty if saved.value is None else saved.value
-        return value if spare.value is None or spare is saved else self._form.merge(value, spare.value)
+        value = self._format.empty if saved.value is None else saved.value
+        return value if spare.value is None or spare is saved else self._format.merge(value, spare.value)
 
-    def _replace(self, path: Path, old: Found[T], content: bytes) -> None:
-        if old.fault:
+    def _replace(self, path: Path, old: ParsedSave[T], content: bytes) -> None:
+        if old.damage:
             # A copy rather than a move, so that at no moment is the file missing.
             damaged = path.read_bytes() if old.content is None else old.content
             write_atomically(path.with_name(f"{path.stem}.damaged-{crc32(damaged):08x}.toml"), damaged)
         if content != old.content:
             write_atomically(path, content)
 
-    def _find(self, path: Path) -> Found[T]:
+    def _read(self, path: Path) -> ParsedSave[T]:
         try:
             content = read_bytes(path, MAX_BYTES)
         except FileError as error:
             is_missing = isinstance(error.__cause__, FileNotFoundError | NotADirectoryError)
-            return Found(fault="" if is_missing else str(error))
-        if content != self._last.content or self._last.fault:
-            self._last = understand(self._form, content, path)
+            return ParsedSave(damage="" if is_missing else str(error))
+        if content != self._last.content or self._last.damage:
+            self._last = parse_save(self._format, content, path)
         return self._last
 
 
-def understand(form: Form[T], content: bytes, path: Path) -> Found[T]:
+def parse_save(save_format: SaveFormat[T], content: bytes, path: Path) -> ParsedSave[T]:
     is_newer = False
     try:
         text = decode(content, path)
@@ -119,10 +121,10 @@ def understand(form: Form[T], content: bytes, path: Path) -> Found[T]:
             raise DamagedError("this file is empty")
         table = parse_toml(text, path)
         is_newer = field({plain_word(key): table[key] for key in table}, "format", int, FORMAT) > FORMAT
-        return Found(content, form.read(text, table), is_newer=is_newer)
+        return ParsedSave(content, save_format.read(text, table), is_newer=is_newer)
     except (FileError, DamagedError, MovesError) as error:
         located = error if isinstance(error, FileError) else FileError.about(path, str(error))
-        return Found(content, fault="" if is_newer else str(located), is_newer=is_newer)
+        return ParsedSave(content, damage="" if is_newer else str(located), is_newer=is_newer)
 
 
 def field(table: object, key: str, kind: type[T], default: T | None = None) -> T:

@@ -9,9 +9,9 @@ from typing import Any, TypeVar
 
 import tomlkit
 
-from lolo.files.room.writing import value_text
 from lolo.files.toml.positions import Keys, Positions, comments
 from lolo.files.toml.reading import plain_word
+from lolo.files.toml.writing import value_text
 
 Table = MutableMapping[str, Any]  # one of tomlkit's, which remembers its layout
 _Value = TypeVar("_Value", bound=Hashable)

@@ -7,8 +7,9 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from lolo.files.mistakes import FileError, plural
-from lolo.files.pack.reading import Pack, load_pack
-from lolo.player.campaign import pack_folders
+from lolo.files.pack.model import Pack
+from lolo.files.pack.reading import load_pack
+from lolo.player.campaign import known_packs
 from lolo.ui.menus.page import Page
 from lolo.ui.toolkit.box import STAGE, Box
 from lolo.ui.toolkit.painter import Painter
@@ -24,7 +25,7 @@ class PacksScreen(Page):
     ) -> None:
         super().__init__(window, "Packs")
         rows = []
-        folders = [*pack_folders(window.profile), *([current.folder.resolve()] if current else [])]
+        folders = [*known_packs(window.profile), *([current.folder.resolve()] if current else [])]
         for folder in dict.fromkeys(folders):
             try:
                 pack = load_pack(folder)

@@ -16,7 +16,7 @@ _STOREY = 20
 _ROOF = 40
 
 
-class Spire:
+class MiniTower:
     def __init__(self, campaign: Campaign, box: Box) -> None:
         self._campaign = campaign
         self._box = box

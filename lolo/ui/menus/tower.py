@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from PIL import Image
 
 from lolo.files.mistakes import plural
-from lolo.files.pack.reading import Pack
+from lolo.files.pack.model import Pack
 from lolo.files.saves.formats import Win
 from lolo.picture.stills import thumbnail
 from lolo.play.input.controls import Command
@@ -16,7 +16,7 @@ from lolo.player.campaign import OPEN_ROOMS
 from lolo.rules.room import Room
 from lolo.ui.menus.packs import PacksScreen
 from lolo.ui.menus.page import FOOT, MARGIN, Page, menu_key
-from lolo.ui.menus.spire import ACROSS, Spire
+from lolo.ui.menus.spire import ACROSS, MiniTower
 from lolo.ui.platform.keys import Key
 from lolo.ui.play.wins import keep_win
 from lolo.ui.toolkit.box import STAGE, Box
@@ -48,7 +48,7 @@ class TowerScreen(Page):
     def __init__(self, flow: Flow, chosen: str | None) -> None:
         super().__init__(flow.window, flow.campaign.pack.name)
         self.flow, self.campaign = flow, flow.campaign
-        self.spire = Spire(self.campaign, Box(MARGIN, _GRID.y, _GRID.x - MARGIN - 6, _GRID.height))
+        self.spire = MiniTower(self.campaign, Box(MARGIN, _GRID.y, _GRID.x - MARGIN - 6, _GRID.height))
         self.rows = self.spire.rows
         self.chosen = chosen or self.rows[0][0]
         self._lowest = self._scroll = self._lowest_to_show(self.row - 1)
@@ -97,7 +97,7 @@ class TowerScreen(Page):
             self.choose(row[min(self.rows[self.row].index(self.chosen), len(row) - 1)])
 
     def _play(self) -> None:
-        if self.campaign.is_open(self.chosen) or self.chosen in self.campaign.faults:
+        if self.campaign.is_open(self.chosen) or self.chosen in self.campaign.broken_rooms:
             self.flow.play(self.chosen)
         else:
             self.window.sound("refuse")
@@ -234,7 +234,7 @@ class TowerScreen(Page):
         painter.rect(box, "ink")
         if preview and preview.small:
             painter.image(preview.small, box, alpha=255 if solved or is_next else 60)
-        if name in self.campaign.faults:
+        if name in self.campaign.broken_rooms:
             painter.text("!", box.centre_x, box.centre_y - 12, "orange", size=2, align="centre")
         elif solved:
             painter.sprite("icon.solved", box.x - 2, box.bottom - 3)
@@ -256,7 +256,9 @@ class TowerScreen(Page):
         if room is None or picture is None:
             mistake = Box(text.x, _CARD.y + 10, text.width, 180)
             painter.paragraph(
-                f"This room has a mistake. {self.campaign.faults.get(self.chosen, '')}", mistake, "orange"
+                f"This room has a mistake. {self.campaign.broken_rooms.get(self.chosen, '')}",
+                mistake,
+                "orange",
             )
             return
         painter.image(picture, _PICTURE, alpha=255 if solved or is_next else 60)

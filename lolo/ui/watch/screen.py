@@ -14,9 +14,10 @@ from lolo.play.cards import death_message
 from lolo.play.input.controls import Command
 from lolo.play.playback import Playback
 from lolo.play.timestep import TICKS_A_SECOND
-from lolo.player.progress import without_idling
+from lolo.player.replays import without_idling
 from lolo.rules.moves import parse_moves
 from lolo.rules.room import Room
+from lolo.rules.state import start
 from lolo.testing.verify import verify_replay
 from lolo.ui.platform.keys import Key
 from lolo.ui.play.panels import WIDTH
@@ -77,7 +78,7 @@ class WatchScreen(Screen):
         self._on_win = on_win or partial(keep_shared_win, window, replay.room)
         self._after_win = after_win
         self.replay, self.theme = replay, theme
-        self.playback = Playback(replay.room, replay.actions, window.audio, theme)
+        self.playback = Playback(start(replay.room), replay.actions, window.audio, theme)
         self.result = verify_replay(replay)
         self.view = RoomView()
         self.bar = self.add(TimelineBar(self.playback, self.result.difference))
