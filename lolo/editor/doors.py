@@ -23,6 +23,8 @@ def nearest(room: Room, side: Direction, cell: Cell) -> Door:
 
 def side_at(room: Room, cell: Cell) -> Direction | None:
     """The wall that a cell is part of, if a door may go there."""
+    if 0 <= cell[0] < room.width and 0 <= cell[1] < room.height:  # asked at every move of the pointer
+        return None
     return next((side for side in SIDES if cell_of(nearest(room, side, cell)) == cell), None)
 
 

@@ -47,7 +47,8 @@ def with_tiles(room: Room, tiles: Mapping[Cell, Tile]) -> Room:
     room = room._replace(
         rows=tuple(tuple(rows[at]) if at in rows else row for at, row in enumerate(room.rows))
     )
-    return room if room.exits else room._replace(door=None)  # stairs take the door's place
+    # Stairs take the door's place.
+    return room if room.door is None or room.exits else room._replace(door=None)
 
 
 def _reflected(room: Room, cells: Iterable[Cell], mirror: Mirror) -> list[tuple[Cell, Flip]]:
