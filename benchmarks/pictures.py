@@ -15,6 +15,7 @@ from lolo.picture.stills import paint
 from lolo.rules.moves import format_moves
 from lolo.rules.registry import SYMBOLS
 from lolo.rules.room import SIGHTS, Room
+from lolo.rules.state import start
 
 SIDES = {"small": 5, "usual": 11, "largest": 32}
 STEPS = {"small": 10, "usual": 100, "ten-times": 1000}
@@ -38,11 +39,11 @@ def _walk(steps: int) -> str:
 
 
 def _png(room: Room) -> Callable[[], object]:
-    return lambda: paint(last_scene(room))
+    return lambda: paint(last_scene(start(room)))
 
 
 def _gif(room: Room, steps: int) -> Callable[[], object]:
-    return lambda: sum(map(len, encode(Film(room, _walk(steps)), 2)))
+    return lambda: sum(map(len, encode(Film(start(room), _walk(steps)), 2)))
 
 
 def _scenes(film: Film) -> Callable[[], object]:
@@ -65,7 +66,7 @@ def figures() -> Iterator[Figure]:
     yield from _timed("Picture of a room, API", {size: _png(room) for size, room in rooms.items()}, 5)
     yield from _timed("GIF, API", {size: _gif(usual, steps) for size, steps in STEPS.items()}, 1)
     for size in ("usual", "largest"):
-        films = [Film(rooms[size]._replace(sight=sight), _walk(64)) for sight in SIGHTS]
+        films = [Film(start(rooms[size]._replace(sight=sight)), _walk(64)) for sight in SIGHTS]
         for sight, film, taken in zip(SIGHTS, films, best_seconds(*map(_scenes, films)), strict=True):
             yield Figure(f"Scene of the {size} room, {sight}", taken / len(film) * 1000, "ms")
     (edit,) = best_seconds(lambda: DraftPicture(rooms["largest"]).scene(danger=True))

@@ -18,6 +18,7 @@ from lolo.files.room.reading import read_room
 from lolo.files.room.writing import room_text
 from lolo.play.timeline import Timeline
 from lolo.rules.room import Room
+from lolo.rules.state import start
 from lolo.testing.verify import verify
 
 HOUR = 216_000
@@ -58,10 +59,10 @@ def _many(folder: Path) -> Iterator[Figure]:
     for number in range(1000):
         own, shared = _ordinary_game(number, number), _ordinary_game(number % 50, number)
         room_file = folder / f"room-{number % 50}.toml"
-        room_file.write_text(room_text(shared.room))
+        room_file.write_text(room_text(shared.state_after(0).current.room))
         alone, naming, by_hand = paths = [folder / f"{kind} {number}.replay.toml" for kind in kinds]
-        save_recording(alone, own.room, own.actions)
-        save_recording(naming, shared.room, shared.actions, room_file)
+        save_recording(alone, own.state_after(0).current.room, own.actions)
+        save_recording(naming, shared.state_after(0).current.room, shared.actions, room_file)
         place = shared.state_after(len(shared)).summary()["lolo"]
         expect = f'[expect]\noutcome = "playing"\nlolo = {place}\n'
         by_hand.write_text(f'room = "{room_file.name}"\nmoves = "{shared.moves}"\n\n{expect}')
@@ -93,7 +94,7 @@ def _ordinary_game(room_seed: int, moves_seed: int) -> Timeline:
     while True:
         symbols = rooms.sample(f"@C{_PIECES}".ljust(121, "."), 121)
         rows = ["".join(symbols[row : row + 11]) for row in range(0, 121, 11)]
-        game = Timeline(read_room('map = """\n' + "\n".join(rows) + '"""'))
+        game = Timeline(start(read_room('map = """\n' + "\n".join(rows) + '"""')))
         while game.outcome == "playing":
             count = len(game)
             game.append(random.choice("UDLRUDLRW") * random.randint(1, 5))
@@ -106,7 +107,7 @@ def _ordinary_game(room_seed: int, moves_seed: int) -> Timeline:
 
 def _long_game(room: Room, ticks: int) -> Timeline:
     """As in the window, where each tick of standing still is an action."""
-    random, game = Random(1), Timeline(room)
+    random, game = Random(1), Timeline(start(room))
     while game.last_tick < ticks:
         game.append(random.choice("UDLR") * random.randint(1, 5) + "W" * random.randrange(60))
         assert game.outcome == "playing"

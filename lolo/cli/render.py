@@ -27,6 +27,7 @@ from lolo.picture.sprite import Scene, size_of
 from lolo.picture.stills import enlarged, paint
 from lolo.rules.moves import parse_moves
 from lolo.rules.room import Room
+from lolo.rules.state import start
 
 MAX_SCALE = 8
 MAX_SHEET_ROOMS = 1000
@@ -82,7 +83,7 @@ def run(arguments: Namespace) -> int:
         actions = read_actions(arguments.moves, "--moves")
     room, theme = _lit(room, arguments), theme or floor_theme(path)
     if kind == ".png":
-        scene = last_scene(room, actions, theme, arguments.gaze)
+        scene = last_scene(start(room), actions, theme, arguments.gaze)
         _write_png(enlarged(paint(scene), arguments.scale), arguments)
     else:
         _write_gif(room, actions, theme, arguments)
@@ -124,7 +125,7 @@ def _render_pack(path: Path, theme: str | None, arguments: Namespace) -> int:
     except SheetTooLargeError as error:
         raise CommandError(f"{error}; try a smaller --scale, or one floor's folder") from None
     for index, (room, its_theme) in enumerate(rooms):
-        picture = paint(last_scene(room, "", its_theme, arguments.gaze))
+        picture = paint(last_scene(start(room), "", its_theme, arguments.gaze))
         sheet.place(index, picture, _caption(room.name, picture.width, arguments.scale))
     _write_png(sheet.page, arguments)
     return FINE if len(rooms) == len(pack.rooms) else UNUSABLE
@@ -147,7 +148,7 @@ def _write_gif(room: Room, actions: str, theme: str, arguments: Namespace) -> No
     from lolo.picture import gif
 
     try:
-        film = Film(room, actions, theme, arguments.gaze)
+        film = Film(start(room), actions, theme, arguments.gaze)
     except TooLongError as error:
         raise CommandError(f"{error}; draw its end as a .png, or a part of it with --moves") from None
     if not actions and arguments.moves is None:

@@ -1,4 +1,4 @@
-"""Lolo, the monsters and everything else that moves or keeps time."""
+"""The sprites of heroes, monsters, missiles and the bars that count down."""
 
 from __future__ import annotations
 
@@ -21,7 +21,7 @@ _BLINK_EVERY, _BLINK_TICKS = 200, 8
 
 
 @cache
-def portrait(kind: str, poses: tuple[str, ...], facing: Direction) -> str:
+def posed(kind: str, poses: tuple[str, ...], facing: Direction) -> str:
     """The atlas's sprite for the first of these poses that it has. A new monster needs no code here."""
     for stem in (*(f"{kind}.{pose}" for pose in (*poses, "idle", "walk")), kind):
         for name in (f"{stem}.{facing.name}", stem):
@@ -30,49 +30,51 @@ def portrait(kind: str, poses: tuple[str, ...], facing: Direction) -> str:
     raise KeyError(f"the atlas has no sprite for {kind}")
 
 
-def lolo_sprite(lolo: Hero, clock: int, alpha: int = OPAQUE) -> Sprite:
-    facing, y = lolo.facing.name, lolo.y - raft_lift(lolo)
-    if lolo.moving and not lolo.forced:
+def hero_sprite(hero: Hero, clock: int, alpha: int = OPAQUE) -> Sprite:
+    facing, y = hero.facing.name, hero.y - raft_lift(hero)
+    if hero.moving and not hero.forced:
         # His feet follow the ground, so they keep pace on sand and carry on from one step to the next.
-        name = f"lolo.{'walk' if lolo.load is None else 'push'}.{facing}"
-        return looping(name, lolo.x, y, lolo.heading.along(lolo.x, lolo.y), alpha)
+        name = f"lolo.{'walk' if hero.load is None else 'push'}.{facing}"
+        return looping(name, hero.x, y, hero.heading.along(hero.x, hero.y), alpha)
     pose = "blink" if clock % _BLINK_EVERY >= _BLINK_EVERY - _BLINK_TICKS else "idle"
-    return Sprite(f"lolo.{pose}.{facing}", lolo.x, y, 0, alpha)
+    return Sprite(f"lolo.{pose}.{facing}", hero.x, y, 0, alpha)
 
 
-def raft_lift(lolo: Hero) -> int:
+def raft_lift(hero: Hero) -> int:
     """How far he is drawn above his place: on a raft, or hopping to or from one."""
-    after = _RAFT_HEIGHT * (lolo.raft != NO_RAFT)
-    if not lolo.moving or lolo.raft == lolo.raft_behind:
+    after = _RAFT_HEIGHT * (hero.raft != NO_RAFT)
+    if not hero.moving or hero.raft == hero.raft_behind:
         return after
-    before, left = _RAFT_HEIGHT * (lolo.raft_behind != NO_RAFT), lolo.ticks_left
+    before, left = _RAFT_HEIGHT * (hero.raft_behind != NO_RAFT), hero.ticks_left
     return (before * left + after * (TILE - left) + left * (TILE - left)) // TILE
 
 
-def afloat(state: State, vision: Vision, clock: int) -> list[Mark]:
+def underneath(state: State, vision: Vision, clock: int) -> list[Mark]:
     """What others are drawn over: rafts, the marks where monsters will return, and Moby's pull."""
     marks: list[Mark] = []
     for monster in state.monsters:
         wait = monster.due - state.tick
         if monster.form == RAFT and vision.sees(monster.rect):
             marks.append(_raft(monster, wait, clock))
-        elif spot := _awaited_at(state, monster, vision):
-            ghost = portrait(monster.species.name, (), state.setup.monsters[monster.index].facing)
+        elif spot := _return_place(state, monster, vision):
+            ghost = posed(monster.species.name, (), state.setup.monsters[monster.index].facing)
             marks.append(Sprite(ghost, *spot, 0, _GHOST_ALPHA))
             if wait <= eggs.MARKER_TICKS:
                 marks.append(looping("return_marker", *spot, clock))
-        elif (
-            monster.form == HATCHED
-            and monster.species.grasps
-            and monster.species.holds(monster, state, state.lolo)
-        ):
+        elif hero := _held_by(state, monster):
             way = monster.facing
-            reach = way.along(state.lolo.x - monster.x, state.lolo.y - monster.y)
+            reach = way.along(hero.x - monster.x, hero.y - monster.y)
             marks += stream(f"suction.{way.opposite.name}", monster.x, monster.y, way, TILE, reach, clock)
     return marks
 
 
-def _awaited_at(state: State, monster: Monster, vision: Vision) -> tuple[int, int] | None:
+def _held_by(state: State, monster: Monster) -> Hero | None:
+    if monster.form != HATCHED or not monster.species.grasps:
+        return None
+    return next((hero for hero in state.heroes if monster.species.holds(monster, state, hero)), None)
+
+
+def _return_place(state: State, monster: Monster, vision: Vision) -> tuple[int, int] | None:
     """Where a blasted monster will return, if the player can see the place."""
     spot = eggs.return_spot(state, monster) if monster.form == AWAY else None
     return spot if spot is not None and vision.sees(square(*spot)) else None
@@ -103,13 +105,13 @@ def monster_sprite(state: State, monster: Monster, clock: int) -> Sprite:
     poses: tuple[str, ...] = ("awake",) if species.is_awake(monster, state) else ("asleep",)
     if monster is killer(state):
         poses = ("striking", "awake")
-    elif species.grasps and species.holds(monster, state, state.lolo):
+    elif _held_by(state, monster):
         poses = ("sucking", *poses)
     if monster.rolling:
         poses = ("roll", *poses)
-    name = portrait(species.name, poses, monster.facing)
+    name = posed(species.name, poses, monster.facing)
     if name == species.name:  # it has no way of its own to face, so it watches him
-        name = portrait(species.name, poses, LEFT if state.lolo.x < monster.x else RIGHT)
+        name = posed(species.name, poses, LEFT if state.target(monster).x < monster.x else RIGHT)
     return looping(name, monster.x, monster.y, clock)
 
 
@@ -133,7 +135,7 @@ def timers(state: State, vision: Vision) -> list[Mark]:
         wait = monster.due - state.tick
         if monster.form == RAFT and wait < RAFT_WARNING_TICKS and vision.sees(monster.rect):
             marks += _bar(monster.x, monster.y, wait, RAFT_WARNING_TICKS, "rose")
-        elif spot := _awaited_at(state, monster, vision):
+        elif spot := _return_place(state, monster, vision):
             marks += _bar(*spot, wait, eggs.RETURN_TICKS, "ice")
     for x, y, due in state.burning:
         marks += _bar(x, y, due - state.tick, powers.BURN_TICKS, "gold")
@@ -149,17 +151,19 @@ def fireballs(state: State, clock: int) -> list[Mark]:
 
 
 def shots(state: State, vision: Vision, clock: int) -> list[Sprite]:
-    shot = state.lolo.shot
-    if shot is None or state.over or not vision.sees(shot.rect):
-        return []
-    return [looping(f"shot.{shot.heading.name}", shot.x, shot.y, clock)]
+    flying = [hero.shot for hero in state.heroes if hero.shot and not state.over]
+    return [
+        looping(f"shot.{shot.heading.name}", shot.x, shot.y, clock)
+        for shot in flying
+        if vision.sees(shot.rect)
+    ]
 
 
 def eyes(state: State) -> list[Mark]:
-    """Those of every gazer that is awake: nothing kills unseen."""
+    """The eyes of every gazer that is awake. They show through darkness, so that nothing kills unseen."""
     gazers = [state.monsters[index] for index in state.setup.gazers]
     return [
-        Sprite(portrait(gazer.species.name, ("eyes",), gazer.facing), gazer.x, gazer.y)
+        Sprite(posed(gazer.species.name, ("eyes",), gazer.facing), gazer.x, gazer.y)
         for gazer in gazers
         if gazer.form == HATCHED and gazer.species.is_awake(gazer, state)
     ]

@@ -10,14 +10,14 @@ from lolo.picture.ground import Ground
 from lolo.picture.sprite import Mark, Scene, Sprite, box_of, looping, once
 from lolo.picture.vision import LIT, Vision, look
 from lolo.rules.events import Event, Happening
-from lolo.rules.geometry import TILE, square
+from lolo.rules.geometry import DOWN, TILE, UP, Direction, square
 from lolo.rules.state import State
 
 _DOOR_TICKS = 24
 
 
 class Animation:
-    """It keeps its own clock, so water ripples and a death plays out while the rules stand still."""
+    """Draws states as scenes. It has its own clock, so water ripples while the rules stand still."""
 
     def __init__(self, theme: str = atlas.DEFAULT_THEME) -> None:
         self.theme = theme
@@ -28,7 +28,7 @@ class Animation:
         self._door_opened: int | None = None
 
     def on_events(self, events: Iterable[Event], vision: Vision = LIT) -> None:
-        """React to what has just happened in live play."""
+        """Start the effects of what has just happened in live play."""
         for event in events:
             if event.what in game_over.LENGTHS:
                 self._game_over = event.what, self.clock
@@ -38,7 +38,7 @@ class Animation:
                 self._effects += [(effect, event.x, event.y, self.clock) for effect in EFFECTS[event.what]]
 
     def forget(self) -> None:
-        """Drop all that was heard, when the game jumps to another moment."""
+        """Drop the effects under way, when the game jumps to another moment."""
         self._effects = []
         self._game_over = self._door_opened = None
 
@@ -74,12 +74,12 @@ class Animation:
         marks = fixtures(state, ground, clock, self._age(self._door_opened))
         if gaze and not state.over:
             marks += overlays.dangerous_floor(state, vision)
-        marks += actors.afloat(state, vision, clock)
+        marks += actors.underneath(state, vision, clock)
         flames = actors.flames(state, clock)
         marks += flames
         marks += actors.standing(state, vision, clock)
-        if not state.over:
-            marks.append(actors.lolo_sprite(state.lolo, clock))
+        replaced = game_over.subject(state) if state.over else None
+        marks += [actors.hero_sprite(hero, clock) for hero in state.heroes if hero is not replaced]
         marks += actors.shots(state, vision, clock)
         for effect, x, y, began in self._effects:
             marks += effect.draw(x, y, clock - began)
@@ -93,8 +93,8 @@ class Animation:
         else:
             above += actors.timers(state, vision)
             if state.has_jewel:
-                exits = [(x, y) for x, y in _exits(state, ground) if vision.knows(square(x, y))]
-                above += [overlays.exit_arrow(x, y, clock) for x, y in exits]
+                exits = [(x, y, way) for x, y, way in _exits(state, ground) if vision.knows(square(x, y))]
+                above += [overlays.exit_arrow(x, y, way, clock) for x, y, way in exits]
         above += extra
         layers = ground.layers(clock, vision)
         return Scene(box_of(state.room), self.theme, layers, marks, vision.fog_of_war, above, flash, shake)
@@ -105,23 +105,30 @@ class Animation:
 
 def fixtures(state: State, ground: Ground, clock: int, door_age: int | None = None) -> list[Mark]:
     """The exit and the chest."""
-    opened = "open" if state.has_jewel else "shut"
-    marks: list[Mark] = [Sprite("stairs.open", x, y) for x, y in ground.stairs if state.has_jewel]
-    door = state.room.door_column
-    if door is not None and 0 <= door < state.room.width:
+    marks: list[Mark] = [
+        Sprite(atlas.most_exact(name, "open"), x, y) for name, x, y in ground.exits if state.has_jewel
+    ]
+    room = state.room
+    for door in state.setup.doors:
+        if not (0 <= door.inside_x < room.width * TILE and 0 <= door.inside_y < room.height * TILE):
+            continue  # a draft's door may be off its wall
         if state.has_jewel and door_age is not None and door_age < _DOOR_TICKS:
-            marks.append(once("door.opening", door * TILE, -TILE, door_age, _DOOR_TICKS))
+            marks.append(
+                once(atlas.most_exact("door.opening", door.side.name), door.x, door.y, door_age, _DOOR_TICKS)
+            )
         else:
-            marks.append(Sprite(f"door.{opened}", door * TILE, -TILE))
+            name = "door.open" if state.has_jewel else "door.shut"
+            marks.append(Sprite(atlas.most_exact(name, door.side.name), door.x, door.y))
     return marks + [looping(f"chest.{state.chest}", x, y, clock) for x, y in ground.chests]
 
 
-def _exits(state: State, ground: Ground) -> list[tuple[int, int]]:
-    return [(door.x, door.y) for door in state.setup.doors] or ground.stairs
+def _exits(state: State, ground: Ground) -> list[tuple[int, int, Direction]]:
+    """Each exit's corner, and the way for an arrow to point at it from inside the room."""
+    doors = [(door.x, door.y, door.side) for door in state.setup.doors]
+    return doors or [(x, y, DOWN if y else UP) for _, x, y in ground.exits]
 
 
 def _through_the_dark(state: State, vision: Vision, flames: list[Mark]) -> list[Mark]:
     if not vision.hides:
         return []
-    lolo = state.lolo
-    return actors.eyes(state) + [flame for flame in flames if not lolo.is_in_way(flame.x, flame.y)]
+    return actors.eyes(state) + [flame for flame in flames if not state.hero_in_way(flame.x, flame.y)]

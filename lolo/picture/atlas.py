@@ -28,6 +28,15 @@ class Strip(NamedTuple):
     height: int
     frames: int
     ticks: int
+    turn: int  # degrees clockwise
+
+
+class TerrainArt(NamedTuple):
+    """The atlas's `[terrain]` table: what the picture needs to know of terrain besides its sprites."""
+
+    background: str
+    self_explanatory: list[str]
+    spans: dict[str, str]  # for each kind of bridge, the terrain under it
 
 
 class FontMetrics(NamedTuple):
@@ -44,6 +53,16 @@ def names() -> list[str]:
 
 def has(name: str) -> bool:
     return name in _strips()
+
+
+def most_exact(name: str, variant: str) -> str:
+    """`NAME.VARIANT` if the atlas has it, and otherwise `NAME`."""
+    return f"{name}.{variant}" if has(f"{name}.{variant}") else name
+
+
+@cache
+def terrain_art() -> TerrainArt:
+    return TerrainArt(**_atlas()["terrain"])
 
 
 def strip(name: str) -> Strip:
@@ -140,7 +159,8 @@ def _strips() -> dict[str, Strip]:
         for name, entry in sprites.items():
             x, y = entry["at"]
             width, height = entry.get("size", (16, 16))
-            strips[name] = Strip(sheet, x, y, width, height, entry.get("frames", 1), entry.get("ticks", 8))
+            frames, ticks, turn = entry.get("frames", 1), entry.get("ticks", 8), entry.get("turn", 0)
+            strips[name] = Strip(sheet, x, y, width, height, frames, ticks, turn)
     return strips
 
 
@@ -161,6 +181,7 @@ def _frame(name: str, frame: int, theme: str) -> Image.Image:
     found = strip(name)
     left = found.x + frame * found.width
     cut = _sheet(found.sheet).crop((left, found.y, left + found.width, found.y + found.height))
+    cut = cut.rotate(-found.turn, expand=True)
     if theme == DEFAULT_THEME:
         return cut
     swap = _swap(theme)

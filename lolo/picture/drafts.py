@@ -58,5 +58,5 @@ def tile_sprites(tile: Tile, x: int = 0, y: int = 0, alpha: int = OPAQUE) -> lis
         *trim(tile.terrain, x, y, lambda way: None),
     ]
     if tile.thing is not None:
-        sprites.append(Sprite(actors.portrait(tile.thing.name, ("awake",), tile.facing), x, y))
+        sprites.append(Sprite(actors.posed(tile.thing.name, ("awake",), tile.facing), x, y))
     return [sprite._replace(alpha=alpha) for sprite in dict.fromkeys(sprites)]

@@ -1,4 +1,4 @@
-"""Plays actions in a room, and gives the scenes that the window would show."""
+"""Plays a list of actions, and gives the scenes that the window would show."""
 
 from __future__ import annotations
 
@@ -11,9 +11,9 @@ from lolo.picture.game_over import length_of
 from lolo.picture.sprite import Fill, Mark, Scene, Sprite
 from lolo.picture.vision import explore, look
 from lolo.rules.geometry import TILE
+from lolo.rules.playable import Playable
 from lolo.rules.powers.use import is_ready
-from lolo.rules.room import Room
-from lolo.rules.state import State, start
+from lolo.rules.state import State
 
 TICKS_A_FRAME = 3  # a GIF counts in hundredths of a second, and this is exactly five
 FRAME_MILLISECONDS = 50
@@ -30,11 +30,14 @@ class TooLongError(ValueError):
     pass
 
 
-def last_scene(room: Room, actions: str = "", theme: str = atlas.DEFAULT_THEME, gaze: bool = False) -> Scene:
+def last_scene(
+    start: Playable, actions: str = "", theme: str = atlas.DEFAULT_THEME, gaze: bool = False
+) -> Scene:
     """The room once the actions are done."""
-    state = start(room)
-    state.play(actions)
-    scene = Animation(theme).scene(state, look(state, Exploration(room).seen(actions)), gaze)
+    game = start.copy()
+    game.play(actions)
+    state = game.current
+    scene = Animation(theme).scene(state, Exploration(start).look(state, lambda: actions), gaze)
     return _with_powers(scene, state)
 
 
@@ -56,37 +59,38 @@ class Film:
     """Scenes, one for each TICKS_A_FRAME ticks, made as they are asked for. It pauses at both ends."""
 
     def __init__(
-        self, room: Room, actions: str, theme: str = atlas.DEFAULT_THEME, gaze: bool = False
+        self, start: Playable, actions: str, theme: str = atlas.DEFAULT_THEME, gaze: bool = False
     ) -> None:
-        self._room = room
+        self._start = start.copy()
         self._actions = actions[: MAX_TICKS + 1]  # each takes a tick at least
         self._theme = theme
         self._gaze = gaze
-        last = start(room)
+        last = start.copy()
         last.play(self._actions)
         if last.tick > MAX_TICKS:
             raise TooLongError(f"a GIF holds at most {MAX_MINUTES} minutes of play ({MAX_TICKS:,} ticks)")
-        ticks = last.tick + (length_of(last) if last.over else 0)
+        ticks = last.tick + (length_of(last.current) if last.over else 0)
         self._frames = _OPENING_FRAMES + -(-ticks // TICKS_A_FRAME) + _CLOSING_FRAMES
 
     def __len__(self) -> int:
         return self._frames
 
     def __iter__(self) -> Iterator[Scene]:
-        state, animation = start(self._room), Animation(self._theme)
+        game, animation = self._start.copy(), Animation(self._theme)
         actions = iter(self._actions)
-        seen = explore(state)
+        seen = explore(game.current)
         for frame in range(self._frames):
+            state = game.current
             yield _with_powers(animation.scene(state, look(state, seen), self._gaze), state)
             for _ in range(TICKS_A_FRAME):
                 animation.advance()
-                if frame + 1 < _OPENING_FRAMES or state.over:
+                if frame + 1 < _OPENING_FRAMES or game.over:
                     continue
-                action = next(actions, None) if state.is_free else "W"
+                action = next(actions, None) if game.is_free else "W"
                 if action is not None:
-                    events = state.events = []
-                    state.advance(action)
-                    if state.is_free or state.over:
-                        seen = explore(state, seen)
+                    events = game.events = []
+                    game.advance(action)
+                    if game.is_free or game.over:
+                        seen = explore(game.current, seen)
                     if events:
-                        animation.on_events(events, look(state, seen))
+                        animation.on_events(events, look(game.current, seen))

@@ -1,4 +1,4 @@
-"""How a room ends on screen. Each sequence comes to rest on a picture that shows what happened."""
+"""The animations of a death and of a win. Each comes to rest on a picture that shows what happened."""
 
 from __future__ import annotations
 
@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from lolo.picture import actors, overlays
 from lolo.picture.sprite import OPAQUE, Mark, Sprite, looping, once
+from lolo.rules.bodies import Hero
 from lolo.rules.events import Death, Happening
 from lolo.rules.geometry import TILE, Direction, Rect, dominant_direction, square
 from lolo.rules.state import State
@@ -34,11 +35,16 @@ TIMED_SOUNDS = {Happening.PETRIFIED: {SNAKES_LEAVE: "snakes", CRUMBLE_BEGINS: "c
 
 
 class GameOverFrame(NamedTuple):
-    """One moment of a sequence. It takes the place of Lolo, and shows through any darkness."""
+    """One moment of an animation. It is drawn instead of the `subject`, and shows through any darkness."""
 
     marks: list[Mark]
     flash: int = 0
     shake: tuple[int, int] = (0, 0)
+
+
+def subject(state: State) -> Hero:
+    """The hero that the animation is of: the one who died, or else the first."""
+    return state.heroes[state.death.victim if state.death else 0]
 
 
 def length_of(state: State) -> int:
@@ -59,9 +65,9 @@ def frame_at(state: State, age: int | None, clock: int) -> GameOverFrame:
 
 
 def _petrify(state: State, death: Death, age: int, clock: int) -> GameOverFrame:
-    lolo, source = state.lolo, death.source
-    x, y = lolo.x, lolo.y - actors.raft_lift(lolo)
-    way, distance = _line(source, lolo.rect)
+    hero, source = subject(state), death.source
+    x, y = hero.x, hero.y - actors.raft_lift(hero)
+    way, distance = _line(source, hero.rect)
     marks: list[Mark] = []
     if not SNAKES_LEAVE <= age < CRUMBLE_BEGINS:
         marks += overlays.lane(source, way, distance, "red", onto=True)
@@ -76,7 +82,7 @@ def _petrify(state: State, death: Death, age: int, clock: int) -> GameOverFrame:
     marks += _killer_sprite(state, clock)
     if age < CRUMBLE_BEGINS:
         shiver = age // 2 % 2 if age >= SNAKES_ARRIVE else 0
-        marks.append(Sprite(f"lolo.stone.{lolo.facing.name}", x + shiver, y))
+        marks.append(Sprite(f"lolo.stone.{hero.facing.name}", x + shiver, y))
     else:
         marks.append(once("lolo.crumble", x, y, age - CRUMBLE_BEGINS, CRUMBLE_ENDS - CRUMBLE_BEGINS))
     flash = max(_FLASH_TICKS - age, 0) * 16
@@ -84,8 +90,8 @@ def _petrify(state: State, death: Death, age: int, clock: int) -> GameOverFrame:
 
 
 def _other_death(state: State, death: Death, age: int, clock: int) -> GameOverFrame:
-    lolo = state.lolo
-    x, y = lolo.x, lolo.y
+    hero = subject(state)
+    x, y = hero.x, hero.y
     resting = age == _OTHER_DEATH
     frame = 1 if resting else age // 6 % 2
     killer = actors.killer(state)
@@ -101,20 +107,21 @@ def _other_death(state: State, death: Death, age: int, clock: int) -> GameOverFr
         hop = max(age * (16 - age), 0) // 12
         marks.append(Sprite("lolo.hurt", x, y - hop, frame))
     else:
-        marks.append(Sprite("lolo.burnt", x, y - actors.raft_lift(lolo), frame))
+        marks.append(Sprite("lolo.burnt", x, y - actors.raft_lift(hero), frame))
         if not resting:
             marks.append(looping("bridge.burning", x, y, clock))
     if resting:
         cause = death.source if killer is None else killer.rect
         bubble = square(cause.left, cause.top - TILE + 2)
-        if killer is not None and y < killer.y and bubble.intersects(lolo.rect):  # it would hide him
+        if killer is not None and y < killer.y and bubble.intersects(hero.rect):  # it would hide him
             bubble = square(cause.left + TILE - 2, cause.top - TILE // 4)
         marks.append(Sprite("alert", bubble.left, bubble.top))
     return GameOverFrame(marks, 0, (0, 0) if death.how is Happening.DROWNED else _shake(age))
 
 
 def _celebrate(state: State, age: int, clock: int) -> GameOverFrame:
-    x, y = state.lolo.x, state.lolo.y
+    hero = subject(state)
+    x, y = hero.x, hero.y
     bounce = age % 21
     marks: list[Mark] = [looping("lolo.cheer", x, y - bounce * (21 - bounce) // 22, clock)]
     if age < _CELEBRATION:

@@ -8,21 +8,10 @@ from functools import cache, lru_cache
 from lolo.picture import atlas
 from lolo.picture.sprite import Layer, Sprite, variant
 from lolo.picture.vision import Vision
-from lolo.rules import terrain
 from lolo.rules.board import Board
 from lolo.rules.geometry import DIRECTIONS, DOWN, LEFT, NONE, RIGHT, TILE, UP, Direction, square
 from lolo.rules.kinds import CHEST
 from lolo.rules.terrain import Terrain, Tile
-
-# What lies under each bridge. Every other terrain lies on the floor, or hides it.
-_BEDS = {
-    terrain.BRIDGE: terrain.WATER,
-    terrain.CRUMBLING_BRIDGE: terrain.WATER,
-    terrain.CRACKED_BRIDGE: terrain.WATER,
-    terrain.BURNING_BRIDGE: terrain.LAVA,
-}
-_POOLS = {terrain.WATER, terrain.LAVA}
-_EDGED = {*_POOLS, terrain.SAND, *_BEDS}
 
 # The terrain on one side of a tile, or None where the player may not know.
 Beside = Callable[[Direction], Terrain | None]
@@ -35,7 +24,7 @@ class Ground:
         self.tiles = board.tiles
         self._columns = columns = board.columns
         self._edged: list[int] = []
-        self.stairs: list[tuple[int, int]] = []
+        self.exits: list[tuple[str, int, int]] = []  # the name, x and y of each tile that is an exit
         self.chests: list[tuple[int, int]] = []
         self._loops: dict[str, list[tuple[int, int]]] = {}
         self._hearts: dict[str, list[tuple[int, int]]] = {}
@@ -46,13 +35,13 @@ class Ground:
         still: list[Sprite] = []
         shadows: list[Sprite] = []
         for row in range(rows):
-            strip = _row_of(tuple(self.tiles[row * columns : (row + 1) * columns]), row, rows)
-            still += strip.still
-            shadows += strip.shadows
-            self._edged += strip.edged
-            self.stairs += strip.stairs
-            self.chests += strip.chests
-            for places, more in ((self._loops, strip.loops), (self._hearts, strip.hearts)):
+            laid = _row_of(tuple(self.tiles[row * columns : (row + 1) * columns]), row, rows)
+            still += laid.still
+            shadows += laid.shadows
+            self._edged += laid.edged
+            self.exits += laid.exits
+            self.chests += laid.chests
+            for places, more in ((self._loops, laid.loops), (self._hearts, laid.hearts)):
                 for name, place in more:
                     places.setdefault(name, []).append(place)
         self._still = tuple(still)
@@ -95,31 +84,31 @@ class Ground:
 
 
 class _Row:
-    """One row of tiles, with its walls."""
+    """The sprites of one row of tiles, with its walls."""
 
     def __init__(self, tiles: tuple[Tile, ...], row: int, rows: int) -> None:
         self.still: list[Sprite] = []
         self.shadows: list[Sprite] = []
         self.edged: list[int] = []
-        self.stairs: list[tuple[int, int]] = []
+        self.exits: list[tuple[str, int, int]] = []  # the name, x and y of each tile that is an exit
         self.chests: list[tuple[int, int]] = []
         self.loops: list[tuple[str, tuple[int, int]]] = []
         self.hearts: list[tuple[str, tuple[int, int]]] = []
-        columns = len(tiles)
+        columns, background = len(tiles), atlas.terrain_art().background
         for column, tile in enumerate(tiles):
             x, y = (column - 1) * TILE, (row - 1) * TILE
             if not (0 < column < columns - 1 and 0 < row < rows - 1):
                 self._lay(_wall(column, row, columns, rows), x, y)
                 continue
             ground = tile.terrain
-            if ground in _EDGED:
+            if _has_edges(ground) or _is_span(ground):
                 self.edged.append(row * columns + column)
-            else:
-                self.still.append(Sprite("floor", x, y, variant("floor", column, row)))
-            if ground is terrain.STAIRS:
-                self.stairs.append((x, y))
-                self.still.append(Sprite("stairs.shut", x, y))
-            elif ground is not terrain.FLOOR:
+            if not _has_edges(ground):
+                self.still.append(Sprite(background, x, y, variant(background, column, row)))
+            if ground.is_exit:
+                self.exits.append((ground.name, x, y))
+                self.still.append(Sprite(atlas.most_exact(ground.name, "shut"), x, y))
+            elif ground.name != background:
                 self._lay(surface(tile), x, y)
             if tile.thing is CHEST:
                 self.chests.append((x, y))
@@ -148,37 +137,50 @@ def _trim_between(ground: Terrain, x: int, y: int, *sides: Terrain | None) -> li
 
 def surface(tile: Tile) -> str:
     """The sprite of a tile's terrain; for a bridge, of what flows under it."""
-    name = _BEDS.get(tile.terrain, tile.terrain).name
+    name = _lowest(tile.terrain)
     if tile.way is NONE:
         return name
-    return f"{name}.current.{tile.way.name}" if tile.terrain.turns == "current" else f"{name}.{tile.way.name}"
+    return atlas.most_exact(
+        name, f"current.{tile.way.name}" if tile.terrain.turns == "current" else tile.way.name
+    )
 
 
 def trim(ground: Terrain, x: int, y: int, beside: Beside) -> list[Sprite]:
-    """A tile's shores, and its bridge."""
-    if ground not in _EDGED:
-        return []
-    bed = _BEDS.get(ground, ground)
+    """What is drawn over a tile's surface: an edge toward each other terrain, and a bridge's deck."""
+    name = _lowest(ground)
     sprites = [
-        Sprite(f"{bed.name}.edge.{way.name}", x, y)
+        Sprite(f"{name}.edge.{way.name}", x, y)
         for way in DIRECTIONS
-        if (other := beside(way)) is not None and _BEDS.get(other, other) is not bed
+        if _has_edges(ground) and (other := beside(way)) is not None and _lowest(other) != name
     ]
-    if ground in _BEDS:
-        deck = terrain.BRIDGE if ground is terrain.BURNING_BRIDGE else ground
+    if _is_span(ground):
         across = _landing(beside(LEFT)) + _landing(beside(RIGHT))
         down = _landing(beside(UP)) + _landing(beside(DOWN))
-        sprites.append(Sprite(f"{deck.name}.{'vertical' if down > across else 'horizontal'}", x, y))
+        sprites.append(Sprite(f"{ground.name}.{'vertical' if down > across else 'horizontal'}", x, y))
     return sprites
+
+
+def _lowest(ground: Terrain) -> str:
+    """The name of the terrain, or of the one that it spans."""
+    return atlas.terrain_art().spans.get(ground.name, ground.name)
+
+
+def _is_span(ground: Terrain) -> bool:
+    return ground.name in atlas.terrain_art().spans
+
+
+@cache
+def _has_edges(ground: Terrain) -> bool:
+    return atlas.has(f"{_lowest(ground)}.edge.up")
 
 
 def _landing(ground: Terrain | None) -> int:
     """How surely a bridge leads to this terrain."""
     if ground is None:
         return 0
-    if ground in _POOLS:
-        return -2
-    return 1 if ground in _BEDS else 2 if ground.bears_things else 0
+    if ground.bears_things:
+        return 1 if _is_span(ground) else 2
+    return -2 if _has_edges(ground) else 0  # a pool, as against an obstacle
 
 
 def _wall(column: int, row: int, columns: int, rows: int) -> str:

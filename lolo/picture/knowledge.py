@@ -1,4 +1,4 @@
-"""What Lolo knows is in the room. The picture, the shading and click-to-walk all ask here, so they agree."""
+"""What a hero knows is in the room. The picture, the shading and click-to-walk all ask here."""
 
 from __future__ import annotations
 
@@ -14,7 +14,10 @@ from lolo.rules.state import State
 
 
 class Knowledge:
-    """In a lit room he knows everything, in the dark what he sees, and in fog also what he remembers."""
+    """The pieces, ground and dangers known to the hero whose `vision` it is.
+
+    In a lit room that is everything, in the dark what he sees, and in fog also what he remembers.
+    """
 
     def __init__(self, state: State, vision: Vision) -> None:
         self._state = state

@@ -9,7 +9,7 @@ from lolo.picture.vision import LIT, Vision
 from lolo.rules.board import OCCUPIED
 from lolo.rules.bodies import Monster
 from lolo.rules.danger import Lane
-from lolo.rules.geometry import NONE, TILE, UP, Direction, Rect, square
+from lolo.rules.geometry import TILE, Direction, Rect, square
 from lolo.rules.kinds import STOPS_HEROES
 from lolo.rules.state import State
 
@@ -35,7 +35,7 @@ def lane(source: Rect, way: Direction, length: int, colour: str, onto: bool = Fa
 
 
 def dangerous_floor(state: State, vision: Vision = LIT) -> list[Mark]:
-    """Every lane that is dangerous now. It goes under the fog of war, which hides the parts that he cannot know."""
+    """Every lane that is dangerous now. The fog of war is drawn over it, and hides what he cannot know."""
     return shaded(state, Knowledge(state, vision).lanes)
 
 
@@ -54,29 +54,23 @@ def _shaded_lane(state: State, danger: Lane) -> list[Mark]:
     return lane(monster.rect, way, length + TILE * onto, colour, onto)
 
 
-def hint_mark(x: int, y: int, clock: int, way: Direction = NONE) -> list[Mark]:
-    """Brackets round the tile-sized square at (x, y), and a pointer if something there should go one way."""
-    body = square(x, y)
-    marks: list[Mark] = [
-        fill(body, "gold", 40 + 4 * abs(clock // 2 % 24 - 12)),
-        looping("ui.cursor", x, y, clock),
-    ]
-    if way is not NONE:
-        marks.append(looping(f"pointer.{way.name}", x + way.dx * TILE, y + way.dy * TILE, clock))
-    return marks
+def hint_mark(x: int, y: int, clock: int) -> list[Mark]:
+    """Pulsing brackets round the tile-sized square at (x, y)."""
+    glow = fill(square(x, y), "gold", 40 + 4 * abs(clock // 2 % 24 - 12))
+    return [glow, looping("ui.cursor", x, y, clock)]
 
 
 def ghost(state: State, clock: int) -> list[Mark]:
-    """The Lolo of another state, with what he pushes and shoots, to show a hint being played."""
-    lolo = state.lolo
-    marks: list[Mark] = [actors.lolo_sprite(lolo, clock, _GHOST)]
-    if lolo.load is not None:
-        load = "egg" if isinstance(lolo.load, Monster) else "framer"
-        marks.append(Sprite(load, lolo.load.x, lolo.load.y, 0, _GHOST))
+    """The heroes of another state, translucent, with what they push and shoot. It plays a hint."""
+    marks: list[Mark] = []
+    for hero in state.heroes:
+        marks.append(actors.hero_sprite(hero, clock, _GHOST))
+        if hero.load is not None:
+            load = "egg" if isinstance(hero.load, Monster) else "framer"
+            marks.append(Sprite(load, hero.load.x, hero.load.y, 0, _GHOST))
     return marks + [shot._replace(alpha=_GHOST) for shot in actors.shots(state, LIT, clock)]
 
 
-def exit_arrow(x: int, y: int, clock: int) -> Sprite:
-    """It points at the exit at (x, y), from inside the room."""
-    way = UP if y <= 0 else UP.opposite
-    return looping(f"pointer.{way.name}", x, y - way.dy * TILE, clock)
+def exit_arrow(x: int, y: int, way: Direction, clock: int) -> Sprite:
+    """An arrow that points that way at the exit at (x, y), from the tile before it."""
+    return looping(f"pointer.{way.name}", x - way.dx * TILE, y - way.dy * TILE, clock)

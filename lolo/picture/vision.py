@@ -1,4 +1,4 @@
-"""What is in Lolo's sight, and what he remembers in fog. `knowledge` tells what is there."""
+"""Which parts of a room a hero can see, and remembers in fog. `knowledge` tells what is there."""
 
 from __future__ import annotations
 
@@ -25,13 +25,14 @@ class Memory(NamedTuple):
     tiles: int = 0  # a bit for each
     framers: frozenset[Corner] = frozenset()
     monsters: frozenset[StillMonster] = frozenset()
+    room: int = 0  # the id of the room that it is a memory of; comparing rooms would be slow
 
 
 NOTHING_SEEN = Memory()
 
 
 class Vision:
-    """The view of a lit room, which hides nothing."""
+    """Which parts of a room one hero can see. This base class is for a lit room, which hides nothing."""
 
     hides = False
     memory = NOTHING_SEEN
@@ -52,30 +53,32 @@ class Vision:
 LIT = Vision()
 
 
-def look(state: State, seen: Memory = NOTHING_SEEN) -> Vision:
-    """What the player may see. `seen` is what `explore` has gathered, and matters only in fog."""
+def look(state: State, seen: Memory = NOTHING_SEEN, hero: int = 0) -> Vision:
+    """What `state.heroes[hero]` sees. `seen` is what `explore` has gathered, and matters only in fog."""
     if state.room.sight == "lit":
         return LIT
     if state.room.sight == "fog":
-        in_sight = _in_sight(state)
+        in_sight = _in_sight(state, hero)
         return _fog(state.setup, in_sight, _remember(state, in_sight, seen))
     framers = tuple([(framer.x, framer.y) for framer in state.framers])
-    return _dark(_terrain(state), (state.lolo.x, state.lolo.y), framers)
+    return _dark(_terrain(state), (state.heroes[hero].x, state.heroes[hero].y), framers)
 
 
-def explore(state: State, seen: Memory = NOTHING_SEEN) -> Memory:
+def explore(state: State, seen: Memory = NOTHING_SEEN, hero: int = 0) -> Memory:
     """Add what is in sight to what he has `seen`. Call it at the start and after each action."""
-    return _remember(state, _in_sight(state), seen) if state.room.sight == "fog" else NOTHING_SEEN
+    return _remember(state, _in_sight(state, hero), seen) if state.room.sight == "fog" else NOTHING_SEEN
 
 
-def _in_sight(state: State) -> int:
+def _in_sight(state: State, hero: int) -> int:
     framers = tuple([(framer.from_x, framer.from_y) for framer in state.framers])
-    return _tiles_in_sight(_terrain(state), _last_stop(state.lolo), framers)
+    return _tiles_in_sight(_terrain(state), _last_stop(state.heroes[hero]), framers)
 
 
 def _remember(state: State, in_sight: int, seen: Memory) -> Memory:
     """What is in sight takes the place of what he remembered there."""
     setup = state.setup
+    if seen.room != id(setup.room):
+        seen = NOTHING_SEEN  # he has gone into another room
 
     def shows(x: int, y: int) -> int:
         return _tiles_under_piece(setup, x, y) & in_sight
@@ -87,16 +90,16 @@ def _remember(state: State, in_sight: int, seen: Memory) -> Memory:
     for each in state.monsters:
         if each.form == HATCHED and not each.species.roams(each, state) and shows(each.x, each.y):
             monsters[each.index] = each.index, each.x, each.y, each.facing, each.asleep
-    return Memory(seen.tiles | in_sight, frozenset(framers), frozenset(monsters.values()))
+    return Memory(seen.tiles | in_sight, frozenset(framers), frozenset(monsters.values()), id(setup.room))
 
 
-def _last_stop(lolo: Body) -> Corner:
+def _last_stop(hero: Body) -> Corner:
     """Fog lifts when a step ends, so that what is shown on the way is always remembered."""
-    return (lolo.from_x + STEP // 2) & -STEP, (lolo.from_y + STEP // 2) & -STEP
+    return (hero.from_x + STEP // 2) & -STEP, (hero.from_y + STEP // 2) & -STEP
 
 
-class _Terrain:
-    """The rocks and walls of a board. The doorway counts as wall: there is nothing beyond it to see."""
+class _Occluders:
+    """The tiles that cast shadows. The doorway counts as wall: there is nothing beyond it to see."""
 
     def __init__(self, state: State) -> None:
         self.setup = state.setup
@@ -109,27 +112,29 @@ class _Terrain:
             if tile.terrain.provides_cover
         ]
 
-    def light(self, lolo: Corner, framers: tuple[Corner, ...]) -> Light:
+    def light(self, hero: Corner, framers: tuple[Corner, ...]) -> Light:
         box = self.box
-        eye_y = max(lolo[1], 0) + TILE // 2  # in the doorway, he still lights the room
-        light = cast(lolo[0] + TILE // 2, eye_y, [*self.blocks, *framers], box)
+        # From a doorway, he still lights the room.
+        eye_x = min(max(hero[0], 0), box.right - 2 * TILE) + TILE // 2
+        eye_y = min(max(hero[1], 0), box.bottom - 2 * TILE) + TILE // 2
+        light = cast(eye_x, eye_y, [*self.blocks, *framers], box)
         # No ray reaches the wall's corners, but a lit room looks broken without them.
         for x, inward_x in ((box.left, TILE), (box.right - TILE, -TILE)):
             for y, inward_y in ((box.top, TILE), (box.bottom - TILE, -TILE)):
                 if (x + inward_x, y) in light.struck and (x, y + inward_y) in light.struck:
                     light.struck.add((x, y))
-        light.struck.add(lolo)
+        light.struck.add(hero)
         return light
 
 
-_latest: list[_Terrain] = []
+_latest: list[_Occluders] = []
 
 
-def _terrain(state: State) -> _Terrain:
+def _terrain(state: State) -> _Occluders:
     for terrain in _latest:
         if terrain.setup is state.setup and terrain.changes == state.board.changes:
             return terrain
-    terrain = _Terrain(state)
+    terrain = _Occluders(state)
     _latest[:] = [terrain]
     return terrain
 
@@ -223,8 +228,8 @@ def _tiles_under_piece(setup: Setup, x: int, y: int) -> int:
 
 
 @lru_cache(maxsize=2)
-def _dark(terrain: _Terrain, lolo: Corner, framers: tuple[Corner, ...]) -> Vision:
-    return _Dark(terrain.box, terrain.light(lolo, framers))
+def _dark(terrain: _Occluders, hero: Corner, framers: tuple[Corner, ...]) -> Vision:
+    return _Dark(terrain.box, terrain.light(hero, framers))
 
 
 @lru_cache(maxsize=2)
@@ -233,8 +238,8 @@ def _fog(setup: Setup, in_sight: int, seen: Memory) -> Vision:
 
 
 @lru_cache(maxsize=4096)
-def _tiles_in_sight(terrain: _Terrain, lolo: Corner, framers: tuple[Corner, ...]) -> int:
-    light = terrain.light(lolo, framers)
+def _tiles_in_sight(terrain: _Occluders, hero: Corner, framers: tuple[Corner, ...]) -> int:
+    light = terrain.light(hero, framers)
     tiles = 0
     for area in _lit_areas(light):
         tiles |= _tiles_under(area, terrain.box)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Final, NamedTuple
 
+from lolo.picture import atlas
 from lolo.picture.knowledge import Knowledge
 from lolo.picture.vision import Vision
 from lolo.rules.bodies import AWAY
@@ -12,7 +13,6 @@ from lolo.rules.geometry import TILE, square
 from lolo.rules.kinds import FRAMER, Kind
 from lolo.rules.registry import KINDS, MONSTERS, POWERS, TERRAINS, THINGS
 from lolo.rules.state import State
-from lolo.rules.terrain import FLOOR
 
 _DEATH_MESSAGES: Final = {
     Happening.PETRIFIED: "Turned to stone by {}",
@@ -24,6 +24,8 @@ _DEATH_MESSAGES: Final = {
 
 
 class Card(NamedTuple):
+    """One kind of piece, as the pause screen explains it."""
+
     sprite: str
     title: str
     rule: str
@@ -47,7 +49,7 @@ def kinds_in_sight(state: State, vision: Vision) -> set[Kind]:
         new = {kind for kind in (tile.terrain, stays) if kind and kind not in kinds}
         if new and known.has_ground(square(column * TILE, row * TILE)):
             kinds |= new
-    return kinds - {FLOOR}
+    return {kind for kind in kinds if kind.name != atlas.terrain_art().background}
 
 
 def cards(state: State, vision: Vision) -> list[Card]:
@@ -58,6 +60,6 @@ def cards(state: State, vision: Vision) -> list[Card]:
         return [Card(kind.name, kind.title, kind.rule) for kind in kinds if kind in shown]
 
     granted = dict.fromkeys(power.kind for power in state.room.powers)
-    powers = [Card(f"icon.{kind}", f"{kind.capitalize()} power", POWERS[kind].rule) for kind in granted]
+    powers = [Card(f"icon.{kind}", f"{POWERS[kind].title} power", POWERS[kind].rule) for kind in granted]
     things = tuple(kind for kind in reversed(THINGS) if kind not in MONSTERS)
     return [*of(MONSTERS), *powers, *of(TERRAINS[::-1]), *of(things)]

@@ -11,6 +11,7 @@ from lolo.play.timeline import Timeline
 from lolo.play.timestep import FixedTimestep
 from lolo.rules.events import Event, Happening
 from lolo.rules.geometry import STEP
+from lolo.rules.playable import Playable
 from lolo.rules.room import Room
 from lolo.rules.state import State
 
@@ -34,11 +35,14 @@ class History(NamedTuple):
 
 
 class Game:
-    """Undo moves back along the list and forgets nothing; the next action drops what was undone."""
+    """Turns input and real time into actions, with undo, redo and restart.
 
-    def __init__(self, room: Room, history: History | None = None) -> None:
+    Undo only moves back along the list of actions. The next action drops those that were undone.
+    """
+
+    def __init__(self, start: Playable, history: History | None = None) -> None:
         history = history or History()
-        self.room = room
+        self._start = start.copy()
         self.steering = Steering()
         self.walk: Walk | None = None
         self.waiting = True
@@ -49,7 +53,7 @@ class Game:
         """The shot or power that the last update had to refuse."""
         self._attempts = list(history.attempts) or [""]  # the present one is stale: the timeline has it
         self._attempt = max(min(history.attempt, len(self._attempts) - 1), 0)
-        self._timeline = Timeline(room, self._attempts[self._attempt])
+        self._timeline = Timeline(start, self._attempts[self._attempt])
         self._last_timeline: tuple[int, Timeline] | None = None
         self._timestep = FixedTimestep()
         self._trying = ""
@@ -58,19 +62,29 @@ class Game:
         self._events: list[Event] = []
         self.done = 0
         """How many of this attempt's actions have begun."""
-        self.state: State
+        self.playable: Playable
+        """The whole game, at the present tick."""
         self.seek(history.done)
         self.changes = 0
 
     @property
+    def state(self) -> State:
+        """The state of the room that is being played."""
+        return self.playable.current
+
+    @property
+    def room(self) -> Room:
+        return self.state.room
+
+    @property
     def actions(self) -> str:
-        """What leads from the start of the room to now, or to the end of the step under way."""
+        """What leads from the start of the game to now, or to the end of the step under way."""
         return self._timeline.actions[: self.done] + self._trying
 
     @property
     def steps(self) -> int:
         """Half tiles walked, the step under way included. Turning on the spot is no step."""
-        return self.state.lolo.steps
+        return self.playable.steps
 
     @property
     def history(self) -> History:
@@ -87,12 +101,13 @@ class Game:
         return self.done < len(self._timeline) or self._attempt < len(self._attempts) - 1
 
     def state_after(self, done: int) -> State:
-        return self._timeline.state_after(done)
+        """The room's state after so many of this attempt's actions."""
+        return self._timeline.state_after(done).current
 
     def press(self, action: str) -> None:
-        if not self.state.over:
+        if not self.playable.over:
             self.walk = None
-            self.steering.press(action, lolo_is_free=self.state.is_free)
+            self.steering.press(action, lolo_is_free=self.playable.is_free)
 
     def release(self, action: str) -> None:
         self.steering.release(action)
@@ -114,7 +129,7 @@ class Game:
         self.steering.pass_time(seconds)
         # A step that ended before a tap could be told from a hold would leave him standing for a moment.
         undecided = self.steering.is_undecided
-        if undecided and (self._first_step or self.state.is_free):
+        if undecided and (self._first_step or self.playable.is_free):
             speed = min(speed, 100)
         elif self.steering.held() == "W":
             speed *= HURRY
@@ -123,13 +138,13 @@ class Game:
         self.waiting |= self._idle > IDLE_TICKS
         if self.waiting and self._is_acting():
             self.waiting, ticks = False, 1
-        self.state.events = self._events = []
+        self.playable.events = self._events = []
         for _ in range(ticks):
-            state = self.state
+            state = self.playable
             if self.walk and not self.walk.points and state.is_free:
                 # Where he has stopped short, the player needs time to see why.
                 self.waiting, self.walk = self.walk.obstacle is not None, None
-            rests = self.waiting or (time_waits and not state.lolo.shot and not self._is_acting())
+            rests = self.waiting or (time_waits and not self._has_shot_in_flight() and not self._is_acting())
             if state.over or (rests and state.is_free):
                 break
             if not state.is_free:
@@ -140,11 +155,14 @@ class Game:
                 tapped = self.steering.has_taps
                 state.advance(self._begin(self._choose()))
                 self._first_step = tapped and not state.is_free
-        self.state.events = None
+        self.playable.events = None
         return self._events
 
+    def _has_shot_in_flight(self) -> bool:
+        return any(hero.shot for hero in self.state.heroes)
+
     def _is_acting(self) -> bool:
-        return self.steering.is_active or self.walk is not None or self.state.tick < self._wait_until
+        return self.steering.is_active or self.walk is not None or self.playable.tick < self._wait_until
 
     def _choose(self) -> str:
         state = self.state
@@ -153,7 +171,7 @@ class Game:
         if self.walk:
             action = self.walk.next_action()
         if tap == "W":
-            self._wait_until = state.tick + STEP
+            self._wait_until = self.playable.tick + STEP
         if action is None or action == "W":
             return "W"
         self._trying = action
@@ -168,10 +186,10 @@ class Game:
         return "W" if futile else action
 
     def _is_futile(self, action: str) -> bool:
-        acted, waited = self.state.copy(), self.state.copy()
+        acted, waited = self.playable.copy(), self.playable.copy()
         acted.advance(action)
         waited.advance("W")
-        return acted.key() == waited.key()
+        return acted.current.key() == waited.current.key()
 
     def _begin(self, action: str) -> str:
         del self._attempts[self._attempt + 1 :]
@@ -188,13 +206,15 @@ class Game:
         if self.done == 0:
             self._switch_attempt(self._attempt - 1)
             self.seek(len(self._timeline))
-            if not self.state.over:
+            if not self.playable.over:
                 return True
         actions = self.actions
         done = _before_last_move(actions, self.done)
         if self.state.death is not None:
             for _ in range(_SAFE_MOMENTS_TRIED):
-                if self.state_after(done).after(f"W{BREATHING_SPACE}").death is None:
+                later = self._timeline.state_after(done)
+                later.play("W" * BREATHING_SPACE)
+                if later.current.death is None:
                     break
                 done = _before_last_move(actions, done)
         self.seek(done)
@@ -225,7 +245,7 @@ class Game:
     def seek(self, done: int) -> None:
         """Jumps, silently, to the moment when that many of this attempt's actions had ended."""
         self.done = max(min(done, len(self._timeline)), 0)
-        self.state = self.state_after(self.done)
+        self.playable = self._timeline.state_after(self.done)
         self.changes += 1
         self.halt()
 
@@ -234,7 +254,7 @@ class Game:
         self._attempts[self._attempt] = self._timeline.actions
         last, self._last_timeline = self._last_timeline, (self._attempt, self._timeline)
         kept = last[1] if last and last[0] == attempt else None
-        self._timeline = kept or Timeline(self.room, self._attempts[attempt])
+        self._timeline = kept or Timeline(self._start, self._attempts[attempt])
         self._attempt = attempt
 
 

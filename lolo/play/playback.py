@@ -8,46 +8,57 @@ from lolo.picture.animation import Animation
 from lolo.picture.atlas import DEFAULT_THEME
 from lolo.picture.exploration import Exploration
 from lolo.picture.sprite import Scene
-from lolo.picture.vision import LIT, Vision, look
+from lolo.picture.vision import LIT, Vision
 from lolo.play.game import History
-from lolo.play.session import SoundPlayer
+from lolo.play.sound_effects import SoundPlayer
 from lolo.play.timeline import Timeline
 from lolo.play.timestep import FixedTimestep
 from lolo.rules.events import Event
-from lolo.rules.room import Room
+from lolo.rules.playable import Playable
+from lolo.rules.state import State
 
 SPEEDS: Final = (10, 25, 50, 100, 200, 400, 800, 1600)  # percent
 _FASTEST_HEARD: Final = 200  # any faster, and the sounds are only noise
 
 
 class Playback:
-    def __init__(self, room: Room, actions: str, sounds: SoundPlayer, theme: str = DEFAULT_THEME) -> None:
-        self.timeline = Timeline(room, actions)
+    """The position, speed and view of a recorded game that is being watched."""
+
+    def __init__(
+        self, start: Playable, actions: str, sounds: SoundPlayer, theme: str = DEFAULT_THEME
+    ) -> None:
+        self.timeline = Timeline(start, actions)
         self.actions = self.timeline.actions
-        self.state = self.timeline.state_at(0)
+        self.playable = self.timeline.state_at(0)
         self.playing = not self.at_end
         self.speed = 100
         self.shows_danger = False
         self.lights_on = False
         self.animation = Animation(theme)
         self._sounds = sounds
-        self._exploration = Exploration(room)
-        self._exploration.seen(self.actions)  # all at once, so that no seek has to wait for it
+        self._exploration = Exploration(start)
+        if self.state.room.sight == "fog":
+            self._exploration.seen(self.actions)  # all at once, so that no seek has to wait for it
         self._timestep, self._animation_timestep = FixedTimestep(), FixedTimestep()
 
     @property
+    def state(self) -> State:
+        """The state of the room that is on show."""
+        return self.playable.current
+
+    @property
     def at_end(self) -> bool:
-        return self.state.tick >= self.timeline.last_tick
+        return self.playable.tick >= self.timeline.last_tick
 
     @property
     def done(self) -> int:
         """How many actions have ended."""
-        return self.timeline.count_at(self.state.tick)
+        return self.timeline.count_at(self.playable.tick)
 
     @property
     def begun(self) -> int:
         """The number, counted from 1, of the action that is under way or has just ended."""
-        return self.done + (self.timeline.tick_after(self.done) < self.state.tick)
+        return self.done + (self.timeline.tick_after(self.done) < self.playable.tick)
 
     def toggle(self) -> None:
         """Pause or play; from the end, play again from the start."""
@@ -62,7 +73,7 @@ class Playback:
     def seek(self, tick: int) -> None:
         """Jump, silently, and pause."""
         self.playing = False
-        self.state = self.timeline.state_at(tick)
+        self.playable = self.timeline.state_at(tick)
         self.animation.forget()
         self._sounds.stop_effects()
 
@@ -77,15 +88,15 @@ class Playback:
 
     def history(self) -> History:
         """For a player to take over with: the rest of the game is there to redo, and a win is taken back."""
-        return History((self.actions,), 0, self.done - self.state.won)
+        return History((self.actions,), 0, self.done - self.playable.won)
 
     def update(self, seconds: float) -> None:
         if self.playing:
             events: list[Event] = []
-            self.state.events = events
+            self.playable.events = events
             for _ in range(self._timestep.ticks(seconds, self.speed)):
-                self.timeline.advance(self.state)
-            self.state.events = None
+                self.timeline.advance(self.playable)
+            self.playable.events = None
             self.playing = not self.at_end
             vision = self.vision()
             self.animation.on_events(events, vision)
@@ -95,9 +106,9 @@ class Playback:
             self._sounds.play(sound)
 
     def vision(self) -> Vision:
-        if self.lights_on or self.state.room.sight == "lit":
+        if self.lights_on:
             return LIT
-        return look(self.state, self._exploration.seen(self.actions[: self.done]))
+        return self._exploration.look(self.state, lambda: self.actions[: self.done])
 
     def scene(self) -> Scene:
         return self.animation.scene(self.state, self.vision(), self.shows_danger)

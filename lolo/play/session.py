@@ -1,26 +1,23 @@
-"""One visit to a room: the game, with all that the player sees and hears of it, and the commands of play."""
+"""A game being played, together with all that the player sees and hears of it."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-from typing import Final, Protocol
+from typing import Final
 
 from lolo.picture.animation import Animation
 from lolo.picture.exploration import Exploration
 from lolo.picture.sprite import Mark, Scene, Sprite, looping
-from lolo.picture.vision import Vision, look
+from lolo.picture.vision import Vision
 from lolo.play.game import Game, History
 from lolo.play.hints import Hints
 from lolo.play.input.click_to_walk import Obstacle, plan_walk
 from lolo.play.input.controls import Command
 from lolo.play.input.steering import ACTIONS
-from lolo.play.sound_effects import Sees
+from lolo.play.sound_effects import SoundPlayer
 from lolo.play.timestep import LONGEST_FRAME, FixedTimestep
 from lolo.play.tutorial import Tutorial
 from lolo.rules.bodies import AWAY, EGG, HATCHED, RAFT
-from lolo.rules.events import Event
-from lolo.rules.room import Room
-from lolo.rules.state import State
+from lolo.rules.playable import Playable
 
 # A held undo or redo waits, then repeats faster and faster.
 REWIND_DELAY: Final = 0.3
@@ -30,23 +27,24 @@ _REWIND_QUICKENS: Final = 0.92
 OBSTACLE_SECONDS: Final = 3.0
 
 
-class SoundPlayer(Protocol):
-    def play(self, name: str) -> None: ...
-    def play_events(self, events: Iterable[Event], state: State, sees: Sees) -> None: ...
-    def stop_effects(self) -> None: ...
-
-
 class Session:
+    """Carries out the player's commands, and keeps the picture, sounds, hints and tutorial up to date."""
+
     def __init__(
-        self, room: Room, history: History | None, theme: str, sounds: SoundPlayer, tutorial: Tutorial | None
+        self,
+        start: Playable,
+        history: History | None,
+        theme: str,
+        sounds: SoundPlayer,
+        tutorial: Tutorial | None,
     ) -> None:
-        self.game = Game(room, history)
+        self.game = Game(start, history)
         self.animation = Animation(theme)
         self.hints = Hints(self.game)
         self.tutorial = tutorial
         self.shows_danger = False
         self._sounds = sounds
-        self._exploration = Exploration(room)
+        self._exploration = Exploration(start)
         self._timestep = FixedTimestep()
         self._rewinding: Command | None = None
         self._rewind_in = self._rewind_every = 0.0
@@ -56,10 +54,8 @@ class Session:
 
     def _look(self) -> Vision:
         game = self.game
-        if game.room.sight != "fog":
-            return look(game.state)
-        finished = game.done - (not game.state.is_free and not game.state.over)
-        return look(game.state, self._exploration.seen(game.actions[:finished]))
+        finished = game.done - (not game.playable.is_free and not game.playable.over)
+        return self._exploration.look(game.state, lambda: game.actions[:finished])
 
     @property
     def is_frozen(self) -> bool:
@@ -67,7 +63,7 @@ class Session:
         state = self.game.state
         if state.over or not self.game.waiting:
             return False
-        return bool(state.fires or state.lolo.shot or state.burning) or any(
+        return bool(state.fires or state.burning or any(hero.shot for hero in state.heroes)) or any(
             monster.form in (EGG, RAFT, AWAY)
             or (monster.form == HATCHED and monster.species.roams(monster, state))
             for monster in state.monsters
@@ -143,10 +139,10 @@ class Session:
                 self._rewind_in = self._rewind_every
                 self._rewind_every = max(self._rewind_every * _REWIND_QUICKENS, _FASTEST_REWIND)
                 self._rewind()
-        tick = game.state.tick
+        tick = game.playable.tick
         was_walking = game.walk is not None
         events = game.update(seconds, speed=speed, time_waits=time_waits)
-        if game.state.tick != tick:
+        if game.playable.tick != tick:
             self.vision = self._look()
             self.animation.on_events(events, self.vision)
             self._sounds.play_events(events, game.state, self.vision.sees)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
+from typing import Protocol
 
 from lolo.rules.bodies import HATCHED
 from lolo.rules.events import Event, Happening
@@ -63,8 +64,16 @@ def sees_all(area: Rect) -> bool:
     return True
 
 
+class SoundPlayer(Protocol):
+    """What a game needs of the audio output."""
+
+    def play(self, name: str) -> None: ...
+    def play_events(self, events: Iterable[Event], state: State, sees: Sees) -> None: ...
+    def stop_effects(self) -> None: ...
+
+
 class SoundChooser:
-    """Follows one unbroken stretch of play."""
+    """Picks the sounds for events. It remembers recent ones, so make a new one after an undo or a seek."""
 
     def __init__(self) -> None:
         self._last_bump = -_BUMP_PAUSE
@@ -79,7 +88,9 @@ class SoundChooser:
         ]
         if state is not None:
             sounds += self._wakings(state, sees)
-            if "step" in sounds and state.board.pace(state.lolo.from_x, state.lolo.from_y) > 1:
+            if "step" in sounds and any(
+                state.board.pace(hero.from_x, hero.from_y) > 1 for hero in state.heroes
+            ):
                 sounds.append("step_sand")
         if "jewel" in sounds:
             sounds.append("door")

@@ -1,4 +1,4 @@
-"""A room and one list of actions, with snapshots that make any moment of the game quick to reach."""
+"""A list of actions, with snapshots that make any moment of the game quick to reach."""
 
 from __future__ import annotations
 
@@ -7,8 +7,7 @@ from bisect import bisect_right
 from typing import Final
 
 from lolo.rules.moves import format_moves
-from lolo.rules.room import Room
-from lolo.rules.state import State, start
+from lolo.rules.playable import Playable
 
 SNAPSHOT_TICKS: Final = 128
 MAX_SNAPSHOTS: Final = 2048  # past this they are thinned, so that memory hardly grows with the game
@@ -17,9 +16,8 @@ MAX_SNAPSHOTS: Final = 2048  # past this they are thinned, so that memory hardly
 class Timeline:
     """A `count` is a number of actions from the start. Every state given out is the caller's own copy."""
 
-    def __init__(self, room: Room, actions: str = "") -> None:
-        self.room = room
-        self._end = start(room)
+    def __init__(self, start: Playable, actions: str = "") -> None:
+        self._end = start.copy()
         self._actions = bytearray()
         self._ticks = array("I", [0])  # the tick reached after each count
         self._snapshots = [self._end.copy()]
@@ -47,10 +45,10 @@ class Timeline:
 
     @property
     def outcome(self) -> str:
-        return self._end.outcome
+        return str(self._end.summary()["outcome"])
 
     def append(self, actions: str) -> None:
-        """Add one action or many. Any that come after the room has ended are dropped."""
+        """Add one action or many. Any that come after the game has ended are dropped."""
         end = self._end
         due = self._snapshots[-1].tick + self._spacing
         for action in actions:
@@ -80,7 +78,7 @@ class Timeline:
         """How many actions have ended by a tick, which is also the index of the one under way or next."""
         return max(bisect_right(self._ticks, tick) - 1, 0)
 
-    def state_after(self, count: int) -> State:
+    def state_after(self, count: int) -> Playable:
         count = self._within(count)
         if count == len(self):
             return self._end.copy()
@@ -89,14 +87,14 @@ class Timeline:
         state.play(self._actions[self._snapshot_counts[nearest] : count].decode("ascii"))
         return state
 
-    def state_at(self, tick: int) -> State:
+    def state_at(self, tick: int) -> Playable:
         """The state on any tick, perhaps in the middle of an action."""
         state = self.state_after(self.count_at(tick))
         while state.tick < tick and self.advance(state):
             pass
         return state
 
-    def advance(self, state: State) -> bool:
+    def advance(self, state: Playable) -> bool:
         """Move a state of this game on by one tick, unless it has reached the end."""
         if state.tick >= self.last_tick:
             return False

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator, Set
 from dataclasses import dataclass, replace
 
+from lolo.picture import atlas
 from lolo.play.input.controls import DIRECTIONS, Command
 from lolo.play.input.routes import Position
 from lolo.play.sound_effects import Sees, sees_all
@@ -15,7 +16,6 @@ from lolo.rules.kinds import CHEST, FRAMER, HEART, LOLO, SHOT_HEART, Kind
 from lolo.rules.monsters.species import Species
 from lolo.rules.powers import use as powers
 from lolo.rules.state import State
-from lolo.rules.terrain import FLOOR, ROCK, TREE
 
 PATIENCE = 5.0
 """Seconds without the needed action before its prompt appears."""
@@ -31,15 +31,12 @@ _SHOWN_BY_EVENT = {
     Happening.JEWEL_TAKEN: "jewel",
     Happening.PUSHED: "push",
     Happening.SHOT_FIRED: "shoot",
-    Happening.ROCK_SMASHED: "hammer",
-    Happening.BRIDGE_BUILT: "bridge",
-    Happening.ARROW_TURNED: "arrow",
 }
 _OFFERS = (Command.RESTART, Command.GAZE, Command.HINT)
 _SHOWN_BY_COMMAND = (Command.UNDO, *_OFFERS)
 
-# These need no card: they explain themselves, or have a prompt of their own.
-_PLAIN = (FLOOR, ROCK, TREE, LOLO, HEART, CHEST, FRAMER)
+# These things need no card: they explain themselves, or have a prompt of their own.
+_PLAIN = (LOLO, HEART, CHEST, FRAMER)
 
 
 @dataclass(frozen=True)
@@ -54,7 +51,7 @@ class Prompt:
 
 
 class Tutorial:
-    """For one visit to one room. `learned` is what the player has done before; `on_learn` hears of more."""
+    """Chooses the prompt in one room. `learned` has the lessons done before; `on_learn` gets each new one."""
 
     def __init__(self, learned: Set[str], on_learn: Callable[[str], None]) -> None:
         self.learned = set(learned)
@@ -71,6 +68,9 @@ class Tutorial:
     def update(self, seconds: float, state: State, sees: Sees = sees_all) -> None:
         """Call on each frame of play, in real seconds."""
         self._stuck += seconds
+        self._learn(
+            *(kind.name for index, kind in enumerate(state.setup.power_kinds) if state.spent >> index & 1)
+        )
         needed = next((p for p in self._lessons(state, sees) if p.lesson not in self.learned), None)
         if needed is None or needed.lesson != self._needed:
             self._needed, self._waited, self.prompt = needed.lesson if needed else "", 0.0, None
@@ -122,7 +122,7 @@ class Tutorial:
             yield Prompt("shoot", "Shoot", (Command.SHOOT,), lolo)
         for index, kind in enumerate(state.setup.power_kinds):
             if powers.is_ready(state, index):
-                yield Prompt(kind.name, f"Use {kind.name}", (Command.POWER,), lolo)
+                yield Prompt(kind.name, f"Use {kind.title.lower()}", (Command.POWER,), lolo)
         if self._stuck >= STUCK:
             yield Prompt(Command.HINT, "Hint", (Command.HINT,), lolo)
             yield Prompt(Command.RESTART, "Start again", (Command.RESTART,), lolo)
@@ -159,7 +159,8 @@ class Tutorial:
                 yield Prompt(Command.GAZE, "Show danger", (Command.GAZE,), (monster.x, monster.y))
 
     def _is_new(self, kind: Kind) -> bool:
-        return kind not in _PLAIN and _card(kind) not in self.learned
+        is_plain = kind in _PLAIN or kind.name in atlas.terrain_art().self_explanatory
+        return not is_plain and _card(kind) not in self.learned
 
     def _wants(self, species: Species) -> bool:
         return self._is_new(species) or (species.gazes and Command.GAZE not in self.learned)

@@ -16,7 +16,7 @@ from lolo.picture.film import FRAME_MILLISECONDS, MAX_TICKS, Film, last_scene
 from lolo.picture.gif import encode
 from lolo.picture.stills import enlarged, paint
 from lolo.rules.moves import parse_moves
-from lolo.rules.state import run
+from lolo.rules.state import run, start
 from tests.picture.scenes import room, room_text
 from tools import make_pictures
 
@@ -38,7 +38,7 @@ def render(*words, output="out.png"):
 
 
 def expected(actions="", theme="courtyard", gaze=False, scale=2):
-    return enlarged(paint(last_scene(room(ROWS), parse_moves(actions), theme, gaze)), scale).tobytes()
+    return enlarged(paint(last_scene(start(room(ROWS)), parse_moves(actions), theme, gaze)), scale).tobytes()
 
 
 def test_a_png_shows_the_start_and_follows_its_options():
@@ -63,7 +63,7 @@ def test_lit_shows_all_of_a_dark_room(folder):
 def test_a_gif_plays_the_solution_with_every_pixel_and_moment_right(folder, sight):
     (folder / "room.toml").write_text(room_text(ROWS, f'solution = "{SOLUTION}"\nsight = "{sight}"'))
     render("room.toml", output="out.gif")
-    film = Film(load_room("room.toml"), parse_moves(SOLUTION))
+    film = Film(start(load_room("room.toml")), parse_moves(SOLUTION))
     with Image.open("out.gif") as gif:
         assert gif.info["loop"] == 0
         shown = [
@@ -75,7 +75,7 @@ def test_a_gif_plays_the_solution_with_every_pixel_and_moment_right(folder, sigh
 
 
 def test_a_gif_is_written_as_it_is_played_rather_than_gathered():
-    film = Film(room(ROWS), "W" * MAX_TICKS)
+    film = Film(start(room(ROWS)), "W" * MAX_TICKS)
     scenes = iter(film)
     assert b"".join(islice(encode(scenes), 30)).startswith(b"GIF89a")
     assert sum(1 for _ in scenes) > len(film) - 100

@@ -13,7 +13,7 @@ from lolo.picture.sprite import Fill, Sprite
 from lolo.picture.stills import Renderer, paint, thumbnail
 from lolo.rules.board import OCCUPIED
 from lolo.rules.danger import lanes
-from lolo.rules.geometry import DIRECTIONS, LEFT, RIGHT, Rect, square
+from lolo.rules.geometry import DIRECTIONS, LEFT, Rect, square
 from lolo.rules.kinds import STOPS_HEROES
 from lolo.rules.registry import KINDS, MONSTERS, SYMBOLS
 from lolo.rules.room import Room
@@ -50,7 +50,9 @@ def test_a_facing_that_matters_can_be_read(species):
 @pytest.mark.parametrize("seed", range(12))
 def test_any_game_can_be_drawn_and_an_easel_keeps_nothing_stale(seed):
     sight = ("lit", "dark", "fog")[seed % 3]
-    film = Film(random_room(seed)._replace(sight=sight), random_actions(seed, 60), atlas.themes()[seed], True)
+    film = Film(
+        start(random_room(seed)._replace(sight=sight)), random_actions(seed, 60), atlas.themes()[seed], True
+    )
     renderer = Renderer()
     for number, scene in enumerate(film):
         assert all(atlas.has(name) for name in names(scene))
@@ -204,13 +206,13 @@ def test_the_overlay_covers_every_deadly_spot_that_lolo_could_stand_on(seed):
 
 
 def test_the_overlay_has_a_shape_and_stops_at_cover():
-    scene = last_scene(room("M.T#../#...@./C....H"), gaze=True)
+    scene = last_scene(start(room("M.T#../#...@./C....H")), gaze=True)
     assert places(scene, "danger") == {(1, 0), (2, 0)}
 
 
 def test_mobys_line_has_a_colour_and_a_shape_of_its_own_in_play_and_in_a_draft():
     hall = room("2..#./1...#/M..#./.#@.C")
-    for scene in (last_scene(hall, gaze=True), DraftPicture(hall).scene(danger=True)):
+    for scene in (last_scene(start(hall), gaze=True), DraftPicture(hall).scene(danger=True)):
         assert places(scene, "pull") == {(1, 0), (2, 0)}
         assert not places(scene, "danger") & places(scene, "pull")
     fills = [mark for mark in overlays.dangerous_floor(start(hall)) if isinstance(mark, Fill)]
@@ -219,7 +221,7 @@ def test_mobys_line_has_a_colour_and_a_shape_of_its_own_in_play_and_in_a_draft()
 
 def test_mobys_line_does_not_hide_a_gaze_along_it():
     scene = last_scene(
-        room("M..W#/#@.C#").with_tile(3, 0, Tile(FLOOR).with_thing(KINDS["moby"], LEFT)), gaze=True
+        start(room("M..W#/#@.C#").with_tile(3, 0, Tile(FLOOR).with_thing(KINDS["moby"], LEFT))), gaze=True
     )
     over = [mark.name for mark in scene.marks if isinstance(mark, Sprite) and (mark.x, mark.y) == (16, 0)]
     assert over == ["pull.left", "danger.right"]
@@ -260,9 +262,9 @@ def test_a_hint_marks_a_piece_and_a_ghost_is_translucent():
     ghost = overlays.ghost(state, 0)
     assert [sprite.name for sprite in ghost] == ["lolo.push.right", "framer"]
     assert all(sprite.alpha < 255 for sprite in ghost)
-    scene = Animation().scene(state, extra=overlays.hint_mark(16, 0, 0, RIGHT))
-    assert places(scene, "pointer.right") == {(2, 0)}
-    assert sprites(scene)[-1].name == "pointer.right"
+    scene = Animation().scene(state, extra=overlays.hint_mark(16, 0, 0))
+    assert places(scene, "ui.cursor") == {(1, 0)}
+    assert sprites(scene)[-1].name == "ui.cursor"
 
 
 def test_a_thumbnail_fits_and_keeps_a_dark_room_secret():

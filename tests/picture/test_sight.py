@@ -124,7 +124,9 @@ def test_random_rooms_that_differ_only_in_what_is_hidden_give_the_same_picture(s
             compared += 1
             # So is a hidden monster's lane, where it comes onto the screen.
             gaze = not any(Knowledge(state, view).lanes for state in states)
-            assert pixels(last_scene(first, gaze=gaze)) == pixels(last_scene(second, gaze=gaze)), seed
+            assert pixels(last_scene(start(first), gaze=gaze)) == pixels(
+                last_scene(start(second), gaze=gaze)
+            ), seed
     assert compared > 40
 
 
@@ -133,14 +135,20 @@ def test_a_whole_game_shows_nothing_of_what_goes_on_behind_a_wall(sight):
     actions = parse_moves("R4 W30 L2 D2 W30")
     quiet = room("@.H.#..../....#..../C...#..../#####..../....#...H", sight)
     busy = room("@.H.#A.~~/....#.R.%/C...#L..K/#####.E../S..E#.3.H", sight)
-    for one, other in zip(Film(quiet, actions, gaze=True), Film(busy, actions, gaze=True), strict=True):
+    for one, other in zip(
+        Film(start(quiet), actions, gaze=True), Film(start(busy), actions, gaze=True), strict=True
+    ):
         assert pixels(one) == pixels(other)
 
 
 @pytest.mark.parametrize("sight", [DARK, FOG])
 def test_waking_eyes_and_fire_show_through(sight):
     def over_the_veil(where, moves):
-        return {mark.name for mark in last_scene(where, parse_moves(moves)).above if isinstance(mark, Sprite)}
+        return {
+            mark.name
+            for mark in last_scene(start(where), parse_moves(moves)).above
+            if isinstance(mark, Sprite)
+        }
 
     lair = room("M#.../##..@/C...H", sight)
     assert not look(run(lair, "U")).sees(tile(0, 0))
@@ -151,13 +159,13 @@ def test_waking_eyes_and_fire_show_through(sight):
 
 def test_fog_remembers_the_ground_and_still_monsters_but_not_walkers():
     maze = room("@.STL/.####/....C", FOG)
-    assert places(last_scene(maze), "leeper") == {(4, 0)}
+    assert places(last_scene(start(maze)), "leeper") == {(4, 0)}
     actions = parse_moves("D4 R4")
-    view = look(run(maze, actions), Exploration(maze).seen(actions))
+    view = look(run(maze, actions), Exploration(start(maze)).seen(actions))
     assert view.knows(tile(4, 0))
     assert not view.sees(tile(4, 0))
-    assert places(last_scene(maze, actions), "snakey") == {(2, 0)}
-    assert places(last_scene(maze, actions), "leeper") == set()
+    assert places(last_scene(start(maze), actions), "snakey") == {(2, 0)}
+    assert places(last_scene(start(maze), actions), "leeper") == set()
     assert 0 < view.fog_of_war.getpixel((5 * 16 + 8, 24))[3] < 255
     assert look(start(maze)).fog_of_war.getpixel((5 * 16 + 8, 3 * 16 + 8))[3] == 255
 
@@ -165,7 +173,7 @@ def test_fog_remembers_the_ground_and_still_monsters_but_not_walkers():
 def test_fog_keeps_a_framer_where_it_was_last_seen_until_he_sees_the_place_again():
     maze = room("@.E../.####/....C/H....", FOG)
     state = run(maze, "D4 R4")
-    seen = Exploration(maze).seen(parse_moves("D4 R4"))
+    seen = Exploration(start(maze)).seen(parse_moves("D4 R4"))
     state.framers[0] = Body(48, 0)
     assert places(Animation().scene(state, look(state, seen)), "framer") == {(2, 0)}
     state.play(parse_moves("L4 U4"))
@@ -178,14 +186,14 @@ def test_fog_keeps_a_framer_where_it_was_last_seen_until_he_sees_the_place_again
 def test_fog_forgets_a_monster_that_the_last_heart_wakes_or_the_jewel_takes(moves, monsters):
     maze = room("@.TK1/.####/..HC.", FOG)
     state = run(maze, moves)
-    known = Knowledge(state, look(state, Exploration(maze).seen(parse_moves(moves))))
+    known = Knowledge(state, look(state, Exploration(start(maze)).seen(parse_moves(moves))))
     assert {monster.species.name for monster in known.monsters} == monsters
 
 
 def test_fog_remembers_a_monster_that_hatched_while_he_stood_still():
     maze = room("@+S../.####/H...C", FOG)
     for wait, expected in ((20, set()), (400, {(2, 0)})):
-        assert places(last_scene(maze, parse_moves(f"R2 S W{wait} L2 D4 R4")), "snakey") == expected
+        assert places(last_scene(start(maze), parse_moves(f"R2 S W{wait} L2 D4 R4")), "snakey") == expected
 
 
 @pytest.mark.parametrize("sight", ["dark", "fog"])
@@ -195,8 +203,8 @@ def test_all_dangerous_floor_on_the_screen_is_shaded_though_its_monster_is_out_o
         maze = random_room(seed, sides=(6, 8), terrain=ROCKY_GROUND, rough=0.3)._replace(sight=sight)
         actions = random_actions(seed, 8)
         state = run(maze, actions)
-        view = look(state, Exploration(maze).seen(actions))
-        fills = [mark for mark in last_scene(maze, actions, gaze=True).marks if isinstance(mark, Fill)]
+        view = look(state, Exploration(start(maze)).seen(actions))
+        fills = [mark for mark in last_scene(start(maze), actions, gaze=True).marks if isinstance(mark, Fill)]
         shaded = [Rect(each.x, each.y, each.x + each.width, each.y + each.height) for each in fills]
         for lane in lanes(state) if not state.over else ():
             for spot in lane.spots()[:-1]:  # the last is on the cover
@@ -212,7 +220,7 @@ def test_fog_follows_the_moves_whatever_was_undone_on_the_way(seed):
     maze = random_room(seed, sides=(12, 12), terrain=["rock"], things=things, crowded=0.05)._replace(
         sight="fog"
     )
-    random, exploration, actions = Random(seed), Exploration(maze), ""
+    random, exploration, actions = Random(seed), Exploration(start(maze)), ""
     for turn in range(12):
         actions = actions[: random.randint(0, len(actions))] + random_actions(
             turn, random.choice((0, 9, 400))
@@ -228,7 +236,7 @@ def test_fog_follows_the_moves_whatever_was_undone_on_the_way(seed):
 def test_fog_never_closes_again_in_mid_step():
     maze = room("@.E...#./.#.#..../...#.#../C#.....H", FOG)
     covered = None
-    for scene in Film(maze, parse_moves("R8 D6 R4 L8 U2")):
+    for scene in Film(start(maze), parse_moves("R8 D6 R4 L8 U2")):
         middles = [(x, y) for x in range(8, 160, 16) for y in range(8, 96, 16)]
         now = {place for place in middles if scene.fog_of_war.getpixel(place)[3] == 255}
         assert covered is None or now <= covered

@@ -11,10 +11,10 @@ from lolo.play.game import History
 from lolo.play.input.click_to_walk import plan_walk
 from lolo.play.input.controls import Command
 from lolo.play.session import OBSTACLE_SECONDS, Session
-from lolo.player.settings import Settings
 from lolo.rules import walking
 from lolo.rules.danger import lanes
 from lolo.rules.moves import parse_moves
+from lolo.rules.state import start
 from tests.picture.scenes import room as room_of
 from tests.random_rooms import random_actions, random_room
 
@@ -44,15 +44,15 @@ def follow(state, walk):
     return walk.actions
 
 
-class SoundPlayer:
+class HeardSounds:
     def __init__(self):
         self.played = []
         self.play = self.played.append
-        self.react = self.stop_effects = lambda *anything: None
+        self.play_events = self.stop_effects = lambda *anything: None
 
 
-def visit_to(room, moves=""):
-    return Session(room, History.of(parse_moves(moves)), "courtyard", SoundPlayer(), None)
+def session_in(room, moves=""):
+    return Session(start(room), History.of(parse_moves(moves)), "courtyard", HeardSounds(), None)
 
 
 def obey(session, x, y, time_waits=False):
@@ -61,7 +61,7 @@ def obey(session, x, y, time_waits=False):
     for _ in range(2000):
         if session.game.walk is None:
             return session.game.state
-        session.update(FRAME, Settings(time_waits=time_waits))
+        session.update(FRAME, time_waits=time_waits)
     raise AssertionError("the walk never ended")
 
 
@@ -156,7 +156,7 @@ def test_it_stops_short_of_a_gaze_that_opens_on_the_way():
 
 
 def test_it_stops_short_of_fire_that_the_last_heart_wakes_and_shows_why():
-    session = visit_to(room_of("#@# / #H# / 1.# / #.C"))
+    session = session_in(room_of("#@# / #H# / 1.# / #.C"))
     state = obey(session, *middle(2, 3))
     assert (state.hearts_left, state.after("W300").outcome) == (0, "playing")
     assert session.obstacle.words == "Gol would scorch him"
@@ -175,17 +175,17 @@ def test_it_goes_round_mobys_line():
 
 
 def test_held_by_moby_a_click_turns_him():
-    session = visit_to(room_of("2T.@ / ...C"), "W40")
+    session = session_in(room_of("2T.@ / ...C"), "W40")
     assert obey(session, *middle(0, 0)).lolo.facing.name == "left"
     assert session.obstacle.words == "Moby has hold of him"
 
 
 @pytest.mark.parametrize("wait", range(1, 24))
 def test_a_click_is_obeyed_when_time_has_stopped_in_the_middle_of_a_drag(wait):
-    session = visit_to(room_of("2.......+ / H......C@"), f"U2 L W{wait}")
+    session = session_in(room_of("2.......+ / H......C@"), f"U2 L W{wait}")
     session.press(Command.SHOOT)
     for _ in range(60):
-        session.update(FRAME, Settings(time_waits=True))
+        session.update(FRAME, time_waits=True)
     assert obey(session, *middle(8, 1), time_waits=True).summary()["lolo"] == [8, 1]
 
 
@@ -239,7 +239,7 @@ def test_a_click_waits_for_a_drifting_raft_to_come_level():
 
 
 def test_in_fog_it_goes_round_a_framer_that_he_remembers():
-    session = visit_to(room_of("@.E.. / ..... / .#### / ....C / H....", 'sight = "fog"'), "D2 R8 L8 D4 R4")
+    session = session_in(room_of("@.E.. / ..... / .#### / ....C / H....", 'sight = "fog"'), "D2 R8 L8 D4 R4")
     assert not session.vision.sees(session.game.state.framers[0].rect)
     state = obey(session, *middle(4, 0))
     assert (state.summary()["lolo"], state.summary()["framers"]) == ([4, 0], [[2, 0]])
@@ -259,7 +259,7 @@ def test_random_clicks_go_as_plain_play_does_and_bring_him_to_no_harm(sight):
     walked = stopped = refused = 0
     for seed in range(200 if sight == "lit" else 100):
         random, room = Random(seed), random_room(seed, crowded=0.14)._replace(sight=sight)
-        session = visit_to(room, random_actions(seed, seed % 12))
+        session = session_in(room, random_actions(seed, seed % 12))
         for _ in range(6):
             before, done = session.game.state.copy(), session.game.done
             column, row = random.randrange(room.width), random.randrange(room.height)

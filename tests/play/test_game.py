@@ -11,6 +11,7 @@ from lolo.play.input.controls import Command
 from lolo.play.shown_keys import keys_that_matter
 from lolo.play.timestep import FixedTimestep
 from lolo.rules.events import Happening
+from lolo.rules.state import start
 from tests.random_rooms import random_room
 
 FRAME = 1 / 60
@@ -19,7 +20,7 @@ GAZE = "M . . C\n. . . .\n. H . @"
 
 
 def game_in(tiles, legend=""):
-    return Game(lolo.read_room(f'map = """\n{tiles}\n"""\n{legend}'))
+    return Game(start(lolo.read_room(f'map = """\n{tiles}\n"""\n{legend}')))
 
 
 def frames(game, count, seconds=FRAME, **options):
@@ -45,7 +46,7 @@ def test_turning_on_the_spot_is_no_step():
     tap(game, "RRUDUDUD")
     assert (moves(game), game.steps) == ("RRUDUDUD", 2)
     game.undo()
-    assert game.steps == Game(game.room, game.history).steps == 2
+    assert game.steps == Game(start(game.room), game.history).steps == 2
 
 
 def test_a_room_waits_for_the_first_key():
@@ -62,12 +63,12 @@ def test_holding_wait_hurries_time_and_records_plain_waits(time_waits):
     game = game_in(HALL)
     game.press("W")
     frames(game, 20, time_waits=time_waits)
-    start = game.state.tick
+    began = game.state.tick
     frames(game, 30, time_waits=time_waits)
-    assert game.state.tick == start + 120
+    assert game.state.tick == began + 120
     game.release("W")
     frames(game, 30)
-    assert game.state.tick == start + 150
+    assert game.state.tick == began + 150
     assert game.actions == "W" * game.state.tick
 
 
@@ -286,7 +287,7 @@ def test_a_game_resumes_from_its_history_with_undo_and_redo():
     game.restart()
     tap(game, "UU")
     game.undo()
-    resumed = Game(game.room, game.history)
+    resumed = Game(start(game.room), game.history)
     assert (moves(resumed), resumed.waiting) == ("U", True)
     assert resumed.redo() and moves(resumed) == "UU"
     while resumed.undo():
@@ -295,7 +296,7 @@ def test_a_game_resumes_from_its_history_with_undo_and_redo():
 
 
 def test_a_history_that_points_past_its_end_resumes_at_the_end():
-    assert moves(Game(game_in(HALL).room, History(("RR",), 5, 99))) == "RR"
+    assert moves(Game(start(game_in(HALL).room), History(("RR",), 5, 99))) == "RR"
 
 
 def test_time_can_be_made_to_pass_only_while_he_acts():
@@ -325,7 +326,7 @@ def test_jittery_frames_get_one_tick_each_and_a_stall_is_dropped():
 @pytest.mark.parametrize("seed", range(30))
 def test_whatever_is_played_replays_to_the_same_state(seed):
     chance = random.Random(seed)
-    game = Game(random_room(seed))
+    game = Game(start(random_room(seed)))
     options = {"speed": chance.choice([25, 100, 200]), "time_waits": chance.random() < 0.3}
     for _ in range(300):
         chance.choice([game.press, game.release])(chance.choice("UDLRSPW"))

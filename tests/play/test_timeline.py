@@ -30,7 +30,7 @@ def few_snapshots(monkeypatch):
 @pytest.mark.parametrize("seed", range(8))
 def test_every_tick_is_the_one_that_straight_play_reaches(seed):
     room = random_room(seed, things=HARMLESS)
-    timeline = Timeline(room, random_actions(seed, 80))
+    timeline = Timeline(start(room), random_actions(seed, 80))
     state = start(room)
     for count, action in enumerate(timeline.actions):
         assert seen(timeline.state_after(count)) == seen(state)
@@ -49,7 +49,7 @@ def test_every_tick_is_the_one_that_straight_play_reaches(seed):
 def test_undoing_and_playing_on_equals_straight_play(seed):
     random = Random(seed)
     room = random_room(seed, things=HARMLESS)
-    timeline = Timeline(room)
+    timeline = Timeline(start(room))
     for turn in range(30):
         timeline.append(random_actions(turn, random.randrange(40)))
         timeline.truncate(len(timeline) - random.randrange(30))
@@ -59,21 +59,21 @@ def test_undoing_and_playing_on_equals_straight_play(seed):
 
 
 def test_actions_after_a_death_are_dropped_and_the_death_can_be_undone():
-    games = (Timeline(random_room(seed), random_actions(seed)) for seed in range(100))
+    games = (Timeline(start(random_room(seed)), random_actions(seed)) for seed in range(100))
     timeline = next(game for game in games if game.outcome == "dead" and 1 < len(game) < 200)
     timeline.truncate(len(timeline) - 1)
     assert timeline.outcome == "playing"
 
 
 def test_a_state_given_out_is_the_callers_own():
-    timeline = Timeline(random_room(1, things=()), "W" * 40)
+    timeline = Timeline(start(random_room(1, things=())), "W" * 40)
     for count in (0, 16, 40):
         timeline.state_after(count).play("RDLU")
         assert timeline.state_after(count).tick == count
 
 
 def test_moments_outside_the_game_are_its_nearest_end():
-    timeline = Timeline(random_room(1, things=()), "WWW")
+    timeline = Timeline(start(random_room(1, things=())), "WWW")
     assert [timeline.state_at(tick).tick for tick in (-5, 99)] == [0, 3]
     assert [timeline.state_after(count).tick for count in (-5, 99)] == [0, 3]
     assert timeline.moves == "W3"

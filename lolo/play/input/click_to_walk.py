@@ -90,7 +90,7 @@ class _Planner:
     def plan(self, x: int, y: int) -> Walk:
         clicked = x - STEP, y - STEP
         if mishap := harm(self._rest):
-            return self._struggle(clicked, mishap)
+            return self._turn_while_held(clicked, mishap)
         solid = self._solid_at(x, y)
         if self._rest.lolo.raft != NO_RAFT:
             return self._step(dominant_direction(self._here, clicked), _RAFT_PATIENCE)
@@ -118,8 +118,9 @@ class _Planner:
         """Where a click on open ground may mean, likeliest first."""
         left, top = x & -TILE, y & -TILE
         tile = self._believed.board.tile_at(x, y)
-        if y < 0:
-            return [(left, -STEP)]
+        for door in self._believed.setup.doors:
+            if (door.x, door.y) == (left, top):
+                return [(door.doorway_x, door.doorway_y)]
         if tile.thing is not None or tile.terrain.is_exit:
             return [(left, top)]
         return list(dict.fromkeys([(_snapped(x), _snapped(y)), (left, top)]))
@@ -174,7 +175,7 @@ class _Planner:
         mishap = harm(self._rest.after(way.action))
         return Walk(self._free, "", self._explain(mishap)) if mishap else self._from_rest(way.action)
 
-    def _struggle(self, clicked: Position, mishap: Mishap) -> Walk:
+    def _turn_while_held(self, clicked: Position, mishap: Mishap) -> Walk:
         """In a monster's power he can only turn, which aims his shot."""
         lolo = self._free.lolo
         turn = dominant_direction((lolo.x, lolo.y), clicked).action

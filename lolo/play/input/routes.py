@@ -13,7 +13,7 @@ from lolo.rules.geometry import DIRECTIONS, NONE, STEP, TILE, Direction
 from lolo.rules.state import State
 
 Position = tuple[int, int]
-"""Where Lolo's top-left corner is, in pixels."""
+"""The top-left corner of a hero or of a tile-sized square, in pixels."""
 
 _FLOOD_PACE = 4  # spots flooded for each one searched, which costs about as much
 _MOST_STEPS_PLAYED = 600  # by one search, so that a click fits in a frame
@@ -50,7 +50,7 @@ def find_route(
             return _traced(start, spot, headings)
         done.add(spot)
         x, y = spot
-        for way in DIRECTIONS if y >= 0 else ():  # the doorway leads nowhere
+        for way in DIRECTIONS if state.setup.door_at(x, y) is None else ():  # a doorway leads nowhere
             to = (x + way.dx * STEP, y + way.dy * STEP)
             if to in done or state.board.bars_hero(x, y, way) or not may_stand(to):
                 continue

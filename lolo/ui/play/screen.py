@@ -19,6 +19,7 @@ from lolo.play.shown_keys import keys_that_matter
 from lolo.play.tutorial import Tutorial
 from lolo.player.replays import keep_replay
 from lolo.rules.room import Room
+from lolo.rules.state import start
 from lolo.ui.platform.keys import Key
 from lolo.ui.play import panels
 from lolo.ui.play.mistakes import MistakesScreen
@@ -79,7 +80,7 @@ class PlayScreen(Screen):
     def enter(self, room: Room, history: History | None = None) -> None:
         profile = self.window.profile
         tutorial = Tutorial(profile.learned, profile.learn) if self.teach else None
-        self.session = Session(room, history, self.theme, self.window.audio, tutorial)
+        self.session = Session(start(room), history, self.theme, self.window.audio, tutorial)
         self.game = self.session.game
         self.keys = panels.KeyList(self.window)
         self._update_keys()
