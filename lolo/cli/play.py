@@ -36,9 +36,9 @@ def run(arguments: Namespace) -> int:
         pack = load_pack(path)
 
         def first_room(window: Window) -> Screen:
-            from lolo.ui.flow import pack_screen
+            from lolo.ui.flows.title import pack_flow
 
-            return pack_screen(window, pack)
+            return pack_flow(window, pack).first_screen()
 
         return show(first_room)
     if path is not None:
@@ -79,6 +79,6 @@ def _play_file(path: Path) -> int:
 
 
 def _title(window: Window) -> Screen:
-    from lolo.ui.menus.title import TitleScreen
+    from lolo.ui.flows.title import title_screen
 
-    return TitleScreen(window)
+    return title_screen(window)

@@ -1,4 +1,4 @@
-"""A room that is named by itself still looks as it does in its pack."""
+"""Finds the theme for a room that is opened by itself, so that it looks as it does in its pack."""
 
 from __future__ import annotations
 

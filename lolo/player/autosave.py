@@ -15,7 +15,7 @@ Job = Callable[[], object]
 
 
 class Autosaver:
-    """Keeps the newest job for each file, and tries it until it works."""
+    """Keeps the newest write for each file, and retries it until it works. `tell` informs the player."""
 
     def __init__(self, tell: Callable[[str], None]) -> None:
         self._tell = tell

@@ -1,4 +1,4 @@
-"""A pack as one player climbs it: which rooms are open, and which comes next."""
+"""One player's way through a pack: which rooms are open, and which comes next."""
 
 from __future__ import annotations
 
@@ -19,7 +19,7 @@ from lolo.player.recognition import built_in_progress, pack_progress
 from lolo.rules.room import Room
 
 OPEN_ROOMS = 3
-"""So many unsolved rooms are always open, and a stuck player has somewhere else to go."""
+"""So many unsolved rooms are always open, so that a stuck player has somewhere else to go."""
 
 _TUNES = ("tower_1", "tower_2", "tower_3")
 
@@ -41,7 +41,7 @@ class RoomInPack(NamedTuple):
 
     @property
     def tune(self) -> str:
-        """For a room that is lit."""
+        """The floor's music. Dark and foggy rooms have their own."""
         return _TUNES[(self.floor_number - 1) % len(_TUNES)]
 
 
@@ -58,7 +58,7 @@ def last_pack(profile: Profile) -> Pack:
 
 
 def _find_last_pack(profile: Profile) -> Pack | None:
-    """It may have been renamed or moved into the player's own folder."""
+    """Looks for the last pack among the player's own, in case it was renamed or moved there."""
     folders = known_packs(profile)
     for folder in folders[1:]:  # the first is the built-in pack's
         with suppress(FileError):
@@ -80,7 +80,7 @@ def known_packs(profile: Profile) -> list[Path]:
 
 
 class Campaign:
-    """Rooms go by their names in the pack, which are their paths in its folder."""
+    """A pack with the player's progress in it. A room's name is its path in the pack."""
 
     def __init__(self, profile: Profile, pack: Pack) -> None:
         self.profile = profile
@@ -133,6 +133,7 @@ class Campaign:
         return next(iter(self.open_unsolved()), None)
 
     def enter(self, name: str | None) -> None:
+        """Makes Continue lead to this room."""
         self.profile.enter(storable(self.identity), storable(name or ""))
 
     def after(self, name: str, *, revisit: bool = False) -> str | None:
@@ -148,7 +149,7 @@ class Campaign:
         return next((each for each in choices if each in later), choices[0] if choices else None)
 
     def total_steps(self) -> int:
-        """Of the best win in every room."""
+        """The steps of the best win of every room, added up."""
         return sum(map(self._fewest_steps, self.places))
 
     def _fewest_steps(self, name: str) -> int:

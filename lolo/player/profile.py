@@ -20,6 +20,8 @@ _SLIDER_SECONDS = 0.2  # a dragged slider changes its setting on every frame
 
 
 class Profile:
+    """The settings and saves in one player's folder, and the notices about them."""
+
     def __init__(self, home: Path) -> None:
         self.home = home
         self._files: dict[Path, SaveFile[Any]] = {}
@@ -49,7 +51,7 @@ class Profile:
         return store, value
 
     def file(self, path: Path, save_format: SaveFormat[T]) -> SaveFile[T]:
-        """There is one for each path, so every reader knows of changes that have yet to reach the disk."""
+        """The one SaveFile for a path, shared so that every reader sees changes not yet on disk."""
         if path not in self._files:
             self._files[path] = SaveFile(*self._load(path, save_format), self.autosaver)
         return self._files[path]
@@ -60,6 +62,7 @@ class Profile:
         return sorted({*folder.glob("*"), *(folder / path.parts[0] for path in opened)})
 
     def tell(self, notice: str) -> None:
+        """Queues a notice for the player, unless they have had it already."""
         if notice not in self._told:
             self._told.add(notice)
             self._notices.append(notice)

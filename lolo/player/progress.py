@@ -56,7 +56,7 @@ class Progress:
 
     @classmethod
     def of(cls, profile: Profile, label: str, identity: str) -> Progress:
-        """`identity` tells one pack from every other."""
+        """The progress of the pack with this `identity`. `label` makes its folder's name readable."""
         return cls(profile, progress_folder(profile, label, identity))
 
     def _keys(self) -> Mapping[str, list[WinKey]]:
@@ -93,7 +93,7 @@ class Progress:
             self._add({WinKey(storable(name), layout_of(room), RULES_VERSION): win})
 
     def fewest_steps(self, name: str) -> int:
-        """In any layout that the room has had, under any rules; 0 if it is unsolved."""
+        """The fewest steps in any layout that the room has had, under any rules; 0 if it is unsolved."""
         return min((self._wins.value[key].steps for key in self._keys().get(storable(name), [])), default=0)
 
     def record_win(self, name: str, room: Room, actions: str) -> Win:
@@ -124,7 +124,7 @@ class Progress:
         return history
 
     def keep(self, name: str, layout: str, history: History) -> None:
-        """`layout` is `layout_of` the room, which is too slow to work out again at every step."""
+        """Saves an unfinished game. `layout` is `layout_of` the room, which is too slow for every step."""
         file, unfinished = self._unfinished(name), UnfinishedGame(layout, *history, RULES_VERSION)
         if unfinished != file.value and any(unfinished.tries + file.value.tries):
             file.replace(unfinished, UNFINISHED_SECONDS)

@@ -69,7 +69,7 @@ def built_in_progress(profile: Profile, pack: Pack) -> Progress:
 
 
 def pack_progress(profile: Profile, pack: Pack, others: Iterable[Path]) -> Progress:
-    """`others` are the folders of packs that are known to exist."""
+    """A pack's progress, gathered from wherever it has been. `others` are the packs known to exist."""
     contents = PackContents(pack)
     reserved = [progress_folder(profile, name, name) for name in (BUILT_IN, SHARED)]
     folders = [each for each in profile.paths_in(profile.home / "progress") if each not in reserved]
@@ -126,7 +126,7 @@ def _own_folder(
 
 
 def _has_moved_here(record: PackRecord, contents: PackContents) -> bool:
-    """A copy is a pack of its own for as long as the original is there too."""
+    """Whether this is the recorded pack in a new place. A copy is not, while the original is there too."""
     if contents.folder in record.folders or not contents.is_like(record):
         return False
     for folder in record.folders:
@@ -149,7 +149,7 @@ def _has_been_edited(record: PackRecord, progress: Progress, contents: PackConte
 
 
 def _adopt(progress: Progress, other: Progress, contents: PackContents) -> None:
-    """Takes over the rooms of other progress that are here by name and layout, if most of them are."""
+    """Copies `other`'s progress in rooms that match by name and layout, if most of its rooms do."""
     played = other.played(contents.names)
     same = {name: name for name, layouts in played.items() if contents.has(name, layouts)}
     if 2 * len(same) > len(played):

@@ -20,8 +20,9 @@ class SaveFile(Generic[T]):
         self._unsaved: deque[Callable[[T], T]] = deque()
 
     def change(self, change: Callable[[T], T], within: float = 0.0) -> None:
-        """The change is made again to what is on disk, so what another copy of the game adds stays.
+        """Changes the value now, and the file `within` so many seconds.
 
+        The change is made again to what is on disk, so what another copy of the game adds stays.
         A failed write is tried again, so making the change twice must do no harm.
         """
         self.value = change(self.value)

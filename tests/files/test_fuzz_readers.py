@@ -16,9 +16,9 @@ from lolo.files.room.writing import room_text
 from lolo.files.text import plain_lines
 from lolo.rules.moves import ACTIONS
 from tests.fuzzing import INPUTS, fuzz
+from tests.paths import SAMPLES
 from tests.random_rooms import random_room
 
-SAMPLES = Path(__file__).parent.parent / "samples"
 ROOMS = [
     (SAMPLES / "room-1.toml").read_text(encoding="utf-8"),
     "'map' = '''\n  @.z\n  .hc\n'''\n[[powers]]\nkind = \"arrow\"\nhearts = 1\n"

@@ -6,8 +6,7 @@ from random import Random
 from lolo.files.pack.reading import load_pack
 from lolo.files.room.writing import room_text
 from lolo.play.input.controls import DEFAULT_KEYS
-from lolo.ui.flow import Flow
-from lolo.ui.menus.title import TitleScreen
+from lolo.ui.flows.title import pack_flow, title_screen
 from lolo.ui.toolkit.screen import Screen
 from tests.fuzzing import INPUTS, SEED
 from tests.random_rooms import random_room
@@ -50,9 +49,9 @@ def test_fuzz_of_the_players_screens(ui, tmp_path, monkeypatch):
     for count in range(4 * INPUTS):
         if count % 150 == 0 or not window.screens:
             ui.profile.change_settings(keys={})
-            window.reset(TitleScreen(window), None)
+            window.reset(title_screen(window), None)
             if count % 450:
-                window.push(Flow(window, pack).map_screen())
+                window.push(pack_flow(window, pack).map_screen())
         point = random.uniform(-5, 645), random.uniform(-5, 365)
         match random.randrange(20):
             case 0 | 1:

@@ -3,7 +3,7 @@
 import pytest
 from drivers import FRAME, Driver
 
-from lolo import load_pack, read_room, run, share_code
+from lolo import load_pack, run, share_code
 from lolo.files.pack.reading import built_in_pack
 from lolo.files.replay.reading import Replay, load_replay
 from lolo.play.input.controls import Command
@@ -11,11 +11,12 @@ from lolo.play.input.steering import ACTIONS
 from lolo.play.reloading import RoomWatch
 from lolo.rules.events import Happening
 from lolo.rules.moves import parse_moves
+from tests.rooms import room_text, sketch
 
 COMMANDS = {action: command for command, action in ACTIONS.items()}
 WIN = "R4 L2 U"
-TEXT = 'map = "@ H C"'
-ROOM = read_room(TEXT)
+TEXT = room_text("@ H C")
+ROOM = sketch("@ H C")
 
 
 def screen(ui):
@@ -23,9 +24,9 @@ def screen(ui):
 
 
 def show_title(ui):
-    from lolo.ui.menus.title import TitleScreen
+    from lolo.ui.flows.title import title_screen
 
-    return ui.show(TitleScreen(ui.window))
+    return ui.show(title_screen(ui.window))
 
 
 def play(ui, moves):
@@ -53,15 +54,15 @@ def folder(tmp_path):
     (tmp_path / "pack").mkdir()
     (tmp_path / "pack" / "pack.toml").write_text('name = "Five"\nauthor = "Someone"')
     for name in "abcde":
-        (tmp_path / "pack" / f"{name}.toml").write_text(f'name = "Room {name}"\nmap = "@ H C"')
+        (tmp_path / "pack" / f"{name}.toml").write_text(room_text("@ H C", f'name = "Room {name}"'))
     return tmp_path / "pack"
 
 
 @pytest.fixture
 def in_pack(ui, folder):
-    from lolo.ui.flow import pack_screen
+    from lolo.ui.flows.title import pack_flow
 
-    ui.show(pack_screen(ui.window, load_pack(folder)))
+    ui.show(pack_flow(ui.window, load_pack(folder)).first_screen())
 
 
 def from_pause(ui, label):
@@ -155,7 +156,7 @@ def test_the_best_win_can_be_watched_from_the_map(ui):
 
 
 def best_of_the_code(ui):
-    from lolo.ui.flow import play_code
+    from lolo.ui.flows.room_code import play_code
 
     play_code(ui.window, share_code(ROOM))
     from_pause(ui, "Watch best")
@@ -227,12 +228,12 @@ def test_the_win_of_a_single_room_outlives_a_reload(ui, tmp_path):
 
 @pytest.mark.parametrize("sight", ["fog", "dark"])
 def test_an_unlit_room_has_one_tune_in_a_pack_and_by_itself(ui, tmp_path, sight):
-    from lolo.ui.flow import pack_screen
+    from lolo.ui.flows.title import pack_flow
     from lolo.ui.single_room import SingleRoomScreen
 
     (tmp_path / "a.toml").write_text(f'sight = "{sight}"\n{TEXT}')
     pack = load_pack(tmp_path)
-    for each in (SingleRoomScreen(ui.window, pack.load("a.toml")), pack_screen(ui.window, pack)):
+    for each in (SingleRoomScreen(ui.window, pack.load("a.toml")), pack_flow(ui.window, pack).first_screen()):
         ui.show(each)
         ui.wait(2)
         assert ui.window.audio.tune == "dark"
@@ -240,7 +241,7 @@ def test_an_unlit_room_has_one_tune_in_a_pack_and_by_itself(ui, tmp_path, sight)
 
 @pytest.mark.usefixtures("in_pack")
 def test_a_room_with_a_mistake_is_reported_and_passed_over(ui, folder):
-    (folder / "b.toml").write_text('map = "@ ? C"')
+    (folder / "b.toml").write_text(room_text("@ ? C"))
     win(ui)
     assert ui.top.game.room.name == "Room c"
     assert ui.says("b.toml:1:10:")
@@ -261,7 +262,7 @@ def test_a_code_copied_in_one_room_plays_from_the_title_screen(ui):
 
 
 def test_a_code_can_be_typed_and_a_wrong_one_is_explained(ui):
-    code = share_code(read_room('map = "@ C"'))
+    code = share_code(sketch("@ C"))
     title = show_title(ui)
     ui.window.copy("not a code")
     for typed in (code[:-3], code):

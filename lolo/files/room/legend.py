@@ -41,7 +41,7 @@ def read_legend(room: Section, room_keys: tuple[str, ...]) -> dict[str, Tile]:
             break
         if len(symbol) == 1 and not symbol.isspace():
             is_flat = isinstance(entry, dict) and {str} == set(map(type, entry.values()))
-            tile = _sound_entry(tuple(entry.items())) if is_flat else None
+            tile = _cached_entry(tuple(entry.items())) if is_flat else None
             legend[symbol] = tile or _read_entry(entry, room.faults, keys, KINDS)
         elif plain_word(symbol) in room_keys:
             room.faults.add(keys, f"{quote(symbol)} belongs above the [legend] line", at_key=True)
@@ -51,8 +51,8 @@ def read_legend(room: Section, room_keys: tuple[str, ...]) -> dict[str, Tile]:
 
 
 @lru_cache(maxsize=256)
-def _sound_entry(pairs: tuple[tuple[str, str], ...]) -> Tile | None:
-    """The same few entries recur in room after room. None if it has a mistake."""
+def _cached_entry(pairs: tuple[tuple[str, str], ...]) -> Tile | None:
+    """An entry's tile, or None if it has a mistake. The same few entries recur in room after room."""
     faults = Faults()
     tile = _read_entry(dict(pairs), faults, (), KINDS)
     return None if faults else tile

@@ -132,7 +132,7 @@ def symbol_offsets(drawing: str) -> list[list[int]]:
 
 
 def _read_map(room: Section, tiles: dict[str, Tile]) -> Rows:
-    """No rows if there is no map to show."""
+    """The map's tiles, with floor for any that are wrong; no rows if there is no map to show."""
     drawing = room.get("map", str) if room.require("map", 'map = "@ H C"') else None
     if drawing is None:
         return ()

@@ -38,7 +38,7 @@ def share_code(room: Room) -> str:
     data = _compact_text(room).encode()
     packer = zlib.compressobj(9, wbits=-zlib.MAX_WBITS, zdict=_PHRASES)
     packed = packer.compress(data) + packer.flush()
-    code = _PREFIX + _spell(packed + _checksum(packed))
+    code = _PREFIX + _to_base32(packed + _checksum(packed))
     if len(data) > MAX_PACKED_ROOM_BYTES or len(code) > MAX_CODE_LENGTH:
         raise _refusal(
             "this room holds too much text for a code; shorten its solution, hint or note, or send its file"
@@ -47,7 +47,7 @@ def share_code(room: Room) -> str:
 
 
 def room_from_code(code: str) -> Room:
-    """Case, spaces, line breaks and a mail's quote marks do not matter."""
+    """Raises RoomError. Case, spaces, line breaks and a mail's quote marks do not matter."""
     if len(code) <= 4 * MAX_CODE_LENGTH:
         code = re.sub(r"[\s>\u200b\u00ad]+", "", code).strip("`'\"<.").lower()
     if len(code) > MAX_CODE_LENGTH:
@@ -59,7 +59,7 @@ def room_from_code(code: str) -> Room:
         raise _refusal(
             f"this code is of version {start[1]}, newer than {CODE_VERSION}; upgrade Lolo to read it"
         )
-    packed = _unspell(code[start.end() :]) if start[0] == _PREFIX else None
+    packed = _from_base32(code[start.end() :]) if start[0] == _PREFIX else None
     if packed is None:
         raise _refusal("this code is damaged or cut short; copy all of it again")
     return read_room(decode(_inflate(packed), CODE_SOURCE, RoomError), CODE_SOURCE)
@@ -78,17 +78,17 @@ def _checksum(packed: bytes) -> bytes:
     return zlib.crc32(packed).to_bytes(_CHECKSUM_BYTES)
 
 
-def _spell(data: bytes) -> str:
+def _to_base32(data: bytes) -> str:
     return base64.b32encode(data).decode().rstrip("=").lower()
 
 
-def _unspell(letters: str) -> bytes | None:
-    """The deflated room, unless a single letter is wrong."""
+def _from_base32(letters: str) -> bytes | None:
+    """The deflated room, or None if any letter is wrong."""
     try:
         packed = base64.b32decode(letters + "=" * (-len(letters) % 8), casefold=True)[:-_CHECKSUM_BYTES]
     except ValueError:
         return None
-    return packed if _spell(packed + _checksum(packed)) == letters else None
+    return packed if _to_base32(packed + _checksum(packed)) == letters else None
 
 
 def _inflate(packed: bytes) -> bytes:

@@ -14,7 +14,7 @@ from lolo.rules.moves import MAX_ACTIONS, format_moves, parse_moves
 
 
 class Win(NamedTuple):
-    """Of two wins, the lesser is the better."""
+    """A winning game and its score. Better wins sort first."""
 
     steps: int
     waits: int
@@ -22,7 +22,7 @@ class Win(NamedTuple):
 
 
 class WinKey(NamedTuple):
-    """A win is compared only with others of its key, so an edit or a new rule never discards one."""
+    """What a win was made in. Only wins of one key compete, so an edit or a new rule discards none."""
 
     room: str
     layout: str
@@ -35,7 +35,7 @@ _FIRST_RULES = 1  # of a save that names no version of the rules
 
 
 class UnfinishedGame(NamedTuple):
-    """An unfinished room: the actions of each try at it, parted by restarts, and the moment in them."""
+    """The actions of each try at a room (a restart begins the next), and how far into which try it is."""
 
     layout: str = ""
     tries: tuple[str, ...] = ()
@@ -60,7 +60,7 @@ class PackRecord(NamedTuple):
 
 
 class PlayerRecord(NamedTuple):
-    """What the tutorial has seen them do, and the room that they were last in."""
+    """The lessons that the player has learned, and the room that they were last in."""
 
     learned: frozenset[str] = frozenset()
     pack: str = ""

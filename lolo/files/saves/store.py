@@ -45,7 +45,7 @@ class SaveFormat(Generic[T]):
 
 @dataclass(frozen=True)
 class ParsedSave(Generic[T]):
-    """What one file holds. With a `damage`, or from a newer version, it may have no value."""
+    """One file's bytes and what they mean. If it is damaged or from a newer version, it may have no value."""
 
     content: bytes | None = None
     value: T | None = None
@@ -54,6 +54,8 @@ class ParsedSave(Generic[T]):
 
 
 class Store(Generic[T]):
+    """Reads and writes one save and its spare. `tell` informs the player of any damage."""
+
     def __init__(self, path: Path, save_format: SaveFormat[T], tell: Callable[[str], None]) -> None:
         self.path = path
         self.spare = path.with_name(f"{path.stem}.spare-{FORMAT}.toml")
@@ -128,7 +130,7 @@ def parse_save(save_format: SaveFormat[T], content: bytes, path: Path) -> Parsed
 
 
 def field(table: object, key: str, kind: type[T], default: T | None = None) -> T:
-    """A value that the game itself wrote, so anything unexpected is damage."""
+    """One value of a save. The game itself wrote it, so anything unexpected raises DamagedError."""
     value = table.get(key, default) if isinstance(table, dict) else None
     if type(value) is not kind or (isinstance(value, int) and not 0 <= value < _LARGEST_COUNT):
         raise DamagedError(f"{key!r} is missing or wrong")

@@ -32,7 +32,7 @@ def plain_word(word: str) -> str:
 
 
 class Fault(NamedTuple):
-    """A mistake that is not yet located."""
+    """A mistake that is known by its keys. `Faults.locate` gives it a line and column."""
 
     keys: Keys
     message: str

@@ -76,7 +76,7 @@ def paragraph_start(text: str, offset: int) -> int:
 
 
 def insert_above(text: str, keys: Keys, lines: str) -> str:
-    """tomlkit would put a new key last, below comments that are about the next table."""
+    """Adds lines above a key. tomlkit would put them last, below comments about the next table."""
     start = paragraph_start(text, Positions(text, [keys]).of_key(keys))
     return text[:start] + lines + text[start:]
 

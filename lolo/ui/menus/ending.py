@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Callable
 from random import Random
 from typing import TYPE_CHECKING
 
 from lolo.files.mistakes import plural
 from lolo.picture import atlas, lettering
+from lolo.player.campaign import Campaign
 from lolo.rules.registry import MONSTERS
 from lolo.ui.toolkit.box import Box
 from lolo.ui.toolkit.painter import Painter
@@ -15,7 +17,7 @@ from lolo.ui.toolkit.screen import Screen
 from lolo.ui.toolkit.widgets import Button
 
 if TYPE_CHECKING:
-    from lolo.ui.flow import Flow
+    from lolo.ui.toolkit.window import Window
 
 _CARD = Box(36, 44, 330, 204)
 _TOWER_STORY = (
@@ -26,17 +28,19 @@ _CONFETTI = 60
 
 
 class EndingScreen(Screen):
-    def __init__(self, flow: Flow) -> None:
-        super().__init__(flow.window)
-        self.flow = flow
-        campaign, pack = flow.campaign, flow.campaign.pack
+    def __init__(
+        self, window: Window, campaign: Campaign, on_map: Callable[[], object], on_leave: Callable[[], object]
+    ) -> None:
+        super().__init__(window)
+        self._on_leave = on_leave
+        pack = campaign.pack
         by = f" by {pack.author}" if pack.author else ""
         self.heading = "The top of the tower" if campaign.is_built_in else "All done!"
         self.story = _TOWER_STORY if campaign.is_built_in else f"You have finished {pack.name}{by}."
         self.tally = f"{plural(campaign.solved_count, 'room')} in {plural(campaign.total_steps(), 'step')}"
         button = Box(_CARD.x + 16, _CARD.bottom - 36, 146, 22)
-        self.add(Button("Rooms", flow.show_map, button))
-        self.add(Button("Title screen", flow.leave, button.moved(152, 0)))
+        self.add(Button("Rooms", on_map, button))
+        self.add(Button("Title screen", on_leave, button.moved(152, 0)))
         dice = Random(0)
         self._confetti = [(dice.random(), dice.random(), 14 + 22 * dice.random()) for _ in range(_CONFETTI)]
         self._cast = [_portrait(species.name) for species in MONSTERS]
@@ -46,7 +50,7 @@ class EndingScreen(Screen):
 
     def on_back(self) -> None:
         self.window.sound("menu_back")
-        self.flow.leave()
+        self._on_leave()
 
     def draw(self, painter: Painter) -> None:
         clock, sky, centre = self.window.clock, painter.bounds, _CARD.centre_x

@@ -58,9 +58,8 @@ class SettingsScreen(Page):
         return self._toggles[name]
 
     def update(self, seconds: float) -> None:
-        self._toggles[
-            "full_screen"
-        ].value = self.window.profile.settings.full_screen  # it has a key of its own
+        # It has a key of its own, so it can change behind the menu's back.
+        self._toggles["full_screen"].value = self.window.profile.settings.full_screen
 
     def draw_body(self, painter: Painter) -> None:
         painter.panel(Box(_MENU.x, _MENU.y, _MENU.width, _NOTE.bottom - _MENU.y).inset(-10))

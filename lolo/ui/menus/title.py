@@ -1,9 +1,10 @@
-"""The first screen. It imports the others only when they are chosen, so that it appears quickly."""
+"""The first screen."""
 
 from __future__ import annotations
 
 import math
-from typing import TYPE_CHECKING
+from collections.abc import Callable
+from typing import TYPE_CHECKING, NamedTuple
 
 from lolo.files.room.sources import is_share_code
 from lolo.picture import atlas
@@ -22,17 +23,29 @@ if TYPE_CHECKING:
 _MENU = Box(116, 156, 152, 172)
 
 
+class TitleActions(NamedTuple):
+    """What the rows of the title's menu do."""
+
+    play: Callable[[], object]
+    show_map: Callable[[], object]
+    show_packs: Callable[[], object]
+    show_editor: Callable[[], object]
+    show_settings: Callable[[], object]
+    play_code: Callable[[str], object]
+
+
 class TitleScreen(Screen):
-    def __init__(self, window: Window) -> None:
+    def __init__(self, window: Window, actions: TitleActions) -> None:
         super().__init__(window)
-        self._play = Button("Start", self._continue)
+        self._play_code = actions.play_code
+        self._play = Button("Start", actions.play)
         rows = [
             self._play,
-            Button("Rooms", self._show_map),
-            Button("Packs", self._show_packs),
-            Button("Editor", self._show_editor),
+            Button("Rooms", actions.show_map),
+            Button("Packs", actions.show_packs),
+            Button("Editor", actions.show_editor),
             Button("Play a room code", self._ask_for_code),
-            Button("Settings", self._show_settings),
+            Button("Settings", actions.show_settings),
             Button("Quit", window.on_close),
         ]
         self.menu = self.add(Menu(_MENU, rows))
@@ -53,35 +66,6 @@ class TitleScreen(Screen):
             self._play_code(copied)
         return True
 
-    def _continue(self) -> None:
-        from lolo.player.campaign import last_pack
-        from lolo.ui.flow import pack_screen
-
-        self.window.push(pack_screen(self.window, last_pack(self.window.profile)), "fade")
-
-    def _show_map(self) -> None:
-        from lolo.player.campaign import last_pack
-        from lolo.ui.flow import Flow
-
-        self.window.push(Flow(self.window, last_pack(self.window.profile)).map_screen(), "fade")
-
-    def _show_packs(self) -> None:
-        from lolo.ui.flow import Flow
-        from lolo.ui.menus.packs import PacksScreen
-
-        window = self.window
-        window.push(PacksScreen(window, lambda pack: Flow(window, pack).show_map()), "fade")
-
-    def _show_editor(self) -> None:
-        from lolo.ui.editor.screen import EditorScreen
-
-        self.window.push(EditorScreen(self.window), "fade")
-
-    def _show_settings(self) -> None:
-        from lolo.ui.menus.settings import SettingsScreen
-
-        self.window.push(SettingsScreen(self.window), "fade")
-
     def _ask_for_code(self) -> None:
         copied = self.window.paste()
         if copied and is_share_code(copied):
@@ -89,11 +73,6 @@ class TitleScreen(Screen):
         else:
             text = "A code holds a whole room, and starts with lolo1: Paste one here with Ctrl+V."
             self.window.push(TextQuestion(self.window, "Room code", self._play_code, text=text, verb="Play"))
-
-    def _play_code(self, code: str) -> None:
-        from lolo.ui.flow import play_code
-
-        play_code(self.window, code)
 
     def draw(self, painter: Painter) -> None:
         painter.backdrop("backdrop.title")

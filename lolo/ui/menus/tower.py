@@ -3,29 +3,27 @@
 from __future__ import annotations
 
 import time
+from collections.abc import Callable
 from typing import TYPE_CHECKING, NamedTuple
 
 from PIL import Image
 
 from lolo.files.mistakes import plural
-from lolo.files.pack.model import Pack
 from lolo.files.saves.formats import Win
 from lolo.picture.stills import thumbnail
 from lolo.play.input.controls import Command
-from lolo.player.campaign import OPEN_ROOMS
+from lolo.player.campaign import OPEN_ROOMS, Campaign
 from lolo.rules.room import Room
-from lolo.ui.menus.packs import PacksScreen
+from lolo.ui.menus.mini_tower import ACROSS, MiniTower
 from lolo.ui.menus.page import FOOT, MARGIN, Page, menu_key
-from lolo.ui.menus.spire import ACROSS, MiniTower
 from lolo.ui.platform.keys import Key
-from lolo.ui.play.wins import keep_win
 from lolo.ui.toolkit.box import STAGE, Box
 from lolo.ui.toolkit.painter import Painter
 from lolo.ui.toolkit.screen import MouseButton
 from lolo.ui.toolkit.widgets import Button
 
 if TYPE_CHECKING:
-    from lolo.ui.flow import Flow
+    from lolo.ui.toolkit.window import Window
 
 _THUMB, _PITCH, _STOREY = 62, 68, 94
 _GRID = Box(108, 40, ACROSS * _PITCH + 12, 3 * _STOREY + 4)
@@ -36,7 +34,7 @@ _MOST_PREVIEWS = 200
 
 
 class Preview(NamedTuple):
-    """A room that cannot be read has neither of its pictures."""
+    """What the map shows of one room. `room` and the pictures are None if it cannot be read."""
 
     room: Room | None
     best: Win | None = None
@@ -44,12 +42,22 @@ class Preview(NamedTuple):
     small: Image.Image | None = None
 
 
+class TowerActions(NamedTuple):
+    """What the map's buttons do. A `str` is a room's name in the pack."""
+
+    play: Callable[[str], object]
+    watch: Callable[[str, Room, Win], object]
+    copy_code: Callable[[Room], object]
+    choose_pack: Callable[[], object]
+    leave: Callable[[], object]
+
+
 class TowerScreen(Page):
-    def __init__(self, flow: Flow, chosen: str | None) -> None:
-        super().__init__(flow.window, flow.campaign.pack.name)
-        self.flow, self.campaign = flow, flow.campaign
-        self.spire = MiniTower(self.campaign, Box(MARGIN, _GRID.y, _GRID.x - MARGIN - 6, _GRID.height))
-        self.rows = self.spire.rows
+    def __init__(self, window: Window, campaign: Campaign, actions: TowerActions, chosen: str | None) -> None:
+        super().__init__(window, campaign.pack.name)
+        self.campaign, self._actions = campaign, actions
+        self.mini_tower = MiniTower(self.campaign, Box(MARGIN, _GRID.y, _GRID.x - MARGIN - 6, _GRID.height))
+        self.rows = self.mini_tower.rows
         self.chosen = chosen or self.rows[0][0]
         self._lowest = self._scroll = self._lowest_to_show(self.row - 1)
         self._previews: dict[str, Preview] = {}
@@ -60,7 +68,7 @@ class TowerScreen(Page):
         self.watch = self.add(Button("Watch best", self._watch, button.moved(0, 25), focusable=False))
         self.copy = self.add(Button("Copy code", self._copy, button.moved(0, 50), focusable=False))
         packs = Box(FOOT.right - 130, FOOT.y, 130, FOOT.height)
-        self.packs = self.add(Button("Other packs", self._choose_pack, packs, focusable=False))
+        self.packs = self.add(Button("Other packs", actions.choose_pack, packs, focusable=False))
         self._shortcuts = {
             self.watch: ("v", "pad x"),
             self.copy: ("ctrl+c", "pad y"),
@@ -70,13 +78,14 @@ class TowerScreen(Page):
 
     @property
     def row(self) -> int:
-        return self.spire.row_of[self.chosen]
+        return self.mini_tower.row_of[self.chosen]
 
     def on_show(self) -> None:
         self.window.audio.music("title")
+        self._previews.pop(self.chosen, None)  # its best win may have been beaten while it was watched
 
     def leave(self) -> None:
-        self.flow.leave()
+        self._actions.leave()
 
     def choose(self, name: str) -> None:
         if name != self.chosen:
@@ -98,34 +107,18 @@ class TowerScreen(Page):
 
     def _play(self) -> None:
         if self.campaign.is_open(self.chosen) or self.chosen in self.campaign.broken_rooms:
-            self.flow.play(self.chosen)
+            self._actions.play(self.chosen)
         else:
             self.window.sound("refuse")
 
     def _watch(self) -> None:
-        from lolo.ui.watch.screen import WatchScreen, replay_of
-
-        name = self.chosen
-        room, best, *_ = self._preview(name)
+        room, best, *_ = self._preview(self.chosen)
         if room and best:
-
-            def on_win(actions: str) -> None:
-                keep_win(self.window, self.campaign.progress, name, room, actions)
-                self._previews.pop(name, None)
-
-            theme = self.campaign.places[name].theme
-            self.window.push(WatchScreen(self.window, replay_of(room, best), theme, on_win=on_win), "fade")
+            self._actions.watch(self.chosen, room, best)
 
     def _copy(self) -> None:
         if room := self._preview(self.chosen).room:
-            self.flow.copy_code(room)
-
-    def _choose_pack(self) -> None:
-        self.window.push(PacksScreen(self.window, self._show_pack, self.campaign.pack), "fade")
-
-    def _show_pack(self, pack: Pack) -> None:
-        self.window.pop()
-        self.flow.show_pack(pack)
+            self._actions.copy_code(room)
 
     def on_key(self, key: Key) -> bool:
         for button, keys in self._shortcuts.items():
@@ -154,7 +147,7 @@ class TowerScreen(Page):
         name = self._room_at(x, y)
         if name == self.chosen and button == "left":
             return self.on_command(Command.CHOOSE)
-        if name := name or self.spire.room_at(x, y, self.row):
+        if name := name or self.mini_tower.room_at(x, y, self.row):
             self.choose(name)
         return super().on_click(x, y, button)
 
@@ -217,7 +210,7 @@ class TowerScreen(Page):
         width = painter.text(self._tally, STAGE.right - MARGIN, 15, align="right", shadow=True)
         painter.sprite("icon.solved", STAGE.right - MARGIN - width - 20, 14)
         open_rooms = campaign.open_unsolved()
-        self.spire.draw(painter, self.chosen, open_rooms)
+        self.mini_tower.draw(painter, self.chosen, open_rooms)
         painter.panel(_GRID)
         with painter.clip(_GRID.inset(4)):
             for row in self._rows_in_view():

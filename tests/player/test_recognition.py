@@ -2,7 +2,6 @@
 
 import shutil
 from contextlib import contextmanager
-from pathlib import Path
 
 import pytest
 
@@ -11,13 +10,14 @@ from lolo.files.room.layout import layout_of
 from lolo.play.game import History
 from lolo.player.campaign import Campaign, last_pack
 from lolo.player.profile import Profile
-
-SAMPLES = Path(__file__).parents[1] / "samples"
+from tests.paths import SAMPLES
+from tests.rooms import room_text
 
 
 def write_room(path, length, title=""):
     path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_text(f'name = "{title or f"Hall {length}"}"\ndoor = {length}\nmap = "@{"." * (length - 1)}C"')
+    more = f'name = "{title or f"Hall {length}"}"\ndoor = {length}'
+    path.write_text(room_text(f"@{'.' * (length - 1)}C", more))
 
 
 def make_pack(folder, lengths=(1, 2, 3, 4, 5)):

@@ -10,8 +10,7 @@ from lolo.files.saves.formats import PACK, PLAYER, UNFINISHED_GAME, WINS
 from lolo.files.saves.store import DamagedError, parse_save
 from lolo.player.settings import SETTINGS_TEXT, read_settings, with_changes
 from tests.fuzzing import fuzz
-
-SAMPLES = Path(__file__).parents[1] / "samples"
+from tests.paths import SAMPLES
 
 
 def samples(pattern):

@@ -1,16 +1,15 @@
 """Share codes hold a whole room, survive being sent, and refuse damage."""
 
 import textwrap
-from pathlib import Path
 from random import Random
 
 import pytest
 
 import lolo
 from lolo.files.room.share_code import room_from_code
+from tests.paths import SAMPLES
 from tests.random_rooms import random_room
 
-SAMPLES = Path(__file__).parent.parent / "samples"
 ROOM = lolo.load_room(SAMPLES / "room-1.toml")
 CODE = (SAMPLES / "share-code-1.txt").read_text().strip()
 

@@ -10,13 +10,15 @@ import lolo
 from lolo.files.pack.enclosing import theme_of
 from lolo.files.pack.model import Floor
 from lolo.files.pack.saving import save_pack
+from tests.paths import SAMPLES
+from tests.rooms import room_text
 
-SAMPLE = Path(__file__).parent.parent / "samples" / "pack-1"
+SAMPLE = SAMPLES / "pack-1"
 
 
 @pytest.fixture
 def folder(tmp_path):
-    (tmp_path / "secret.toml").write_text('secret = 1\nmap = "@ C"')
+    (tmp_path / "secret.toml").write_text(room_text("@ C", "secret = 1"))
     return Path(shutil.copytree(SAMPLE, tmp_path / "my [pack] é v1.2"))
 
 
@@ -43,14 +45,14 @@ def test_without_pack_toml_rooms_go_in_name_order_at_any_depth(tmp_path):
     others = ["a.replay.toml", "notes.txt", ".git/c.toml", "._a.toml", "__MACOSX/a.toml", "pyproject.toml"]
     for name in rooms + others:
         (tmp_path / name).parent.mkdir(exist_ok=True)
-        (tmp_path / name).write_text('map = "@ C"')
+        (tmp_path / name).write_text(room_text("@ C"))
     pack = lolo.load_pack(tmp_path)
     assert list(pack.rooms) == rooms
     assert [floor.name for floor in pack.floors] == [tmp_path.name, "Deep end", "More"]
 
 
 def test_unlisted_rooms_come_last(folder):
-    (folder / "a.toml").write_text('map = "@ C"')
+    (folder / "a.toml").write_text(room_text("@ C"))
     assert lolo.load_pack(folder).floors[-1] == Floor("More rooms", "", ("a.toml",))
     assert "a.toml" not in lolo.load_pack(folder, unlisted=False).rooms
 

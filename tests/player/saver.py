@@ -3,13 +3,13 @@
 import itertools
 import sys
 
-from lolo import read_room
 from lolo.files.room.layout import layout_of
 from lolo.play.game import History
 from lolo.player.profile import Profile
 from lolo.player.progress import Progress
+from tests.rooms import sketch
 
-ROOM = read_room('door = 1\nmap = "@ C"')
+ROOM = sketch("@ C", "door = 1")
 
 if __name__ == "__main__":
     prefix, count = sys.argv[1], int(sys.argv[2])

@@ -8,13 +8,10 @@ import subprocess
 import sys
 import threading
 import time
-from pathlib import Path
 
 import pytest
 from filelock import FileLock
-from saver import ROOM
 
-from lolo import read_room
 from lolo.files.home import home_folder
 from lolo.files.room.layout import layout_of
 from lolo.files.saves import store
@@ -27,10 +24,13 @@ from lolo.player.replays import without_idling
 from lolo.rules import RULES_VERSION
 from lolo.rules.moves import parse_moves
 from lolo.rules.state import start
+from tests.paths import ROOT, SAMPLES
+from tests.player.saver import ROOM
+from tests.rooms import sketch
 
 KILLS = int(os.environ.get("LOLO_TEST_KILLS", "5"))
-SAMPLE = Path(__file__).parents[1] / "samples" / "home-1"
-EDITED = read_room('door = 2\nmap = "@ . C"')
+SAMPLE = SAMPLES / "home-1"
+EDITED = sketch("@ . C", "door = 2")
 
 
 @pytest.fixture
@@ -54,8 +54,8 @@ def win(*names):
 
 
 def saver(prefix, count=0):
-    command = [sys.executable, Path(__file__).with_name("saver.py"), prefix, str(count)]
-    return subprocess.Popen(command, stdout=subprocess.PIPE, text=True)
+    command = [sys.executable, "-m", "tests.player.saver", prefix, str(count)]
+    return subprocess.Popen(command, cwd=ROOT, stdout=subprocess.PIPE, text=True)
 
 
 def eventually(condition):
@@ -119,7 +119,7 @@ def test_the_best_win_is_the_one_with_the_fewest_steps(home):
 
 
 def test_a_win_is_watched_without_the_pauses_in_which_nothing_moved():
-    room = read_room('door = 0\nmap = "@ + S . C"')
+    room = sketch("@ + S . C", "door = 0")
     assert without_idling(room, parse_moves("W90 R2 W50 S W20 R W400 L W70")) == parse_moves(
         "R2 S W20 R W400 L"
     )
@@ -367,7 +367,7 @@ def test_the_steps_of_a_win_under_other_rules_are_counted_again(home):
 
 
 def test_a_game_that_other_rules_end_early_goes_back_to_before_the_death(home, monkeypatch):
-    room = read_room('map = """\n@ . . C\n# # . #\n# # M #\n"""')
+    room = sketch("@ . . C / # # . # / # # M #")
     profile, progress = reopen()
     progress.keep("a", layout_of(room), History.of("R" * 4 + "W" * 99 + "RR"))
     monkeypatch.setattr(progress_module, "RULES_VERSION", RULES_VERSION + 1)

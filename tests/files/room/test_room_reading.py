@@ -1,7 +1,6 @@
 """Rooms as people type them, and every mistake where it stands."""
 
 import pickle
-from pathlib import Path
 
 import pytest
 
@@ -13,9 +12,10 @@ from lolo.rules.geometry import DOWN, LEFT, RIGHT, UP
 from lolo.rules.registry import KINDS, SYMBOLS
 from lolo.rules.room import Power
 from lolo.rules.terrain import ARROW, FLOOR, ROCK, SAND, WATER, Tile
+from tests.paths import SAMPLES
 from tests.random_rooms import random_room
 
-SAMPLE = Path(__file__).parent.parent / "samples" / "room-1.toml"
+SAMPLE = SAMPLES / "room-1.toml"
 TEXT = SAMPLE.read_text(encoding="utf-8")
 
 

@@ -3,6 +3,7 @@ import pytest
 from lolo import load_pack
 from lolo.player.campaign import Campaign, RoomInPack, known_packs, last_pack
 from lolo.player.profile import Profile
+from tests.rooms import room_text
 
 
 @pytest.fixture
@@ -13,7 +14,7 @@ def profile(tmp_path):
 def make_pack(folder, names="abcdef", drawing="@ C"):
     folder.mkdir(parents=True)
     for name in names:
-        (folder / f"{name}.toml").write_text(f'door = 1\nmap = "{drawing}"')
+        (folder / f"{name}.toml").write_text(room_text(f"{drawing}", "door = 1"))
     return load_pack(folder)
 
 
@@ -56,9 +57,9 @@ def test_wins_lead_on_and_then_round_to_what_was_skipped(profile, tmp_path):
 
 def test_a_room_with_a_mistake_holds_no_one_up(profile, tmp_path):
     campaign = Campaign(profile, make_pack(tmp_path / "pack"))
-    (tmp_path / "pack" / "a.toml").write_text('map = "@ ? C"')
+    (tmp_path / "pack" / "a.toml").write_text(room_text("@ ? C"))
     assert campaign.load("a.toml") is None
-    assert "a.toml:1:10:" in campaign.broken_rooms["a.toml"]
+    assert "a.toml:2:3:" in campaign.broken_rooms["a.toml"]
     assert (open_rooms(campaign), campaign.current_room()) == ("bcd", "b.toml")
 
 

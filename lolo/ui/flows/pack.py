@@ -1,0 +1,112 @@
+"""Which screen follows which in a pack: a room, the next room, the map and the ending."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from lolo.files.pack.model import Pack
+from lolo.files.saves.formats import Win
+from lolo.play.reloading import RoomWatch
+from lolo.player.campaign import Campaign
+from lolo.rules.room import Room
+from lolo.ui.flows.room import RoomSaver, copy_code
+from lolo.ui.menus.ending import EndingScreen
+from lolo.ui.menus.packs import PacksScreen
+from lolo.ui.menus.tower import TowerActions, TowerScreen
+from lolo.ui.play.options import Callbacks, PauseMenu, Presentation
+from lolo.ui.play.pause import Rows
+from lolo.ui.play.screen import PlayScreen
+from lolo.ui.play.wins import keep_win
+from lolo.ui.toolkit.screen import Screen
+
+if TYPE_CHECKING:
+    from lolo.ui.toolkit.window import Window
+
+
+class PackFlow:
+    """Its screens replace one another, so the stack never grows however many rooms are played."""
+
+    def __init__(self, window: Window, pack: Pack, on_leave: Callable[[], object]) -> None:
+        self.window = window
+        self._on_leave = on_leave
+        self.campaign = Campaign(window.profile, pack)
+
+    def first_screen(self) -> Screen:
+        """The room that the player has reached, or the map once every room is solved."""
+        return self._first_playable(self.campaign.current_room) or self.map_screen()
+
+    def map_screen(self, name: str | None = None) -> Screen:
+        actions = TowerActions(
+            self._play, self._watch, partial(copy_code, self.window), self._choose_pack, self._on_leave
+        )
+        return TowerScreen(self.window, self.campaign, actions, name or self.campaign.current_room())
+
+    def show_map(self, name: str | None = None) -> None:
+        self.window.switch(self.map_screen(name))
+
+    def _play(self, name: str) -> None:
+        if screen := self._room_screen(name):
+            self.window.switch(screen)
+
+    def _watch(self, name: str, room: Room, best: Win) -> None:
+        from lolo.ui.watch.screen import WatchScreen, replay_of  # slow to import
+
+        on_win = partial(keep_win, self.window, self.campaign.progress, name, room)
+        theme = self.campaign.places[name].theme
+        self.window.push(WatchScreen(self.window, replay_of(room, best), theme, on_win=on_win), "fade")
+
+    def _choose_pack(self) -> None:
+        def show(pack: Pack) -> None:
+            self.window.pop()
+            PackFlow(self.window, pack, self._on_leave).show_map()
+
+        self.window.push(PacksScreen(self.window, show, self.campaign.pack), "fade")
+
+    def _first_playable(self, choose: Callable[[], str | None]) -> Screen | None:
+        """The first room from `choose` that can be read. It never offers a broken room twice."""
+        while (name := choose()) is not None:
+            if screen := self._room_screen(name):
+                return screen
+        return None
+
+    def _room_screen(self, name: str) -> Screen | None:
+        campaign, window = self.campaign, self.window
+        watch = RoomWatch(campaign.pack.path(name), partial(campaign.pack.load, name))
+        room = campaign.load(name)
+        if room is None:
+            window.toast(campaign.broken_rooms[name], warning=True)
+            return None
+        campaign.enter(name)
+        saver, place = RoomSaver(window, campaign.progress, name, room), campaign.places[name]
+
+        def on_win(actions: str) -> None:
+            saver.record_win(actions)
+            campaign.enter(campaign.after(name, revisit=saver.is_revisit))
+
+        skip: Rows = [("Skip this room", partial(self._skip, name))] if campaign.after(name) else []
+        return PlayScreen(
+            window,
+            room,
+            history=saver.history,
+            watch=watch,
+            presentation=Presentation(caption=place.caption, theme=place.theme, music=place.tune),
+            callbacks=Callbacks(
+                on_change=saver.keep,
+                on_win=on_win,
+                on_next=partial(self._go_on, name, saver.is_revisit),
+                on_leave=partial(self.show_map, name),
+                on_reload=saver.change_room,
+            ),
+            pause_menu=PauseMenu(leave="Rooms", rows=[*skip, *saver.menu()]),
+        )
+
+    def _skip(self, name: str) -> None:
+        self.window.switch(self._first_playable(partial(self.campaign.after, name)) or self.map_screen(name))
+
+    def _go_on(self, name: str, is_revisit: bool) -> None:
+        screen = self._first_playable(partial(self.campaign.after, name, revisit=is_revisit))
+        self.window.switch(
+            screen or EndingScreen(self.window, self.campaign, self.show_map, self._on_leave), "rise"
+        )
