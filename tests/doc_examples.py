@@ -12,18 +12,22 @@ DOCS = Path(__file__).parents[1] / "docs"
 _BLOCK = re.compile(r'^```(\w+)(?: title="(.*?)")?\n(.*?)^```', re.MULTILINE | re.DOTALL)
 
 
-def follow(page, folder):
+def follow(page, folder, statuses=None):
     """Write each block that has a title as that file, and run each `console` and `pycon` block.
 
-    `...` in what a command prints stands for anything. Returns how many examples ran.
+    `...` in what a command prints stands for anything. Returns how many examples ran, and adds each
+    command's exit status to the list `statuses`.
     """
     ran = 0
     for language, title, text in _BLOCK.findall(page.read_text(encoding="utf-8")):
         if title:
+            (folder / title).parent.mkdir(exist_ok=True)
             (folder / title).write_text(text, encoding="utf-8")
         elif language == "console":
             for example in re.split(r"^\$ ", text, flags=re.MULTILINE)[1:]:
-                _run_command(*example.split("\n", 1), folder)
+                status = _run_command(*example.split("\n", 1), folder)
+                if statuses is not None:
+                    statuses.append(status)
                 ran += 1
         elif language == "pycon":
             examples = doctest.DocTestParser().get_doctest(text, {}, page.name, str(page), 0)
@@ -34,6 +38,8 @@ def follow(page, folder):
 
 
 def _run_command(command, shown, folder):
-    words = [sys.executable, "-m", *shlex.split(command)]
+    program, *arguments = shlex.split(command)
+    words = [sys.executable, *([] if program == "python" else ["-m", program]), *arguments]
     done = subprocess.run(words, cwd=folder, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True)
     assert doctest.OutputChecker().check_output(shown, done.stdout, doctest.ELLIPSIS), done.stdout
+    return done.returncode

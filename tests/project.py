@@ -1,6 +1,7 @@
 """A folder of rooms and replays, in which tests run the commands."""
 
 from types import SimpleNamespace
+from zipfile import ZipFile
 
 from lolo.cli.main import main
 from lolo.files.replay.saving import save_recording
@@ -29,6 +30,13 @@ class Project:
 
     def record(self, moves=HALF_COVER_WIN, name="game.replay.toml"):
         save_recording(self.folder / name, load_room(self.room), parse_moves(moves), self.room)
+        return self.folder / name
+
+    def zip(self, name):
+        """Every TOML file, zipped as a person would: inside a folder."""
+        with ZipFile(self.write(name, ""), "w") as archive:
+            for file in self.folder.rglob("*.toml"):
+                archive.write(file, f"pack/{file.relative_to(self.folder)}")
         return self.folder / name
 
     def edit(self, path, old, new):

@@ -10,11 +10,12 @@ from contextlib import closing
 from functools import partial
 from pathlib import Path
 from textwrap import indent
+from typing import TYPE_CHECKING
 
 from lolo.cli.console import FAILED, FINE, UNUSABLE, complain, say, say_json
 from lolo.cli.reports import add_reports, check_junit, with_progress, write_junit
-from lolo.files.folders import REPLAY_SUFFIX, find_files, is_replay_name
-from lolo.files.mistakes import Mistake, printable
+from lolo.files.folders import REPLAY_SUFFIX, find_files, is_replay_name, is_zip_name
+from lolo.files.mistakes import FileError, Mistake, printable
 from lolo.files.text import reason
 from lolo.testing.coverage import uncovered
 from lolo.testing.report import (
@@ -28,6 +29,9 @@ from lolo.testing.report import (
 )
 from lolo.testing.verify import ReplayResult, verify
 
+if TYPE_CHECKING:
+    from lolo.files.replay.zipped import ZippedFile
+
 _COMMAND = "lolo verify"
 SECONDS_ALONE = 0.1  # about what starting a worker takes
 _HEADINGS = {"failed": ("FAILED", "red"), "error": ("ERROR", "red"), "updated": ("UPDATED", "yellow")}
@@ -35,7 +39,7 @@ _HEADINGS = {"failed": ("FAILED", "red"), "error": ("ERROR", "red"), "updated": 
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
-        "paths", metavar="PATH", nargs="+", help="a replay, or a folder to search at any depth"
+        "paths", metavar="PATH", nargs="+", help="a replay, or a folder or a zip to search at any depth"
     )
     add_reports(parser)
     parser.add_argument(
@@ -57,7 +61,7 @@ def _jobs(word: str) -> int:
 
 def run(arguments: Namespace) -> int:
     files, unusable = _gather(arguments.paths)
-    check_junit(arguments, _COMMAND, files)
+    check_junit(arguments, _COMMAND, [*arguments.paths, *map(str, files)])
     check = partial(verify, update=arguments.update, coverage=arguments.coverage)
     with closing(_verify_all(check, files, arguments.jobs or os.cpu_count() or 1)) as checked:
         results = list(with_progress(checked, len(files), "replays"))
@@ -80,26 +84,40 @@ def run(arguments: Namespace) -> int:
     return UNUSABLE if unusable else FINE if all(result.ok for result in results) else FAILED
 
 
-def _gather(paths: Sequence[str]) -> tuple[list[Path], list[ReplayResult]]:
+def _gather(paths: Sequence[str]) -> tuple[list[Path | ZippedFile], list[ReplayResult]]:
     """Each replay once, however often it is named, and an error for each path that gives none."""
-    files: dict[str, Path] = {}
+    files: dict[str, Path | ZippedFile] = {}
     unusable = []
     for path in paths:
         try:
-            os.stat(path)  # noqa: PTH116 (Path would take "" for this folder)
-            found = find_files(path, is_replay_name) if Path(path).is_dir() else [Path(path)]
+            found = _replays_at(path)
             problem = "" if found else f"there are no replays here; their names end in {REPLAY_SUFFIX}"
+            if problem and is_zip_name(path):
+                problem += "; 'lolo check' plays the solutions of a pack"
         except OSError as error:
             path, found, problem = str(error.filename), [], f"cannot read this: {reason(error)}"
+        except FileError as error:
+            found, problem = [], error.mistakes[0].message
         if problem:
             unusable.append(ReplayResult(path, "error", mistakes=(Mistake(path, 1, 1, problem),)))
         for file in found:
-            files.setdefault(os.path.realpath(file) if len(paths) > 1 else str(file), file)
+            files.setdefault(os.path.realpath(str(file)) if len(paths) > 1 else str(file), file)
     return list(files.values()), unusable
 
 
+def _replays_at(path: str) -> Sequence[Path | ZippedFile]:
+    os.stat(path)  # noqa: PTH116 (Path would take "" for this folder)
+    if Path(path).is_dir():
+        return find_files(path, is_replay_name)
+    if not is_zip_name(path):
+        return [Path(path)]
+    from lolo.files.replay.zipped import zipped_replays  # zipfile is slow to import
+
+    return zipped_replays(Path(path))
+
+
 def _verify_all(
-    check: Callable[[Path], ReplayResult], files: Sequence[Path], jobs: int
+    check: Callable[[Path | ZippedFile], ReplayResult], files: Sequence[Path | ZippedFile], jobs: int
 ) -> Generator[ReplayResult, None, None]:
     """In the order of the files."""
     until = time.perf_counter() + SECONDS_ALONE

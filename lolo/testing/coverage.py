@@ -3,18 +3,20 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from lolo.files.folders import find_files
+from lolo.files.folders import find_files, is_zip_name
 from lolo.files.mistakes import FileError
 from lolo.files.replay.reading import Replay
 from lolo.files.room.layout import layout_of
 from lolo.files.room.sources import load_room
 from lolo.rules.events import Happening
 from lolo.rules.registry import KINDS
+from lolo.rules.room import Room
 
 _ACTIONS_AT_ONCE = 10_000  # so that a long game's events are never all in memory
 
@@ -49,15 +51,17 @@ def covered_by(replay: Replay) -> Covered:
 def uncovered(covered: Sequence[Covered], paths: Iterable[str]) -> Uncovered:
     """Rooms are sought in the folders that `paths` name or lie in, and beside each room that is played."""
     named = {each.room_file for each in covered if each.room_file}
-    folders = dict.fromkeys(Path(path) if Path(path).is_dir() else Path(path).parent for path in paths)
+    folders = dict.fromkeys(
+        Path(path) if Path(path).is_dir() or is_zip_name(path) else Path(path).parent for path in paths
+    )
     folders |= dict.fromkeys(sorted({Path(os.path.normpath(file)).parent for file in named}))
     seen, layouts = set(map(os.path.realpath, named)), {each.layout for each in covered}
     rooms = []
     for folder in folders:
-        with suppress(OSError):
-            for file in find_files(folder):
-                if (real := os.path.realpath(file)) not in seen and _layout_in(file) not in layouts:
-                    rooms.append(str(file))
+        with suppress(OSError, FileError):
+            for file, load in _rooms_in(folder):
+                if (real := os.path.realpath(file)) not in seen and _layout_of(load) not in layouts:
+                    rooms.append(file)
                 seen.add(real)
     kinds = {kind for each in covered for kind in each.kinds}
     events = {event for each in covered for event in each.events}
@@ -68,8 +72,17 @@ def uncovered(covered: Sequence[Covered], paths: Iterable[str]) -> Uncovered:
     )
 
 
-def _layout_in(file: Path) -> str | None:
+def _rooms_in(folder: Path) -> list[tuple[str, Callable[[], Room]]]:
+    """The path of each room in a folder or a zip, and how to read it."""
+    if folder.is_dir():
+        return [(str(file), partial(load_room, file)) for file in find_files(folder)]
+    from lolo.files.replay.zipped import zipped_rooms  # zipfile is slow to import
+
+    return [(str(file), file.load_room) for file in zipped_rooms(folder)]
+
+
+def _layout_of(load: Callable[[], Room]) -> str | None:
     try:
-        return layout_of(load_room(file))
+        return layout_of(load())
     except FileError:
         return None

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import time
-from typing import Any, Literal, NamedTuple
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from lolo.files.mistakes import FileError, Mistake, printable
 from lolo.files.replay.comparing import Mismatch, actual_values, mismatches
@@ -18,6 +18,9 @@ from lolo.rules import RULES_VERSION
 from lolo.rules.playable import Playable
 from lolo.rules.room import Room
 from lolo.testing.coverage import Covered, covered_by
+
+if TYPE_CHECKING:
+    from lolo.files.replay.zipped import ZippedFile
 
 Status = Literal["passed", "failed", "error", "updated"]
 EXPECTS_NOTHING = 'this replay expects nothing; add an [expect] table, with a key such as outcome = "won"'
@@ -103,15 +106,17 @@ class ReplayResult(NamedTuple):
         )
 
 
-def verify(path: AnyPath, update: bool = False, coverage: bool = False) -> ReplayResult:
+def verify(path: AnyPath | ZippedFile, update: bool = False, coverage: bool = False) -> ReplayResult:
     """Check a replay's file. It never raises. With `update`, the file is made to expect what happens now."""
     began, file = time.perf_counter(), str(path)
     try:
-        replay = load_replay(path)
+        replay = path.load_replay() if isinstance(path, tuple) else load_replay(path)
         result = verify_replay(replay, file)
         if coverage:
             result = result._replace(covered=covered_by(replay))
         if update and (not result.ok or (result.changes and result.changes.edited)):
+            if isinstance(path, tuple):
+                raise FileError.about(file, "a replay in a zip cannot be updated; unzip it first")
             from lolo.files.replay.updating import update_replay  # tomlkit is slow to import
 
             update_replay(path)

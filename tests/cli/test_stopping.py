@@ -35,11 +35,15 @@ def folder(tmp_path, monkeypatch):
         "-m lolo check slow.toml",
         "-m lolo review slow.toml --seconds 600",
         "-m lolo verify .",
+        "-m lolo shrink a.replay.toml",
+        "-m lolo run a.replay.toml --trace",
         "-m lolo render a.replay.toml -o a.png",
     ],
 )
 def test_ctrl_c_stops_a_long_game(command):
-    with subprocess.Popen([sys.executable, *command.split()], stderr=subprocess.PIPE) as process:
+    with subprocess.Popen(
+        [sys.executable, *command.split()], stdout=subprocess.DEVNULL, stderr=subprocess.PIPE
+    ) as process:
         try:
             time.sleep(1)
             process.send_signal(signal.SIGINT)

@@ -44,3 +44,14 @@ def test_each_room_of_a_pack_is_a_test(project, options):
     assert "2 failed, 2 passed, 1 skipped" in out
     assert "FAILED pack.toml::lost.toml" in out
     assert "typo.toml:2:5: unknown symbol '?'" in out
+
+
+def test_a_zipped_pack_is_tested_only_when_it_is_named(project):
+    project.record()
+    project.by_hand("tick = 1")
+    project.write("won.toml", room_text("@ C .", 'solution = "R2 U"'))
+    project.zip("out/pack.zip")
+    assert "no tests ran" in run_pytest("out").stdout
+    out = run_pytest("out/pack.zip").stdout
+    assert "1 failed, 3 passed, 1 skipped" in out
+    assert "FAILED out/pack.zip::test.replay.toml" in out

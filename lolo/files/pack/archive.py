@@ -10,7 +10,7 @@ import re
 import stat
 import unicodedata
 import zlib
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import NamedTuple
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
@@ -37,18 +37,18 @@ class Archive(NamedTuple):
     files: dict[str, bytes]  # by their paths from that folder, in the order that `find_files` would give
 
 
-def read_archive(path: Path) -> Archive:
+def read_archive(path: Path, wanted: Callable[[str], bool] = belongs_in_pack) -> Archive:
     """Raises PackError."""
-    return unzip(read_bytes(path, MAX_ZIP_BYTES, PackError), path)
+    return unzip(read_bytes(path, MAX_ZIP_BYTES, PackError), path, wanted)
 
 
-def unzip(data: bytes, path: Path) -> Archive:
+def unzip(data: bytes, path: Path, wanted: Callable[[str], bool] = belongs_in_pack) -> Archive:
     """The pack in a zip's bytes. `path` stands in its mistakes, and gives its default name."""
     if data.count(_ENTRY_MARK) > MAX_ZIP_FILES:  # counted here, since zipfile would first parse them all
         raise PackError.about(path, f"this zip holds too many files: the limit is {MAX_ZIP_FILES:,}")
     try:
         with ZipFile(io.BytesIO(data)) as zip_file:
-            entries = [entry for entry in zip_file.infolist() if _is_wanted(entry)]
+            entries = [entry for entry in zip_file.infolist() if _is_wanted(entry, wanted)]
             if sum(entry.file_size for entry in entries) > MAX_ZIP_BYTES:
                 limit = MAX_ZIP_BYTES // MEGABYTE
                 raise PackError.about(path, f"this zip unpacks to too much: the limit is {limit} MB")
@@ -79,9 +79,9 @@ def _name(entry: ZipInfo, code_page: str = _CODE_PAGES[0]) -> str:
     return unicodedata.normalize("NFC", name).replace("\\", "/")
 
 
-def _is_wanted(entry: ZipInfo) -> bool:
+def _is_wanted(entry: ZipInfo, wanted: Callable[[str], bool]) -> bool:
     parts = _name(entry).split("/")
-    return belongs_in_pack(parts[-1]) and not any(is_litter(part) for part in parts if part.strip("."))
+    return wanted(parts[-1]) and not any(is_litter(part) for part in parts if part.strip("."))
 
 
 def _read_entry(zip_file: ZipFile, entry: ZipInfo, path: Path) -> bytes:

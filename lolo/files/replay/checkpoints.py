@@ -16,7 +16,7 @@ from lolo.files.replay.updating import cannot_rewrite, rewrite_replay
 from lolo.files.text import AnyPath
 from lolo.files.toml.revising import insert_above, item, keeping_comments, put, written_key
 from lolo.files.toml.writing import pairs_text, value_text
-from lolo.rules.moves import parse_moves
+from lolo.rules.moves import format_moves, parse_moves
 
 # A comment, or a move: its letter, any space and comments before its count, and the count.
 _MOVE = re.compile(r"#.*|([A-Za-z])(?:((?:\s|#.*+)*+)([0-9]+))?")
@@ -95,7 +95,7 @@ def _split_moves(moves: str, count: int) -> tuple[str, str]:
         length = len(parse_moves(letter + digits))
         if count < length:
             head, tail = moves[: move.start()], moves[move.end() :]
-            head += f"{letter}{count}" if count else ""
+            head += format_moves(letter * count)
             return head.rstrip(), f"{letter}{between}{length - count}{tail}" if count else moves[
                 move.start() :
             ]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+from collections.abc import Callable
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -26,6 +27,9 @@ REPLAY_KEYS = ("format", "room", "moves", "expect", "checkpoints", "recording")
 ROOMS_KEPT = 128
 _CHECKPOINT_EXAMPLE = '{ moves = "R4", expect = { tick = 32 } }'
 _ROOM_EXAMPLE = 'room = "my-room.toml", or a [room] table'
+
+# Gives a room's text by its path from the replay's folder, or None if there is no such room.
+RoomReader = Callable[[str], str | None]
 
 
 class ReplayError(FileError):
@@ -73,7 +77,7 @@ def load_replay(path: AnyPath) -> Replay:
     return read_replay(read_text(path, MAX_REPLAY_BYTES, ReplayError), path)
 
 
-def read_replay(text: str, file: AnyPath = "replay") -> Replay:
+def read_replay(text: str, file: AnyPath = "replay", read_zipped: RoomReader | None = None) -> Replay:
     """The replay in a TOML text. Mistakes name `file`, and a room's path starts from its folder."""
     check_size(len(text), MAX_REPLAY_BYTES, file, ReplayError)
     text = plain_lines(text.removeprefix("\ufeff"))
@@ -86,7 +90,7 @@ def read_replay(text: str, file: AnyPath = "replay") -> Replay:
         raise ReplayError(Faults(faults[-1:]).locate(text, file))
     room, room_file, in_room_file = None, None, list[Mistake]()
     try:
-        room, room_file = _read_room(section, file)
+        room, room_file = _read_room(section, file, read_zipped)
     except RoomError as error:
         in_room_file = error.mistakes
         section.fault("room", f"the room {quote(section.raw('room'))} cannot be used")
@@ -123,7 +127,9 @@ def _read_checkpoints(replay: Section) -> tuple[str, tuple[Checkpoint, ...]]:
     return "".join(parts), tuple(checkpoints)
 
 
-def _read_room(replay: Section, file: AnyPath) -> tuple[Room | None, str | None]:
+def _read_room(
+    replay: Section, file: AnyPath, read_zipped: RoomReader | None
+) -> tuple[Room | None, str | None]:
     """The room, and its path if it has a file of its own."""
     if not replay.require("room", _ROOM_EXAMPLE):
         return None, None
@@ -139,13 +145,17 @@ def _read_room(replay: Section, file: AnyPath) -> tuple[Room | None, str | None]
     # Making a Path would cost a tenth of verifying a short replay.
     relative = source.replace("\\", "/").removeprefix("./")
     path = os.path.join(os.path.dirname(file), relative)  # noqa: PTH118, PTH120
-    # Not Path.is_file, which raises for a name that is too long. A pipe or a device would hang its reader.
-    if not os.path.isfile(path):  # noqa: PTH113
+    if read_zipped:
+        text = read_zipped(relative)
+    else:
+        # Not Path.is_file, which raises for a name that is too long. A pipe would hang its reader.
+        text = read_text(path, MAX_ROOM_BYTES, RoomError) if os.path.isfile(path) else None  # noqa: PTH113
+    if text is None:
         replay.fault(
             "room", f"there is no file {quote(source)}; a room's path starts from the replay's folder"
         )
         return None, None
-    return _room_in(read_text(path, MAX_ROOM_BYTES, RoomError), path), path
+    return _room_in(text, path), None if read_zipped else path
 
 
 # Many replays share a few rooms. The text is part of the key, so an edited room is read anew.
