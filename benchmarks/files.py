@@ -9,6 +9,7 @@ from tempfile import TemporaryDirectory
 
 import lolo
 from benchmarks.measure import Figure, best_seconds, command
+from lolo.files.pack.zipping import save_zip
 from lolo.files.room.saving import room_bytes
 from lolo.rules.moves import format_moves
 from lolo.testing.check import check
@@ -98,9 +99,26 @@ def figures() -> Iterator[Figure]:
             text = moves(count).read_text()
             return lambda: lolo.run(lolo.load_room(usual), text)
 
+        def zip_pack(count: int) -> Callable[[], object]:
+            source = pack(count)
+            return lambda: save_zip(lolo.load_pack(source), folder / f"{count}.zip", solutions=False)
+
+        def open_zip(count: int) -> Callable[[], object]:
+            return lambda: lolo.load_pack(folder / f"{count}.zip")
+
+        def share_pack(count: int) -> Callable[[], object]:
+            return command([*LOLO, "share", pack(count), "-o", folder / f"{count}.zip"])
+
+        def check_zip(count: int) -> Callable[[], object]:
+            return command([*LOLO, "check", folder / f"{count}.zip"])
+
         usual = folder / "usual.toml"
         yield from _growth("API, check a pack", "rooms", 50, check_pack)
         yield from _growth("`lolo check`", "rooms", 50, lambda count: command([*LOLO, "check", pack(count)]))
+        yield from _growth("API, zip a pack", "rooms", 50, zip_pack)
+        yield from _growth("API, open a zip", "rooms", 50, open_zip)
+        yield from _growth("`lolo share` of a pack", "rooms", 50, share_pack)
+        yield from _growth("`lolo check` of a zip", "rooms", 50, check_zip)
         yield from _growth("API, run", "moves", 10_000, run_moves)
         yield from _growth(
             "`lolo run`",

@@ -36,6 +36,10 @@ class RoomInPack(NamedTuple):
         return theme_or_default(self.floor.theme)
 
     @property
+    def has_story(self) -> bool:
+        return bool(self.floor.story.strip())
+
+    @property
     def caption(self) -> str:
         return f"Floor {self.floor_number} · Room {self.room_number}"
 
@@ -97,6 +101,7 @@ class Campaign:
             for floor_number, floor in enumerate(pack.floors, 1)
             for room_number, name in enumerate(floor.rooms, 1)
         }
+        self._stories_told: set[int] = set()  # by floor number
         self.broken_rooms: dict[str, str] = {}
         """The first mistake of each room that could not be read. Such a room holds no one up."""
 
@@ -135,6 +140,16 @@ class Campaign:
     def enter(self, name: str | None) -> None:
         """Makes Continue lead to this room."""
         self.profile.enter(storable(self.identity), storable(name or ""))
+
+    def has_untold_story(self, name: str) -> bool:
+        """Whether the room's floor has a story, and the player has yet to play on that floor."""
+        place = self.places[name]
+        if not place.has_story or place.floor_number in self._stories_told:
+            return False
+        return not any(map(self.progress.is_begun, place.floor.rooms))
+
+    def mark_story_told(self, name: str) -> None:
+        self._stories_told.add(self.places[name].floor_number)
 
     def after(self, name: str, *, revisit: bool = False) -> str | None:
         """Where a win or a skip leads: the next open unsolved room, going round to any that were skipped.

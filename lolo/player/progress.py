@@ -74,6 +74,10 @@ class Progress:
     def is_solved(self, name: str) -> bool:
         return storable(name) in self._keys()
 
+    def is_begun(self, name: str) -> bool:
+        """Whether the room is solved, or has been left part-way."""
+        return self.is_solved(name) or any(self._unfinished(name).value.tries)
+
     def best(self, name: str, room: Room) -> Win | None:
         """The best win of the room as it is now. One made under other rules counts if it still wins."""
         now = WinKey(storable(name), layout_of(room), RULES_VERSION)

@@ -50,6 +50,9 @@ def launch(first_screen: Callable[[Window], Screen]) -> None:
     try:
         window = open_window(profile)
         try:
+            from lolo.ui.flows.title import open_dropped
+
+            window.push_handlers(on_file_drop=lambda x, y, paths: open_dropped(window, paths))
             window.push(first_screen(window))
             window.run()
         except Exception:

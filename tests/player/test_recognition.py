@@ -2,6 +2,7 @@
 
 import shutil
 from contextlib import contextmanager
+from pathlib import Path
 
 import pytest
 
@@ -204,3 +205,17 @@ def test_the_sample_with_a_record_of_its_pack_still_opens(player, tmp_path):
     pack = make_pack(tmp_path / "anywhere")
     (pack / "a.toml").rename(pack / "z.toml")
     assert player.sees(pack) == {"z": 3, "b": 5, "c": "RL"}
+
+
+def test_progress_follows_a_pack_into_a_zip_and_the_zip_into_the_players_folder(player, pack):
+    zipped = Path(shutil.make_archive(pack.with_name("sent"), "zip", pack.parent, pack.name))
+    assert player.sees(zipped) == {}
+    shutil.rmtree(pack)
+    assert player.sees(zipped) == PLAYED
+    player.leave(zipped, "d", "R")
+    (player.home / "packs").mkdir()
+    moved = zipped.rename(player.home / "packs" / "renamed.zip")
+    profile = Profile(player.home)
+    assert Campaign(profile, last_pack(profile)).current_room() == "d.toml"
+    assert profile.close()
+    assert player.sees(moved) == {**PLAYED, "d": "R"}

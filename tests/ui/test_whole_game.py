@@ -244,7 +244,7 @@ def test_a_room_with_a_mistake_is_reported_and_passed_over(ui, folder):
     (folder / "b.toml").write_text(room_text("@ ? C"))
     win(ui)
     assert ui.top.game.room.name == "Room c"
-    assert ui.says("b.toml:1:10:")
+    assert ui.says("b.toml:2:3:")
     from_pause(ui, "Rooms")
     ui.tap("left")
     assert ui.says("This room has a mistake")

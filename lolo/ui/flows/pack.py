@@ -14,6 +14,7 @@ from lolo.rules.room import Room
 from lolo.ui.flows.room import RoomSaver, copy_code
 from lolo.ui.menus.ending import EndingScreen
 from lolo.ui.menus.packs import PacksScreen
+from lolo.ui.menus.story import StoryScreen
 from lolo.ui.menus.tower import TowerActions, TowerScreen
 from lolo.ui.play.options import Callbacks, PauseMenu, Presentation
 from lolo.ui.play.pause import Rows
@@ -47,7 +48,7 @@ class PackFlow:
         self.window.switch(self.map_screen(name))
 
     def _play(self, name: str) -> None:
-        if screen := self._room_screen(name):
+        if screen := self._enter(name):
             self.window.switch(screen)
 
     def _watch(self, name: str, room: Room, best: Win) -> None:
@@ -67,9 +68,32 @@ class PackFlow:
     def _first_playable(self, choose: Callable[[], str | None]) -> Screen | None:
         """The first room from `choose` that can be read. It never offers a broken room twice."""
         while (name := choose()) is not None:
-            if screen := self._room_screen(name):
+            if screen := self._enter(name):
                 return screen
         return None
+
+    def _enter(self, name: str) -> Screen | None:
+        """The room, or first the story of its floor. None if the room cannot be read."""
+        if not (self.campaign.has_untold_story(name) and self.campaign.load(name)):
+            return self._room_screen(name)
+
+        def go_on() -> None:
+            self.campaign.mark_story_told(name)
+            self.window.switch(self._room_screen(name) or self.map_screen(name))
+
+        self.campaign.enter(name)
+        return self._story_screen(name, go_on, partial(self.show_map, name))
+
+    def _story_screen(
+        self, name: str, on_done: Callable[[], object], on_leave: Callable[[], object]
+    ) -> Screen:
+        return StoryScreen(
+            self.window, self.campaign.pack.name, self.campaign.places[name], on_done, on_leave
+        )
+
+    def _show_story(self, name: str) -> None:
+        close = partial(self.window.pop, "fade")
+        self.window.push(self._story_screen(name, close, close), "fade")
 
     def _room_screen(self, name: str) -> Screen | None:
         campaign, window = self.campaign, self.window
@@ -86,6 +110,7 @@ class PackFlow:
             campaign.enter(campaign.after(name, revisit=saver.is_revisit))
 
         skip: Rows = [("Skip this room", partial(self._skip, name))] if campaign.after(name) else []
+        story: Rows = [("Read the story", partial(self._show_story, name))] if place.has_story else []
         return PlayScreen(
             window,
             room,
@@ -99,7 +124,7 @@ class PackFlow:
                 on_leave=partial(self.show_map, name),
                 on_reload=saver.change_room,
             ),
-            pause_menu=PauseMenu(leave="Rooms", rows=[*skip, *saver.menu()]),
+            pause_menu=PauseMenu(leave="Rooms", rows=[*skip, *story, *saver.menu()]),
         )
 
     def _skip(self, name: str) -> None:

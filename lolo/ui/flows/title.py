@@ -1,13 +1,16 @@
-"""Where the title screen leads, and the way back to it.
+"""Where the title screen or a dropped file leads, and the way back to the title.
 
 Other screens are imported only when they are chosen, so that the title appears quickly.
 """
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING
 
+from lolo.files.mistakes import FileError
 from lolo.ui.menus.title import TitleActions, TitleScreen
 
 if TYPE_CHECKING:
@@ -39,6 +42,24 @@ def pack_flow(window: Window, pack: Pack) -> PackFlow:
             window.switch(title_screen(window))
 
     return PackFlow(window, pack, leave)
+
+
+def open_dropped(window: Window, paths: Sequence[str]) -> None:
+    """Shows the map of a pack that was dropped on the window, above whatever was there."""
+    from lolo.files.pack.reading import is_pack, load_pack
+
+    if not (paths and window.screens):
+        return
+    path = next(filter(is_pack, paths), None)
+    if path is None:
+        window.toast(f"{Path(paths[0]).name} is not a pack. Drop a pack's zip or its folder.", warning=True)
+        return
+    try:
+        pack = load_pack(path)
+    except FileError as error:
+        window.toast(str(error.mistakes[0]), warning=True)
+    else:
+        window.push(pack_flow(window, pack).map_screen(), "fade")
 
 
 def _last_pack_flow(window: Window) -> PackFlow:

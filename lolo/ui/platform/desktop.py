@@ -4,18 +4,17 @@ from __future__ import annotations
 
 import sys
 import time
+from collections.abc import Callable
 from typing import Any
 
 import arcade
 import pyglet
 
 from lolo.picture import atlas
-from lolo.ui.toolkit.box import STAGE
-from lolo.ui.toolkit.painter import fit_scale
+from lolo.ui.platform.file_drops import FileDropWindow
 
 # A little short of a sixtieth, so that the display's refresh sets the pace and the timer never misses one.
 FRAME_SECONDS = 1 / 64
-_TITLE_BAR = 48
 CLIPBOARD_SECONDS = 1.0
 
 _X11_KEY_PRESS = 2
@@ -30,15 +29,6 @@ _X11_KEYS = {
 }
 
 
-def first_size(screen_width: float, screen_height: float) -> tuple[int, int]:
-    """The largest whole multiple of the stage that leaves space for the window's frame."""
-    scale = fit_scale(min(screen_width / STAGE.width, (screen_height - _TITLE_BAR) / STAGE.height))
-    if scale == 1:  # the stage alone would be cramped, so it grows into what there is
-        width = min(screen_width, 2 * STAGE.width)
-        return int(width), int(min(screen_height - _TITLE_BAR, width * 5 / 8, 2 * STAGE.height))
-    return int(STAGE.width * scale), int(STAGE.height * scale)
-
-
 class _WholeText(str):
     """pyglet on X11 gives other programs `len(text)` bytes of the clipboard, cutting accented text short."""
 
@@ -46,8 +36,12 @@ class _WholeText(str):
         return len(self.encode())
 
 
-class DesktopWindow(arcade.Window):
-    def __init__(self) -> None:
+class DesktopWindow(FileDropWindow):
+    """A window with a clipboard. `first_size` turns the size of the desktop into the size to open at."""
+
+    def __init__(
+        self, first_size: Callable[[float, float], tuple[int, int]], smallest: tuple[float, float]
+    ) -> None:
         desktop = pyglet.display.get_display().get_default_screen()
         # A Mac gives its size in the points that windows are measured in; the others give pixels.
         points = 1 if sys.platform == "darwin" else desktop.get_scale()
@@ -65,7 +59,7 @@ class DesktopWindow(arcade.Window):
             vsync=True,
             enable_polling=False,
         )
-        self.set_minimum_size(min(width, int(STAGE.width)), min(height, int(STAGE.height)))
+        self.set_minimum_size(min(width, int(smallest[0])), min(height, int(smallest[1])))
         icon = atlas.image("window_icon")
         self.set_icon(pyglet.image.ImageData(*icon.size, "RGBA", icon.tobytes(), pitch=-4 * icon.width))
 
