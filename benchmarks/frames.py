@@ -97,10 +97,13 @@ class Player:
     """Walks about without a pause, so that every frame differs from the last."""
 
     def __init__(self, window: "Window", room: Room) -> None:
+        from lolo.ui.play.options import Callbacks
         from lolo.ui.play.screen import PlayScreen
 
         self.window = window
-        self.screen: PlayScreen = PlayScreen(window, room, on_change=lambda history: None)
+        self.screen: PlayScreen = PlayScreen(
+            window, room, callbacks=Callbacks(on_change=lambda history: None)
+        )
         window.reset(self.screen, None)
         self._chance = random.Random(1)
         self._key = "up"

@@ -1,4 +1,4 @@
-"""Puffs, sparkles and splashes. Each follows from one event and its age, and never feeds back."""
+"""Puffs, sparkles and splashes. Each is drawn from one event and its age, and cannot affect the game."""
 
 from __future__ import annotations
 

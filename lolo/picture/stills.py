@@ -18,7 +18,7 @@ from lolo.rules.state import start
 
 
 class Renderer:
-    """Paints one scene after another, and keeps whatever ground they share."""
+    """Draws one scene after another, reusing the image of the ground while that is unchanged."""
 
     def __init__(self) -> None:
         self._theme = ""

@@ -15,7 +15,7 @@ POLL_SECONDS: Final = 0.15
 
 
 class RoomWatch:
-    """Begin to watch before the first reading, so that no save slips between the two."""
+    """Polls a room's file for changes. Make it before first reading the room, so that no save is missed."""
 
     def __init__(self, path: Path, load: Callable[[], Room] | None = None) -> None:
         self.path = path

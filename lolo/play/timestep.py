@@ -10,6 +10,8 @@ LONGEST_FRAME: Final = 0.1
 
 
 class FixedTimestep:
+    """Counts out ticks at a steady rate, however long each frame takes."""
+
     def __init__(self) -> None:
         self._owed = 0.0
 

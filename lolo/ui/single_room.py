@@ -8,15 +8,19 @@ from lolo.files.mistakes import RoomError
 from lolo.picture import atlas
 from lolo.play.reloading import RoomWatch
 from lolo.rules.room import Room
+from lolo.ui.menus.settings import SettingsScreen
 from lolo.ui.play.mistakes import MistakesScreen
+from lolo.ui.play.options import Callbacks, PauseMenu, Presentation
 from lolo.ui.play.screen import PlayScreen
-from lolo.ui.play.wins import keep_shared_win, offer_replay
+from lolo.ui.play.wins import keep_shared_win
 
 if TYPE_CHECKING:
     from lolo.ui.toolkit.window import Window
 
 
 class SingleRoomScreen(PlayScreen):
+    """A play screen that belongs to no pack."""
+
     def __init__(
         self,
         window: Window,
@@ -27,27 +31,28 @@ class SingleRoomScreen(PlayScreen):
         super().__init__(
             window,
             room,
-            theme=theme,
             watch=watch,
-            on_win=lambda actions: keep_shared_win(window, self.game.room, actions),
-            on_next=self._offer_more,
-            on_leave=window.on_close,
-            leave="Quit",
-            menu=[("Watch best", self._watch_best), ("Settings", self._open_settings)],
+            presentation=Presentation(theme=theme),
+            callbacks=Callbacks(
+                on_win=lambda actions: keep_shared_win(window, self.game.room, actions),
+                on_next=self._offer_more,
+                on_leave=window.on_close,
+            ),
+            pause_menu=PauseMenu(
+                leave="Quit", rows=[("Watch best", self._watch_best), ("Settings", self._open_settings)]
+            ),
         )
 
     def _watch_best(self) -> None:
-        from lolo.ui.watch.screen import watch_shared_best
+        from lolo.ui.watch.screen import watch_shared_best  # slow to import
 
-        watch_shared_best(self.window, self.game.room, self.theme)
+        watch_shared_best(self.window, self.game.room, self.presentation.theme)
 
     def _open_settings(self) -> None:
-        from lolo.ui.menus.settings import SettingsScreen
-
         self.window.push(SettingsScreen(self.window))
 
     def _offer_more(self) -> None:
-        offer_replay(self, {"Play again": lambda: self.enter(self.game.room)}, {"Quit": self.window.on_close})
+        self.offer_replay({"Play again": lambda: self.enter(self.game.room)}, {"Quit": self.window.on_close})
 
 
 class BrokenRoomScreen(MistakesScreen):
@@ -61,7 +66,7 @@ class BrokenRoomScreen(MistakesScreen):
         super().__init__(window, error, "Quit")
         self._watch, self._theme = watch, theme
 
-    def keep_up(self, seconds: float) -> None:
+    def update_in_background(self, seconds: float) -> None:
         saved = self._watch.poll(seconds)
         if isinstance(saved, RoomError):
             self.window.reset(BrokenRoomScreen(self.window, self._watch, saved, self._theme), None)

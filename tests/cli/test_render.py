@@ -17,7 +17,8 @@ from lolo.picture.gif import encode
 from lolo.picture.stills import enlarged, paint
 from lolo.rules.moves import parse_moves
 from lolo.rules.state import run, start
-from tests.picture.scenes import room, room_text
+from tests.picture.scenes import room
+from tests.rooms import room_text
 from tools import make_pictures
 
 ROWS = "M#.../#.@HC/~~..X"
@@ -98,7 +99,7 @@ def test_a_sheet_names_its_rooms_and_goes_on_past_a_broken_one(folder, capsys):
     assert render(".").tobytes() != first.tobytes()
     (folder / "second.toml").write_text(room_text("@?C"))
     assert main(["render", ".", "-o", "part.png"]) == 2
-    assert "second.toml:3:2" in capsys.readouterr().err
+    assert "second.toml:2:2" in capsys.readouterr().err
     assert (folder / "part.png").exists()
 
 

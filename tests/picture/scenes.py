@@ -1,11 +1,11 @@
 """Small rooms, and ways to look at their scenes."""
 
-from lolo import read_room
 from lolo.picture.animation import Animation
 from lolo.picture.sprite import Sprite
 from lolo.picture.stills import paint
 from lolo.rules.moves import parse_moves
 from lolo.rules.state import start
+from tests.rooms import sketch
 
 LEGEND = """
 [legend]
@@ -16,13 +16,8 @@ LEGEND = """
 """
 
 
-def room_text(rows, keys=""):
-    """Rows are parted by slashes."""
-    return '{}\nmap = """\n{}\n"""\n{}'.format(keys, rows.replace("/", "\n"), LEGEND)
-
-
 def room(rows, keys=""):
-    return read_room(room_text(rows, keys))
+    return sketch(rows, keys + LEGEND)
 
 
 def live(room, moves):

@@ -13,6 +13,7 @@ from lolo.play.timestep import FixedTimestep
 from lolo.rules.events import Happening
 from lolo.rules.state import start
 from tests.random_rooms import random_room
+from tests.rooms import sketch
 
 FRAME = 1 / 60
 HALL = ". . . . . . . . C\n. . . . . . . . .\n@ . H . . . . . .\n. . . . . . . . ."
@@ -20,7 +21,7 @@ GAZE = "M . . C\n. . . .\n. H . @"
 
 
 def game_in(tiles, legend=""):
-    return Game(start(lolo.read_room(f'map = """\n{tiles}\n"""\n{legend}')))
+    return Game(start(sketch(tiles, legend)))
 
 
 def frames(game, count, seconds=FRAME, **options):

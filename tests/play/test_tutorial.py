@@ -1,16 +1,17 @@
 import pytest
 
-from lolo import read_room, run
+from lolo import run
 from lolo.picture.vision import look
 from lolo.play.input.controls import DIRECTIONS, Command
 from lolo.play.tutorial import STUCK, Tutorial
+from tests.rooms import sketch
 
 BASICS = {"walk", "heart", "jewel", "push"}
 
 
 class Pupil:
     def __init__(self, drawing, learned=(), extra=""):
-        self.state = run(read_room(f'map = """{drawing.replace("/", chr(10))}"""\n{extra}'), "")
+        self.state = run(sketch(drawing, extra), "")
         self.saved = []
         self.tutorial = Tutorial(set(learned), self.saved.append)
 

@@ -12,10 +12,11 @@ import lolo
 from lolo.files.pack.reading import built_in_pack
 from lolo.files.replay.reading import load_replay
 from lolo.rules.moves import parse_moves
+from tests.rooms import HALF_COVER, room_text
 
 KEYS = {"U": "Up", "D": "s", "L": "a", "R": "Right", "S": "space", "P": "x"}
 AT_REST = "top.game.state.over or top.game.state.is_free and not top.game.steering.is_active"
-GAZE = 'map = """\n. H . . C\nM T . . .\n. . E . .\nT . . . @\n"""'
+GAZE = room_text(HALF_COVER)
 
 
 @pytest.fixture
@@ -66,9 +67,7 @@ def test_a_step_into_a_gaze_plays_the_sequence_and_undo_takes_it_back(real, room
 
 @pytest.mark.parametrize("frames_a_second", [9, 64])
 def test_what_was_played_with_undoing_replays_to_the_same_state(real, room_file, home, frames_a_second):
-    room_file.write_text(
-        'map = """\nR . . . . T . . C\n. A . . . T . E H\nT T T T T T . . .\n. . S . + . . . @\n"""'
-    )
+    room_file.write_text(room_text("R . . . . T . . C/. A . . . T . E H/T T T T T T . . ./. . S . + . . . @"))
     game = real("play", room_file)
     game.ask(f"window.set_draw_rate(1 / {frames_a_second}), window.set_update_rate(1 / {frames_a_second})")
     play(game, "U2")

@@ -11,6 +11,8 @@ from enum import StrEnum
 
 
 class Command(StrEnum):
+    """Something that a key can be bound to."""
+
     UP = "up"
     DOWN = "down"
     LEFT = "left"

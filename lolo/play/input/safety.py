@@ -23,7 +23,7 @@ class Mishap(NamedTuple):
 
 
 def harm(state: State) -> Mishap | None:
-    """The death or the grip that has befallen him."""
+    """His death, or a monster's grip on him, if there is either."""
     lolo = state.lolo
     if state.death is not None:
         return Mishap(state.death.how, state.death.cause, lolo.x, lolo.y)
@@ -45,7 +45,7 @@ def try_action(state: State, action: str) -> tuple[State, Mishap | None]:
 
 
 def harm_in_standing(state: State) -> Mishap | None:
-    """What would befall him within a breathing space, or from the fire that is by then on its way."""
+    """The harm of standing still for BREATHING_SPACE ticks, counting any fire that is by then in flight."""
     later = state.after(f"W{BREATHING_SPACE}")
     if mishap := harm(later):
         return mishap

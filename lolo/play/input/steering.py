@@ -16,12 +16,15 @@ ACTIONS: Final = {
     Command.WAIT: "W",
 }
 INSTANT_ACTIONS: Final = "SP"
+"""Shooting and using a power, which happen once for each press and are never held."""
 
 TAP_SECONDS: Final = 0.12
 """A shorter press is one step at any game speed. `Game` makes the first step outlast it."""
 
 
 class Steering:
+    """Remembers which keys were tapped and which are held, until the game asks for an action."""
+
     def __init__(self) -> None:
         self._taps: list[str] = []
         self._held: dict[str, float | None] = {}  # seconds that each has been down, oldest first
@@ -40,7 +43,7 @@ class Steering:
         return bool(self._held) and self.held() is None
 
     def press(self, action: str, *, lolo_is_free: bool) -> None:
-        """One step and one deed may wait for the action under way; a newer one takes the older's place."""
+        """Queues at most one step and one instant action; a newer one takes the older's place."""
         waiting = self._taps[lolo_is_free:]  # if he is free, the first tap is as good as under way
         others = [tap for tap in waiting if (tap in INSTANT_ACTIONS) != (action in INSTANT_ACTIONS)]
         self._taps[lolo_is_free:] = [*others, action]

@@ -207,7 +207,7 @@ class EditorScreen(Screen):
         self.workspace.close()
         return "Your draft is safe: the editor will offer it back when it next opens."
 
-    def keep_up(self, seconds: float) -> None:
+    def update_in_background(self, seconds: float) -> None:
         if not self.toolbox.is_dragging:
             self.workspace.keep()
 

@@ -69,6 +69,8 @@ def _stop(player: Player) -> None:
 
 
 class Audio:
+    """The sound output, at the volumes in the player's settings."""
+
     def __init__(self, profile: Profile) -> None:
         self._profile = profile
         self._chooser = SoundChooser()

@@ -20,6 +20,8 @@ _PAD_BUTTONS = {
 
 
 class Key(NamedTuple):
+    """One press of a key or a controller's button, with the modifiers that were held."""
+
     name: str
     ctrl: bool = False
     """Ctrl, or Command on a Mac."""

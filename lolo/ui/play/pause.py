@@ -40,6 +40,8 @@ def _pages(cards: list[Card]) -> list[list[Card]]:
 
 
 class PauseScreen(Screen):
+    """The menu on the left, and pages of rule cards on the right."""
+
     overlay = True
 
     def __init__(self, window: Window, cards: list[Card], theme: str, rows: Rows) -> None:

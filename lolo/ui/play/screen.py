@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING
 from lolo.files.mistakes import RoomError, plural
 from lolo.files.room.layout import layout_of
 from lolo.files.text import reason
-from lolo.picture import atlas
 from lolo.picture.sprite import box_of
 from lolo.play.cards import cards, death_message
 from lolo.play.game import History
@@ -21,11 +20,17 @@ from lolo.player.replays import keep_replay
 from lolo.rules.room import Room
 from lolo.rules.state import start
 from lolo.ui.platform.keys import Key
-from lolo.ui.play import panels
+from lolo.ui.play.banner import draw_banner
+from lolo.ui.play.hint_card import draw_hint
+from lolo.ui.play.key_list import KeyList
 from lolo.ui.play.mistakes import MistakesScreen
-from lolo.ui.play.pause import PauseScreen, Rows
+from lolo.ui.play.options import Callbacks, PauseMenu, Presentation
+from lolo.ui.play.panel import PANEL_WIDTH
+from lolo.ui.play.pause import PauseScreen
 from lolo.ui.play.prompts import draw_tutorial
+from lolo.ui.play.status import draw_status
 from lolo.ui.toolkit.box import Box
+from lolo.ui.toolkit.dialogs import Answers
 from lolo.ui.toolkit.painter import Painter
 from lolo.ui.toolkit.room_view import LARGEST_SCALE, RoomView, fitted
 from lolo.ui.toolkit.screen import MouseButton, Screen
@@ -38,12 +43,7 @@ _PANEL_HEIGHT = 312
 
 
 class PlayScreen(Screen):
-    """`on_change` hears of each move and jump, and `on_win` of the winning actions on the very tick.
-
-    `on_next` follows the celebration, and `on_leave` the last row of the pause menu, which `leave` names.
-    Both go back to the screen below unless given. `menu` adds rows to the pause menu.
-    With a `watch` the room is reloaded whenever its file is saved, and `on_reload` hears of it first.
-    """
+    """Draws a `Session` and passes on input. With a `watch`, it reloads the room when its file is saved."""
 
     playing = True
     toasts_at_top = True
@@ -54,42 +54,32 @@ class PlayScreen(Screen):
         room: Room,
         *,
         history: History | None = None,
-        caption: str = "",
-        theme: str = atlas.DEFAULT_THEME,
-        music: str | None = "tower_1",
-        on_change: Callable[[History], object] | None = None,
-        on_win: Callable[[str], object] | None = None,
-        on_next: Callable[[], object] | None = None,
-        on_leave: Callable[[], object] | None = None,
-        leave: str = "Leave",
-        menu: Rows = (),
-        teach: bool = True,
+        presentation: Presentation | None = None,
+        callbacks: Callbacks | None = None,
+        pause_menu: PauseMenu | None = None,
         watch: RoomWatch | None = None,
-        on_reload: Callable[[Room], object] | None = None,
     ) -> None:
         super().__init__(window)
-        self.caption, self.theme, self.music = caption, theme, music
-        self.on_change, self.on_win = on_change, on_win
-        self.on_leave = on_leave or window.pop
-        self.on_next = on_next or self.on_leave
-        self.leave, self.menu, self.teach = leave, menu, teach
-        self._watch, self.on_reload = watch, on_reload
+        self.presentation = presentation or Presentation()
+        self.callbacks = callbacks or Callbacks()
+        self.pause_menu = pause_menu or PauseMenu()
+        self._watch = watch
         self.view = RoomView()
         self.enter(room, history)
 
     def enter(self, room: Room, history: History | None = None) -> None:
         profile = self.window.profile
-        tutorial = Tutorial(profile.learned, profile.learn) if self.teach else None
-        self.session = Session(start(room), history, self.theme, self.window.audio, tutorial)
+        tutorial = Tutorial(profile.learned, profile.learn) if self.presentation.teach else None
+        self.session = Session(start(room), history, self.presentation.theme, self.window.audio, tutorial)
         self.game = self.session.game
-        self.keys = panels.KeyList(self.window)
+        self.keys = KeyList(self.window)
         self._update_keys()
         self._clickable: list[tuple[Box, Command]] = []
         self._clicked: Command | None = None
         self._reported = self.game.changes
         self._has_won = self._has_gone_on = False
 
-    def keep_up(self, seconds: float) -> None:
+    def update_in_background(self, seconds: float) -> None:
         saved = self._watch.poll(seconds) if self._watch else None
         if saved is None:
             return
@@ -98,11 +88,11 @@ class PlayScreen(Screen):
             self.window.push(MistakesScreen(self.window, saved))
             return
         # A new name or hint is no reason to start again.
-        goes_on = layout_of(saved) == layout_of(self.game.room) and not self.game.state.won
+        goes_on = layout_of(saved) == layout_of(self.game.room) and not self.game.playable.won
         shows_danger = self.session.shows_danger
         self.session.hints.close()
-        if self.on_reload:
-            self.on_reload(saved)
+        if self.callbacks.on_reload:
+            self.callbacks.on_reload(saved)
         self.enter(saved, self.game.history if goes_on else None)
         self.session.shows_danger = shows_danger
         self.on_show()
@@ -116,7 +106,8 @@ class PlayScreen(Screen):
         )
 
     def on_show(self) -> None:
-        self.window.audio.music("dark" if self.music and self.game.room.sight != "lit" else self.music)
+        music = self.presentation.music
+        self.window.audio.music("dark" if music and self.game.room.sight != "lit" else music)
 
     def on_hide(self) -> None:
         self._clicked = None
@@ -124,12 +115,12 @@ class PlayScreen(Screen):
 
     def on_remove(self) -> None:
         self.session.hints.close()
-        if not self.game.state.won:
+        if not self.game.playable.won:
             self.window.audio.stop_effects()
             self._report()
 
     def on_blur(self) -> None:
-        if self.game.waiting or self.game.state.over:
+        if self.game.waiting or self.game.playable.over:
             self.on_hide()
         else:
             self.pause()
@@ -145,26 +136,39 @@ class PlayScreen(Screen):
         game, settings = self.game, self.window.profile.settings
         self.session.update(seconds, speed=settings.speed, time_waits=settings.time_waits)
         self._update_keys()
-        if not game.state.won:
+        if not game.playable.won:
             self._has_won = self._has_gone_on = False  # a win can be undone, and bettered
             if game.changes != self._reported:
                 self._report()
         elif not self._has_won:
             self._has_won = True
-            if self.on_win:
-                self.on_win(game.actions)
+            if self.callbacks.on_win:
+                self.callbacks.on_win(game.actions)
         elif self.session.animation.game_over_shown:
             self._go_on()
 
     def _report(self) -> None:
         self._reported = self.game.changes
-        if self.on_change:
-            self.on_change(self.game.history)
+        if self.callbacks.on_change:
+            self.callbacks.on_change(self.game.history)
 
     def _go_on(self) -> None:
         if self._has_won and not self._has_gone_on:
             self._has_gone_on = True
-            self.on_next()
+            (self.callbacks.on_next or self.leave)()
+
+    def leave(self) -> None:
+        (self.callbacks.on_leave or self.window.pop)()
+
+    def offer_replay(self, first: Answers, last: Answers) -> None:
+        """Asks what follows a win, with saving its replay among the answers."""
+
+        def record() -> None:
+            self.record()
+            self.offer_replay(first, last)
+
+        text = f"You won {self.game.room.name} in {plural(self.game.steps, 'step')}."
+        self.window.ask("Cleared!", text, {**first, "Save replay": record, **last})
 
     def on_key(self, key: Key) -> bool:
         if key.chord == "enter" and self._has_won and not self.window.bindings.in_play(key.name):
@@ -175,7 +179,7 @@ class PlayScreen(Screen):
     def on_command(self, command: Command) -> bool:
         if command is Command.RECORD:
             self.record()
-        elif self.game.state.won and not self._has_gone_on:
+        elif self.game.playable.won and not self._has_gone_on:
             if command in (Command.SHOOT, Command.PAUSE):
                 self._go_on()
         elif command is Command.PAUSE and not self.session.hints.is_searching:
@@ -193,7 +197,7 @@ class PlayScreen(Screen):
             self._clicked = Command.SHOOT
         if self._clicked:
             self.on_command(self._clicked)
-        elif self.game.state.won:
+        elif self.game.playable.won:
             self._go_on()
         elif self.view.area.contains(x, y):
             self.session.walk_to(*self.view.to_room(x, y))
@@ -220,10 +224,12 @@ class PlayScreen(Screen):
             ("Restart", resuming(session.press, Command.RESTART)),
             ("Hint", resuming(session.press, Command.HINT)),
             ("Save replay", self.record),
-            *((label, resuming(action)) for label, action in self.menu),
-            (self.leave, resuming(self.on_leave)),
+            *((label, resuming(action)) for label, action in self.pause_menu.rows),
+            (self.pause_menu.leave, resuming(self.leave)),
         ]
-        self.window.push(PauseScreen(self.window, cards(self.game.state, session.vision), self.theme, rows))
+        self.window.push(
+            PauseScreen(self.window, cards(self.game.state, session.vision), self.presentation.theme, rows)
+        )
 
     def record(self) -> None:
         try:
@@ -235,7 +241,7 @@ class PlayScreen(Screen):
 
     def draw(self, painter: Painter) -> None:
         window, session, settings = self.window, self.session, self.window.profile.settings
-        space = painter.bounds.inset(panels.WIDTH + 2 * _GAP, 2)
+        space = painter.bounds.inset(PANEL_WIDTH + 2 * _GAP, 2)
         largest = max(LARGEST_SCALE, 3 / painter.scale)
         room = fitted(painter, box_of(self.game.room), space, largest)
         self.view.draw(
@@ -245,28 +251,30 @@ class PlayScreen(Screen):
             return
         # The panels keep close to the room, but never closer than they would be to one of the usual size.
         column = room.centred(max(room.width, _PANEL_HEIGHT), max(room.height, _PANEL_HEIGHT))
-        gap = min((column.x - painter.bounds.x - panels.WIDTH) * 2 // 3, 20)
-        left = Box(int(column.x - gap - panels.WIDTH), int(column.y), panels.WIDTH, column.height)
+        gap = min((column.x - painter.bounds.x - PANEL_WIDTH) * 2 // 3, 20)
+        left = Box(int(column.x - gap - PANEL_WIDTH), int(column.y), PANEL_WIDTH, column.height)
         right = left._replace(x=int(column.right + gap))
-        bottom = panels.draw_status(painter, left, self.game, self.caption, Command.SHOOT in self.keys.since)
+        bottom = draw_status(
+            painter, left, self.game, self.presentation.caption, Command.SHOOT in self.keys.since
+        )
         self.keys.draw(painter, right, {Command.GAZE} if session.shows_danger else set())
         self._clickable = [*self._draw_banner(painter, room), *self.keys.rows]
         if session.hints.level:
             key = window.key_for(Command.HINT)
-            card = panels.draw_hint(painter, left, bottom + 4, session.hints, self.game.room.hint, key)
+            card = draw_hint(painter, left, bottom + 4, session.hints, self.game.room.hint, key)
             self._clickable.append((card, Command.HINT))
         elif session.tutorial and window.top is self:
             draw_tutorial(painter, window, session.tutorial, self.view.to_stage)
 
     def _draw_banner(self, painter: Painter, room: Box) -> list[tuple[Box, Command]]:
         game = self.game
-        if game.state.won:
-            return panels.draw_banner(painter, room, f"Cleared in {plural(game.steps, 'step')}!", "gold", {})
+        if game.playable.won:
+            return draw_banner(painter, room, f"Cleared in {plural(game.steps, 'step')}!", "gold", {})
         if game.state.death and self.session.animation.game_over_shown:
             keys = {command: self.window.key_for(command) for command in (Command.UNDO, Command.RESTART)}
-            return panels.draw_banner(painter, room, death_message(game.state.death), "pink", keys)
+            return draw_banner(painter, room, death_message(game.state.death), "pink", keys)
         if self.session.obstacle:
-            return panels.draw_banner(painter, room, self.session.obstacle.words, "pink", {})
+            return draw_banner(painter, room, self.session.obstacle.words, "pink", {})
         if self.session.is_frozen:
-            return panels.draw_banner(painter, room, "Time stands still until you move", "silver", {})
+            return draw_banner(painter, room, "Time stands still until you move", "silver", {})
         return []

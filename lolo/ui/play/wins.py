@@ -11,8 +11,6 @@ from lolo.player.progress import SHARED, Progress
 from lolo.rules.room import Room
 
 if TYPE_CHECKING:
-    from lolo.ui.play.screen import PlayScreen
-    from lolo.ui.toolkit.dialogs import Answers
     from lolo.ui.toolkit.window import Window
 
 
@@ -34,14 +32,3 @@ def keep_shared_win(window: Window, room: Room, actions: str) -> None:
 
 def shared_best(window: Window, room: Room) -> Win | None:
     return shared_progress(window).best(layout_of(room), room)
-
-
-def offer_replay(screen: PlayScreen, first: Answers, last: Answers) -> None:
-    """Asks what follows a win, with saving its replay among the answers."""
-
-    def record() -> None:
-        screen.record()
-        offer_replay(screen, first, last)
-
-    text = f"You won {screen.game.room.name} in {plural(screen.game.steps, 'step')}."
-    screen.window.ask("Cleared!", text, {**first, "Save replay": record, **last})

@@ -16,6 +16,8 @@ _GAP = 3
 
 @dataclass
 class Toast:
+    """A short message that goes away by itself."""
+
     text: str
     warning: bool
     age: float = 0
@@ -30,6 +32,8 @@ class Toast:
 
 
 class Toasts:
+    """The toasts that are on show."""
+
     def __init__(self) -> None:
         self.shown: list[Toast] = []
 

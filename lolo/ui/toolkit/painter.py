@@ -58,6 +58,8 @@ def _white() -> Image.Image:
 
 
 class Painter:
+    """Draws sprites, panels and text on the stage, which it scales to fit the window."""
+
     def __init__(self, context: ArcadeContext) -> None:
         self.quads = Quads(context)
         self.scale: float = 1

@@ -60,7 +60,7 @@ class Screen:
     def update(self, seconds: float) -> None:
         """Called before each frame."""
 
-    def keep_up(self, seconds: float) -> None:
+    def update_in_background(self, seconds: float) -> None:
         """Called before each frame, even while another screen covers this one."""
 
     def draw(self, painter: Painter) -> None:

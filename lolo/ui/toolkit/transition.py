@@ -13,6 +13,8 @@ _SECONDS = {"fade": 0.2, "rise": 0.55}
 
 
 class Transition:
+    """A picture of the old screen, which fades or slides away."""
+
     def __init__(self, painter: Painter, style: Style, draw_old: Callable[[], None]) -> None:
         self._style = style
         self._done = 0.0

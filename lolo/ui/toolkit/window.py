@@ -15,14 +15,15 @@ from lolo.ui.platform.audio import Audio
 from lolo.ui.platform.controllers import Controllers
 from lolo.ui.platform.desktop import DesktopWindow
 from lolo.ui.platform.keys import HeldKeys, Key, is_key_name, key_name, read_key
-from lolo.ui.toolkit.box import Point
+from lolo.ui.toolkit.box import STAGE, Point
 from lolo.ui.toolkit.dialogs import Answers, Question
 from lolo.ui.toolkit.notices import Toasts, draw_tooltip
-from lolo.ui.toolkit.painter import Painter
+from lolo.ui.toolkit.painter import Painter, fit_scale
 from lolo.ui.toolkit.screen import MouseButton, Screen
 from lolo.ui.toolkit.transition import Style, Transition
 
 TOOLTIP_SECONDS = 0.45
+_TITLE_BAR = 48
 _NOT_SAVED = "Not saved yet"
 _BUTTONS: Mapping[int, MouseButton] = {
     arcade.MOUSE_BUTTON_LEFT: "left",
@@ -31,11 +32,22 @@ _BUTTONS: Mapping[int, MouseButton] = {
 }
 
 
+def first_size(screen_width: float, screen_height: float) -> tuple[int, int]:
+    """The largest whole multiple of the stage that leaves space for the window's frame."""
+    scale = fit_scale(min(screen_width / STAGE.width, (screen_height - _TITLE_BAR) / STAGE.height))
+    if scale == 1:  # the stage alone would be cramped, so it grows into what there is
+        width = min(screen_width, 2 * STAGE.width)
+        return int(width), int(min(screen_height - _TITLE_BAR, width * 5 / 8, 2 * STAGE.height))
+    return int(STAGE.width * scale), int(STAGE.height * scale)
+
+
 class Window(DesktopWindow):
+    """Only the top screen gets input. Keys reach it as commands, through the player's bindings."""
+
     def __init__(self, profile: Profile) -> None:
         self.screens: list[Screen] = []
         self._held = HeldKeys()
-        super().__init__()
+        super().__init__(first_size, (STAGE.width, STAGE.height))
         self.profile = profile
         self.audio = Audio(profile)
         self.painter = Painter(self.ctx)
@@ -234,7 +246,7 @@ class Window(DesktopWindow):
         if key := self._held.due_repeat(delta_time):
             self.key_down(key)
         for screen in self.screens:
-            screen.keep_up(delta_time)
+            screen.update_in_background(delta_time)
         if self.screens:
             self.top.update(delta_time)
 

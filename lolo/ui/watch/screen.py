@@ -20,9 +20,10 @@ from lolo.rules.room import Room
 from lolo.rules.state import start
 from lolo.testing.verify import verify_replay
 from lolo.ui.platform.keys import Key
-from lolo.ui.play.panels import WIDTH
+from lolo.ui.play.options import Callbacks, PauseMenu, Presentation
+from lolo.ui.play.panel import PANEL_WIDTH
 from lolo.ui.play.screen import PlayScreen
-from lolo.ui.play.wins import keep_shared_win, offer_replay, shared_best
+from lolo.ui.play.wins import keep_shared_win, shared_best
 from lolo.ui.toolkit.box import STAGE, Box
 from lolo.ui.toolkit.painter import Painter
 from lolo.ui.toolkit.room_view import RoomView
@@ -127,17 +128,15 @@ class WatchScreen(Screen):
                 window.pop()
                 self._after_win(screen.game.actions)
             else:
-                offer_replay(screen, {}, {screen.leave: window.pop})
+                screen.offer_replay({}, {screen.pause_menu.leave: window.pop})
 
         screen = PlayScreen(
             window,
             self.replay.room,
             history=self.playback.history(),
-            theme=self.theme,
-            on_win=self._on_win,
-            on_next=go_on,
-            leave="Back to the replay",
-            teach=False,
+            presentation=Presentation(theme=self.theme, teach=False),
+            callbacks=Callbacks(on_win=self._on_win, on_next=go_on),
+            pause_menu=PauseMenu(leave="Back to the replay"),
         )
         window.push(screen)
 
@@ -178,11 +177,13 @@ class WatchScreen(Screen):
     def draw(self, painter: Painter) -> None:
         bounds, settings = painter.bounds, self.window.profile.settings
         above = bounds._replace(height=bounds.height - _BAR_HEIGHT)
-        space = above.inset(WIDTH + 2 * _GAP, 2)
+        space = above.inset(PANEL_WIDTH + 2 * _GAP, 2)
         self.view.draw(painter, self.playback.scene(), space, flashes=settings.flashes, shake=settings.shake)
         inner = bounds.inset(_GAP + 4)
-        left = Box(int(inner.x), int(min(self.view.area.y + 4, STAGE.y + _GAP)), WIDTH - 4, space.height)
-        right = left._replace(x=int(inner.right - WIDTH + 4))
+        left = Box(
+            int(inner.x), int(min(self.view.area.y + 4, STAGE.y + _GAP)), PANEL_WIDTH - 4, space.height
+        )
+        right = left._replace(x=int(inner.right - PANEL_WIDTH + 4))
         self._draw_facts(painter, left)
         self._draw_controls(painter, right)
         self.bar.box = Box(left.x, int(above.bottom), right.right - left.x, _BAR_HEIGHT - 2)

@@ -23,6 +23,8 @@ def clock(tick: int) -> str:
 
 
 class TimelineBar(Widget):
+    """A seek bar, like that of a video player."""
+
     def __init__(self, playback: Playback, difference: Difference | None) -> None:
         super().__init__(focusable=False)
         self._playback, self._difference = playback, difference

@@ -13,6 +13,7 @@ from lolo.rules.state import run
 from lolo.ui.editor.dialogs.review import ReviewDialog
 from lolo.ui.editor.dialogs.shortest import ShortestDialog
 from lolo.ui.platform.keys import Key
+from lolo.ui.play.options import Callbacks, PauseMenu, Presentation
 from lolo.ui.play.screen import PlayScreen
 from lolo.ui.play.wins import keep_shared_win
 from lolo.ui.toolkit.window import Window
@@ -26,13 +27,14 @@ class PlayTest(PlayScreen):
         super().__init__(
             window,
             workspace.room_to_play,
-            caption="Play-test · F5 goes back",
-            theme=workspace.document.theme,
-            music=None,
-            on_win=lambda actions: keep_shared_win(self.window, self.game.room, actions),
-            on_leave=self._go_back,
-            leave="Back to the editor",
-            teach=False,
+            presentation=Presentation(
+                caption="Play-test · F5 goes back", theme=workspace.document.theme, music=None, teach=False
+            ),
+            callbacks=Callbacks(
+                on_win=lambda actions: keep_shared_win(self.window, self.game.room, actions),
+                on_leave=self._go_back,
+            ),
+            pause_menu=PauseMenu(leave="Back to the editor"),
         )
         self._after_win = after_win
 

@@ -197,7 +197,7 @@ class PackDialog(Dialog):
         self._leave(self.window.on_close)
         return False
 
-    def keep_up(self, seconds: float) -> None:
+    def update_in_background(self, seconds: float) -> None:
         self._recovery.keep(self.document)
 
     def on_remove(self) -> None:

@@ -19,6 +19,8 @@ PADDING = 7
 
 
 class Widget:
+    """The base of everything on a screen that can be clicked or take the focus."""
+
     typing = False
     """Whether it takes text, and so keeps the focus when the pointer wanders."""
     screen: Screen

@@ -12,6 +12,8 @@ from lolo.ui.toolkit.widgets.button import Button
 
 
 class Toggle(Button):
+    """A setting that is on or off."""
+
     def __init__(
         self,
         label: str,

@@ -6,16 +6,9 @@ import lolo
 from lolo.files.replay.reading import read_replay
 from lolo.files.replay.saving import recording_text
 from lolo.rules.moves import parse_moves
+from tests.rooms import HALF_COVER, room_text
 
-ROOM = '''name = "Half a Shield"
-door = 2
-map = """
-. H . . C
-M T . . .
-. . E . .
-T . . . @
-"""
-'''
+ROOM = room_text(HALF_COVER, 'name = "Half a Shield"\ndoor = 2')
 WIN = "L4 W30 U R2 U5 L4 R6 L4 U"
 
 
@@ -111,7 +104,7 @@ def test_a_failing_recording_shows_where_it_went_differently(ui):
 
 
 def test_a_foggy_replay_shows_what_the_player_had_seen_until_the_lights_go_on(ui):
-    playback = watch(ui, recording("R8", 'sight = "fog"\nmap = "@ . . . . # C"'))
+    playback = watch(ui, recording("R8", room_text("@ . . . . # C", 'sight = "fog"')))
     assert playback.vision().hides
     ui.tap("l")
     assert not playback.vision().hides

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 from PIL import Image
 
-from lolo import read_room, run
+from lolo import run
 from lolo.picture.animation import Animation
 from lolo.picture.exploration import Exploration
 from lolo.picture.film import Film, last_scene
@@ -22,6 +22,7 @@ from lolo.rules.moves import parse_moves
 from lolo.rules.state import start
 from tests.picture.scenes import pixels, places, room
 from tests.random_rooms import EVERY_TERRAIN, STILL_THINGS, random_actions, random_room
+from tests.rooms import sketch
 
 DARK, FOG = 'sight = "dark"', 'sight = "fog"'
 ROCKY_GROUND = (*EVERY_TERRAIN, *["rock"] * 8)
@@ -255,7 +256,7 @@ def test_in_the_dark_he_sees_an_area_exactly_when_a_pixel_of_it_is_lit():
         tiles = [chance.choices(".#E", (8, 1, 1), k=9) for _ in range(9)]
         tiles[4][4], tiles[0][0] = "@", "C"
         drawing = "\n".join(map(" ".join, tiles))
-        view = look(run(read_room(f'sight = "dark"\nmap = """\n{drawing}\n"""'), chance.choice("UDLR")))
+        view = look(run(sketch(drawing, 'sight = "dark"'), chance.choice("UDLR")))
         lit = view.fog_of_war.getchannel("A").point(lambda shade: 255 - shade)
         for _ in range(200):
             x, y, wide, tall = (chance.randrange(*span) for span in [(-40, 180)] * 2 + [(1, 30)] * 2)

@@ -1,13 +1,14 @@
 import pytest
 
-from lolo import read_room, run
+from lolo import run
 from lolo.picture.vision import look
 from lolo.play.sound_effects import SoundChooser
+from tests.rooms import sketch
 
 
 def heard(drawing, actions, extra=""):
     state, chooser, sounds = (
-        run(read_room(f'map = """{drawing.replace("/", chr(10))}"""\n{extra}'), ""),
+        run(sketch(drawing, extra), ""),
         SoundChooser(),
         [],
     )

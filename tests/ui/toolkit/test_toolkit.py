@@ -1,13 +1,11 @@
 """The window's stack of screens, its keys, and the widgets."""
 
 from itertools import chain, combinations
-from pathlib import Path
 
 import arcade
 import pytest
 
 from lolo.play.input.controls import DEFAULT_KEYS, Command
-from lolo.ui.platform.desktop import first_size
 from lolo.ui.platform.keys import is_key_name, key_name
 from lolo.ui.toolkit.box import STAGE, Box
 from lolo.ui.toolkit.dialogs import TextQuestion
@@ -15,6 +13,8 @@ from lolo.ui.toolkit.notices import Toasts
 from lolo.ui.toolkit.screen import Screen
 from lolo.ui.toolkit.text_field import TextField
 from lolo.ui.toolkit.widgets import Button, Menu, Slider, Toggle
+from lolo.ui.toolkit.window import first_size
+from tests.paths import DOCS
 
 
 class Listener(Screen):
@@ -249,7 +249,7 @@ def test_the_picture_is_unchanged_after_the_sheet_of_images_has_filled(ui):
 
 
 def test_the_example_in_the_docs_works(ui):
-    page = (Path(__file__).parents[2] / "docs" / "window.md").read_text(encoding="utf-8")
+    page = (DOCS / "window.md").read_text(encoding="utf-8")
     example = {}
     exec(page.split("```python")[1].split("```")[0], example)
     example["test_waving"](ui)

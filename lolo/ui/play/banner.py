@@ -1,0 +1,28 @@
+"""A line under the room that tells of a win, a death or a refused click."""
+
+from __future__ import annotations
+
+from lolo.picture import lettering
+from lolo.play.input.controls import Command
+from lolo.ui.play.key_list import KEY_WORDS
+from lolo.ui.toolkit.box import Box
+from lolo.ui.toolkit.painter import Painter, key_width
+
+
+def draw_banner(
+    painter: Painter, room: Box, words: str, colour: str, keys: dict[Command, str]
+) -> list[tuple[Box, Command]]:
+    """One line under the room, or on its bottom wall, where it hides nothing. Returns what can be clicked."""
+    widths = {
+        command: key_width(key) + 4 + lettering.width(KEY_WORDS[command]) for command, key in keys.items()
+    }
+    width = lettering.width(words) + sum(each + 12 for each in widths.values()) + 20
+    top = min(room.bottom + 4, painter.bounds.bottom - 28)
+    box = Box(room.centre_x - width // 2, top, width, 26).kept_in(painter.bounds)
+    painter.panel(box)
+    x = box.x + 10 + painter.text(words, box.x + 10, box.y + 6, colour)
+    parts = []
+    for command, key in keys.items():
+        parts.append((Box(x + 8, box.y, widths[command] + 8, box.height), command))
+        x += 12 + painter.key_hint(key, KEY_WORDS[command], x + 12, box.y + 5)
+    return parts

@@ -1,0 +1,74 @@
+"""The panel left of the room: its name, the hearts left, the hero's shots and powers, and the steps."""
+
+from __future__ import annotations
+
+from lolo.files.mistakes import plural
+from lolo.picture import lettering
+from lolo.picture.lettering import LINE
+from lolo.play.game import Game
+from lolo.rules.powers import use as powers
+from lolo.ui.play.panel import ROW_HEIGHT, draw_divider
+from lolo.ui.toolkit.box import Box
+from lolo.ui.toolkit.painter import Painter
+
+_MOST_POWERS = 4
+
+
+def draw_status(painter: Painter, box: Box, game: Game, caption: str, show_shots: bool) -> float:
+    """Returns the y at which it ends."""
+    state, name = game.state, game.room.name
+    y = box.y
+    if caption:
+        y += painter.paragraph(caption, Box(box.x, y, box.width, 2 * LINE), "grey")
+    fits_large = len(name) <= 30 and all(2 * lettering.width(word) <= box.width for word in name.split()[:8])
+    size = 2 if fits_large and len(lettering.wrapped(name, box.width / 2)) <= 2 else 1
+    y += painter.paragraph(name, Box(box.x, y, box.width, 4 * LINE), "gold", size=size)
+    if game.room.author:
+        painter.text(f"by {game.room.author}", box.x, y, "grey", fit=box.width)
+        y += LINE
+    y = draw_divider(painter, box, y)
+    if state.hearts_left:
+        y = _count(painter, box.x, y, "heart", state.hearts_left, "left")
+    else:
+        sprite, words = ("jewel", "Go to the exit") if state.has_jewel else ("chest.open", "Take the jewel")
+        painter.sprite(sprite, box.x, y, scale=1.5)
+        painter.text("Cleared!" if state.won else words, box.x + 30, y + 5, "cream")
+        y += 28
+    if show_shots:
+        y = _count(
+            painter, box.x, y, "icon.shot", state.lolo.shots, "shot" if state.lolo.shots == 1 else "shots"
+        )
+    y = _draw_powers(painter, box.x, y, game)
+    painter.sprite("icon.steps", box.x + 4, y)
+    painter.text(plural(game.steps, "step"), box.x + 30, y + 1, "silver")
+    return y + ROW_HEIGHT
+
+
+def _count(painter: Painter, x: float, y: float, sprite: str, count: int, noun: str) -> float:
+    painter.sprite(sprite, x, y, scale=1.5, alpha=255 if count else 110)
+    width = painter.text(str(count), x + 30, y - 1, "white" if count else "grey", size=2)
+    painter.text(noun, x + 35 + width, y + 9, "silver")
+    return y + 28
+
+
+def _draw_powers(painter: Painter, x: float, y: float, game: Game) -> float:
+    state = game.state
+    rows = []
+    for index, power in enumerate(state.room.powers):
+        needed = power.hearts - state.hearts_taken
+        if powers.is_ready(state, index):
+            rows.append((0, power.kind, f"{state.setup.power_kinds[index].title} ready", "lime"))
+        elif needed > 0:
+            rows.append((needed, power.kind, f"in {plural(needed, 'heart')}", "silver"))
+        else:
+            rows.append((1_000_000, power.kind, "used", "grey"))
+    if len(rows) > _MOST_POWERS:
+        rows.sort()
+    for needed, kind, words, colour in rows[:_MOST_POWERS]:
+        painter.sprite(f"icon.{kind}", x + 4, y, alpha=70 if words == "used" else 170 if needed else 255)
+        painter.text(words, x + 30, y + 1, colour)
+        y += ROW_HEIGHT
+    if len(rows) > _MOST_POWERS:
+        painter.text(f"and {len(rows) - _MOST_POWERS} more", x + 30, y - 3, "grey")
+        y += LINE
+    return y
