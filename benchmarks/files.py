@@ -1,4 +1,4 @@
-"""Loading, checking, running and sharing rooms, through the API and the command."""
+"""Loading, checking, running and sharing rooms and packs, through the API and the command."""
 
 import sys
 import tomllib

@@ -94,7 +94,8 @@ def pack_progress(profile: Profile, pack: Pack, others: Iterable[Path]) -> Progr
     )
     if record != file.value:
         file.replace(record)
-    _follow_player(profile, record.folders, new_names)
+    copies = [path for folder in left for path in records[folder].folders]
+    _follow_player(profile, (*copies, *record.folders), new_names)
     return progress
 
 

@@ -41,9 +41,9 @@ def zip_bytes(files, encoding=None, compression=zipfile.ZIP_DEFLATED):
     with zipfile.ZipFile(buffer, "w") as zip_file:
         for name, content in files.items():
             if encoding:
-                name = Unflagged(name)
-                name.encoding = encoding
-            zip_file.writestr(name, content, compression)
+                entry = Unflagged()
+                entry.filename, entry.encoding = name, encoding  # the constructor would tidy the name
+            zip_file.writestr(entry if encoding else name, content, compression)
     return buffer.getvalue()
 
 
@@ -247,7 +247,7 @@ def test_fuzz_the_names_in_a_zip():
     def read(listing):
         names = [name for name in listing.split("\n") if name]
         files = {name: 'floors = [{ rooms = ["é"] }]' if "pack" in name else ROOM for name in names}
-        pack = opened(zip_bytes(files, "gb18030" if len(listing) % 2 else None))
+        pack = opened(zip_bytes(files, "gb18030" if len(listing) % 2 else "utf-8"))
         for room in pack.rooms:
             assert not room.startswith("/") and ".." not in room.split("/")
             assert pack.load(room).solution == "R2 U"
