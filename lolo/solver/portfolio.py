@@ -5,6 +5,7 @@ from lolo.solver.budget import Budget
 from lolo.solver.proof.prover import Prover
 from lolo.solver.search.best_first import Search
 from lolo.solver.search.heuristic.estimate import Heuristic
+from lolo.solver.search.heuristic.waypoints import Waypoints
 
 _TURN = 60_000  # units of work
 _RUNS_OF_A_LENGTH = 3
@@ -21,7 +22,7 @@ class Portfolio:
         self.start = start
         self.budget = budget
         self._first_seed = first_seed
-        self._runs = 0
+        self._runs = self._guided_runs = 0
         self._prover: Prover | None = None
         self._heuristic: Heuristic | None = None
         self._steady: Search | None = None
@@ -43,9 +44,18 @@ class Portfolio:
                 self._steady = None if steady.exhausted or steady.full else steady
             if not self._first_seed:
                 # Once the steady search has run dry, a proof is the likelier outcome.
-                prover.go_on(turn * 3 if self._steady is None else turn // 2)
+                prover.go_on(turn * 2 if self._steady is None else turn // 2)
             if not prover.is_decided:
-                fresh = Search(self.start, self._heuristic, self.budget, self._first_seed + self._runs)
+                waypoints = None
+                if (
+                    prover.reach is not None
+                    and prover.relaxed_win is not None
+                    and self._guided_runs <= self._runs // 4
+                ):
+                    waypoints = Waypoints(prover.reach, prover.relaxed_win)
+                    self._guided_runs += 1
+                seed = self._first_seed + self._runs
+                fresh = Search(self.start, self._heuristic, self.budget, seed, waypoints=waypoints)
                 if take_turn(fresh, turn) is not None:
                     return fresh.win, None
         return prover.win, prover.reason

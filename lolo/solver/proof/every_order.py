@@ -21,8 +21,12 @@ class EveryOrder:
         # By the hearts left, so that a win comes soon if there is one.
         self.queues: list[deque[Position]] = [deque() for _ in range(game.reach.hearts.bit_count() + 2)]
         self.waiting = 0
-        self.won = False
-        self._add(game.start())
+        self.win: Position | None = None
+        self._add(game.start(), None)
+
+    @property
+    def won(self) -> bool:
+        return self.win is not None
 
     @property
     def exhausted(self) -> bool:
@@ -42,9 +46,10 @@ class EveryOrder:
                     self._expand(queue.popleft())
                     break
 
-    def _add(self, position: Position) -> None:
+    def _add(self, position: Position, before: Position | None) -> None:
         layout = position.layout
         if layout.visited & position.lolo != position.lolo:
+            position.before = before
             self.waiting += 1
             self.queues[0 if layout.phase.has_jewel else 1 + layout.phase.hearts.bit_count()].append(position)
 
@@ -57,15 +62,16 @@ class EveryOrder:
         lolo = layout.phase.ground.travel(position.lolo, around.plain, around.courses)
         lolo = without(lolo, layout.visited)  # all that he could do from the rest has been tried
         layout.visited |= lolo
-        self.won = layout.phase.has_jewel and lolo & game.reach.exits != 0
+        if layout.phase.has_jewel and lolo & game.reach.exits:
+            self.win = position
         halts = game.halts(layout, around, lolo)
         if heart := self._free_heart(position, around, halts):
-            self._add(game.arrive(layout, heart))
+            self._add(game.arrive(layout, heart), position)
             return
         for halt in each(halts):
-            self._add(game.arrive(layout, halt))
+            self._add(game.arrive(layout, halt), position)
         for later in game.pushes(layout, around, lolo) + game.stepless_moves(layout, around, lolo):
-            self._add(later)
+            self._add(later, position)
 
     def _free_heart(self, position: Position, around: Surroundings, halts: int) -> int:
         """A heart that is never cover, and that he can come back from; or 0.

@@ -10,7 +10,7 @@ from lolo.solver.budget import Budget
 from lolo.solver.proof.every_order import EveryOrder
 from lolo.solver.proof.exhaustive import Exhaustive
 from lolo.solver.proof.reach import PieceRange, Reach, reach_of
-from lolo.solver.proof.relaxed import RelaxedGame, trackable
+from lolo.solver.proof.relaxed import Position, RelaxedGame, trackable
 
 ALL_TRIED: Final = "every way of playing it has been tried"
 _SLICE: Final = 500
@@ -29,6 +29,7 @@ class Prover:
         self.untracked: list[PieceRange] = []
         self.relaxed: EveryOrder | None = None
         self.exhaustive: Exhaustive | None = None
+        self.relaxed_win: Position | None = None  # with every piece tracked; a real win may be like it
         self.is_midway = False
         if start.death is not None:
             self.reason = "Lolo is dead" if start.tick else "Lolo starts in a gaze"
@@ -56,6 +57,8 @@ class Prover:
             self.is_midway = True
             if self.relaxed is not None:
                 self._relax(self.relaxed)
+                if self.relaxed_win is not None:
+                    break
             elif not self._exhaust():
                 break
         self.is_midway = False
@@ -68,7 +71,7 @@ class Prover:
         elif search.won and self.untracked:
             self.relaxed = EveryOrder(search.game.tracking(self.untracked.pop()))
         elif search.won or search.full:
-            self.relaxed = None
+            self.relaxed, self.relaxed_win = None, search.win
 
     def _exhaust(self) -> bool:
         """False once it has run out of memory."""

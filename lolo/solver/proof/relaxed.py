@@ -70,6 +70,17 @@ class Layout:
         self.shots = shots
         self.visited = 0  # where a search has had Lolo in it
 
+    def places(self) -> int:
+        """Of the tracked pieces that are on land."""
+        places = self.framers
+        for code in self.monsters:
+            if code & _FORM <= EGG:
+                places |= 1 << (code >> _FORM_BITS)
+        return places
+
+    def rafts(self) -> list[int]:
+        return [code for code in self.monsters if code & _FORM == RAFT]
+
 
 @final
 class Position:
@@ -79,6 +90,7 @@ class Position:
         self.layout = layout
         self.lolo = lolo
         self.way = way
+        self.before: Position | None = None  # where a search came from
 
 
 @final
@@ -225,13 +237,10 @@ class RelaxedGame:
 
     def surroundings(self, layout: Layout) -> Surroundings:
         phase = layout.phase
-        bodies = layout.framers
+        bodies = layout.places()
         courses = phase.courses
-        for code in layout.monsters:
-            if code & _FORM <= EGG:
-                bodies |= 1 << (code >> _FORM_BITS)
-            elif code & _FORM == RAFT and self.reach.rides:
-                courses = [*courses, self._course(code)]
+        if layout.monsters and self.reach.rides:
+            courses = courses + [self._course(code) for code in layout.rafts()]
         safe = without(phase.free, self.grid.overlaps(bodies) | self._deadly(phase, bodies))
         return Surroundings(bodies, courses, safe, phase.halts)
 

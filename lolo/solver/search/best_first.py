@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import deque
+from heapq import heappop, heappush
 from typing import Final, final
 
 from lolo.rules.bodies import AWAY, HATCHED
@@ -16,6 +17,7 @@ from lolo.solver.search.dodging import DodgeSearch, deeds_at_hand, is_lively
 from lolo.solver.search.heuristic.estimate import Heuristic
 from lolo.solver.search.heuristic.prices import NO_WAY
 from lolo.solver.search.heuristic.walkers import WalkerPressure
+from lolo.solver.search.heuristic.waypoints import Waypoints
 from lolo.solver.search.options import PUSH, Option, Run, carry_out, list_options, push_on
 from lolo.solver.search.queues import NUMBER_BITS, NUMBER_MASK, Novelty, RoundRobin
 from lolo.solver.search.spot_map import SpotMap, layout
@@ -75,7 +77,10 @@ class Search:
         seed: int,
         tour: Tour | None = None,
         limit: int = 0,
+        waypoints: Waypoints | None = None,
     ) -> None:
+        self.waypoints = waypoints
+        self.on_course: list[int] = []  # a heap of the states that are at a waypoint
         self.tour = tour
         self.limit = limit
         self.fewest: dict[int, int] = {}
@@ -130,6 +135,10 @@ class Search:
                 self.dodge_credit += budget.work - before if self.retries.turns else 0
 
     def _next_node(self) -> Node:
+        while self.on_course:
+            node = self.nodes[heappop(self.on_course) & NUMBER_MASK]
+            if node.state is None:
+                return node
         queue = self.queues[self.expanded % len(self.queues)]
         while True:
             node = self.nodes[queue.take() & NUMBER_MASK]
@@ -162,7 +171,7 @@ class Search:
     def _options(self, state: State) -> list[Option]:
         options = list_options(state, self.spot_map)
         strategy = self.strategy
-        if strategy.is_thorough or len(options) <= _FEW_OPTIONS:
+        if strategy.is_thorough or self.waypoints is not None or len(options) <= _FEW_OPTIONS:
             return options
         self.heuristic.estimate(state, strategy.foresees)
         relevant = self.heuristic.relevant_spots()
@@ -219,7 +228,11 @@ class Search:
         if distance == NO_WAY and self.strategy.foresees:
             distance = self.heuristic.estimate(state, False)
             distance = NO_WAY if distance == NO_WAY else min(distance + _FORESEEN_LOSS, NO_WAY - 1)
-        if distance == NO_WAY:
+        left = -1 if self.waypoints is None else self.waypoints.distance(state)
+        if left >= 0:
+            heappush(self.on_course, (left + 2 * rank) << NUMBER_BITS | len(self.nodes))
+            self._keep(Node(len(self.nodes), parent, run.actions), state, rank, min(distance, left))
+        elif distance == NO_WAY:
             self.doubtful.append(Node(0, parent, run.actions))
         else:
             self._keep(Node(len(self.nodes), parent, run.actions), state, rank, distance)
