@@ -29,7 +29,7 @@ class DraftPicture:
         self.theme = theme
         setup = Setup(room)
         lolo = setup.lolo or Hero(_NOWHERE, _NOWHERE)
-        self._state = State(setup, setup.board, lolo, setup.framers, setup.monsters)
+        self._state = State(setup, setup.board, lolo, setup.lala, setup.framers, setup.monsters)
         self._ground = Ground(setup.board)
         self._shading: Shading = earlier._shading if earlier else {}
         self._is_shaded = False

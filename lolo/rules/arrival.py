@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Final
 
 from lolo.rules import eggs
-from lolo.rules.bodies import AWAY, Hero
+from lolo.rules.bodies import AWAY, NO_RAFT, Hero
 from lolo.rules.events import Happening
 from lolo.rules.geometry import TILE
 from lolo.rules.kinds import CHEST, SHOT_HEART
@@ -57,24 +57,27 @@ def changes_something(state: State, x: int, y: int) -> bool:
 def _take_heart(state: State, hero: Hero, tile: Tile) -> None:
     state.board.set_tile(hero.x, hero.y, tile.bare())
     state.hearts_left -= 1
-    state.report(Happening.HEART_TAKEN, hero.x, hero.y)
+    state.report(Happening.HEART_TAKEN, hero.x, hero.y, hero)
     if tile.thing is SHOT_HEART:
         hero.shots += SHOTS_IN_A_HEART
-        state.report(Happening.SHOTS_GAINED, hero.x, hero.y)
+        state.report(Happening.SHOTS_GAINED, hero.x, hero.y, hero)
     if state.hearts_taken in state.setup.power_hearts:
-        state.report(Happening.POWER_GRANTED, hero.x, hero.y)
+        state.report(Happening.POWER_GRANTED, hero.x, hero.y, hero)
     if not state.hearts_left:
         state.report(Happening.CHEST_OPENED, state.setup.chest_x, state.setup.chest_y)
 
 
 def _take_jewel(state: State, hero: Hero) -> None:
     state.has_jewel = True
-    state.report(Happening.JEWEL_TAKEN, hero.x, hero.y)
+    state.report(Happening.JEWEL_TAKEN, hero.x, hero.y, hero)
     for monster in state.monsters:
         if monster.form < AWAY:
             state.report(Happening.MONSTER_VANISHED, monster.x, monster.y)
         eggs.remove(state, monster)
     state.fires = []
+    for other in state.heroes:
+        if other.raft != NO_RAFT:  # it has gone with the rest
+            state.kill(other, Happening.DROWNED, "drowned", other.rect)
     for door in state.setup.doors:
         state.board.set_tile(door.x, door.y, Tile(OPEN_DOOR))
 

@@ -109,10 +109,12 @@ class Body:
 
 @final
 class Hero(Body):
-    """A character that a player moves."""
+    """A character that a player moves: Lolo, or Lala. The comments say "he" of either."""
 
-    def __init__(self, x: i64, y: i64) -> None:
+    def __init__(self, x: i64, y: i64, index: i64 = 0) -> None:
         super().__init__(x, y)
+        self.index = index  # 0 for Lolo and 1 for Lala
+        self.has_left = False  # by the exit, before the other
         self.facing = DOWN
         self.shots = 0
         self.steps: i64 = 0  # half tiles that he has walked; being dragged or adrift is not walking
@@ -124,6 +126,15 @@ class Hero(Body):
         self.arrived = False  # he finished a step on this tick
         self.on_weak_bridge = False  # he has stood exactly on the one at (weak_x, weak_y), and not left it
         self.weak_x = self.weak_y = 0
+
+    @property
+    def name(self) -> str:
+        return "lala" if self.index else "lolo"
+
+    @property
+    def is_free(self) -> bool:
+        """Whether he can begin an action."""
+        return not self.ticks_left or self.forced
 
     @property
     def on_tile(self) -> bool:
@@ -140,7 +151,8 @@ class Hero(Body):
 
     def copy(self) -> Hero:
         """His load belongs to the state, which copies it."""
-        twin = Hero(self.x, self.y)
+        twin = Hero(self.x, self.y, self.index)
+        twin.has_left = self.has_left
         twin.take_motion_of(self)
         twin.facing = self.facing
         twin.shots = self.shots

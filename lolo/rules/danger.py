@@ -5,14 +5,29 @@ from __future__ import annotations
 from typing import final
 
 from lolo.rules.board import HELD
-from lolo.rules.bodies import HATCHED, Monster
+from lolo.rules.bodies import HATCHED, Hero, Monster
 from lolo.rules.geometry import STEP, TILE, Direction, Rect, square
 from lolo.rules.kinds import STOPS_GAZE
 from lolo.rules.state import State
 
 
-def lane_length(state: State, monster: Monster, way: Direction) -> int:
-    """How many pixels of a monster's lane lie open that way, up to the first cover."""
+def lane_length(state: State, monster: Monster, way: Direction, hero: Hero | None = None) -> int:
+    """How many pixels of a monster's lane lie open that way, up to the first cover.
+
+    For a `hero`, the other one is cover too.
+    """
+    length = _open_length(state, monster, way)
+    other = None if hero is None else state.other(hero)
+    if (
+        hero is not None
+        and other is not None
+        and state.is_shielded(hero, way.ahead(monster.rect, length), monster)
+    ):
+        return max(way.along(other.x - monster.x, other.y - monster.y) - TILE, 0)
+    return length
+
+
+def _open_length(state: State, monster: Monster, way: Direction) -> int:
     length = 0
     x, y = monster.x, monster.y
     aligned = (x | y) % STEP == 0
@@ -43,10 +58,10 @@ def threats(state: State) -> list[tuple[Monster, Direction]]:
 class Lane:
     """One threat, as far as the first cover. Its monster's species tells a gaze, fire and a pull apart."""
 
-    def __init__(self, state: State, monster: Monster, way: Direction) -> None:
+    def __init__(self, state: State, monster: Monster, way: Direction, hero: Hero | None = None) -> None:
         self.monster = monster
         self.way = way
-        self.length = lane_length(state, monster, way)
+        self.length = lane_length(state, monster, way, hero)
 
     @property
     def area(self) -> Rect:
@@ -62,5 +77,6 @@ class Lane:
         ]
 
 
-def lanes(state: State) -> list[Lane]:
-    return [Lane(state, monster, way) for monster, way in threats(state)]
+def lanes(state: State, hero: Hero | None = None) -> list[Lane]:
+    """As they are for a hero, or for the one whose turn it is."""
+    return [Lane(state, monster, way, hero or state.hero) for monster, way in threats(state)]

@@ -18,6 +18,8 @@ class Happening(Enum):
     JEWEL_TAKEN = auto()
     MONSTER_VANISHED = auto()
     WON = auto()
+    LEFT = auto()  # one hero, with the other still to follow
+    TURN_PASSED = auto()
 
     PETRIFIED = auto()
     CAUGHT = auto()
@@ -56,8 +58,9 @@ class Happening(Enum):
 class Event:
     """Something that happened on `tick`, at the tile-sized square whose corner is (x, y)."""
 
-    def __init__(self, what: Happening, tick: int, x: int, y: int) -> None:
+    def __init__(self, what: Happening, tick: int, x: int, y: int, hero: int = -1) -> None:
         self.what = what
+        self.hero = hero  # the index of the one who did or suffered it, or -1
         self.tick = tick
         self.x = x
         self.y = y
@@ -71,7 +74,7 @@ class Death:
     """How a hero died. `source` is where the killer was: a monster, its fire, or the ground that gave way."""
 
     def __init__(self, victim: int, how: Happening, cause: str, source: Rect) -> None:
-        self.victim = victim  # his place among the heroes
+        self.victim = victim  # the hero's index
         self.how = how
         self.cause = cause
         self.source = source

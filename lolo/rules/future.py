@@ -20,7 +20,7 @@ def is_predictable(state: State) -> bool:
 
 def shots_to_come(state: State) -> int:
     """Those in hand, in flight and still in hearts."""
-    shots = state.lolo.shots + int(state.lolo.shot is not None)
+    shots = sum([hero.shots + int(hero.shot is not None) for hero in state.heroes])
     for x, y in state.setup.shot_hearts:
         if state.board.tile_at(x, y).thing is SHOT_HEART:
             shots += SHOTS_IN_A_HEART

@@ -8,7 +8,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Final, final
 from zlib import crc32
 
-from lolo.rules.bodies import AWAY, GONE, HATCHED, Body
+from lolo.rules.bodies import AWAY, GONE, HATCHED, Body, Hero
 from lolo.rules.interrupts import allow_interrupt
 from lolo.rules.missiles import Missile
 
@@ -47,7 +47,7 @@ class _Words:
 def identify(state: State) -> bytes:
     """Timers count from now and framers are sorted, since neither the clock nor their order matters."""
     lolo = state.lolo
-    missiles = len(state.fires) + (state.lolo.shot is not None)
+    missiles = len(state.fires) + (lolo.shot is not None)
     words = _Words(
         10 + len(state.framers) + 5 * len(state.monsters) + _BODY_WORDS * (missiles + len(state.burning))
     )
@@ -91,7 +91,35 @@ def identify(state: State) -> bytes:
         words.put(y)
         words.put(due - state.tick)
     key = bytes(words.buffer) + state.board.changes
+    if state.lala is not None:
+        key += _second_hero(state, state.lala)
     return key + b"\xff" + str(state.spent).encode() if state.spent else key
+
+
+def _second_hero(state: State, lala: Hero) -> bytes:
+    """Added only in a room that has her, so that every other room keeps its bytes."""
+    words = _Words(9 + 2 * _BODY_WORDS)
+    words.put_body(lala)
+    words.put(
+        lala.facing.index
+        | int(lala.forced) << 2
+        | int(lala.load is not None) << 3
+        | int(lala.has_left) << 4
+        | int(state.lolo.has_left) << 5
+        | int(state.hero is lala) << 6
+        | int(state.group is not None) << 7
+    )
+    words.put(lala.shots)
+    words.put(lala.raft)
+    words.put(lala.raft_behind)
+    words.put(state.board.cell(lala.weak_x, lala.weak_y) if lala.on_weak_bridge else 0)
+    if lala.shot is not None:
+        words.put_missile(lala.shot)
+    if state.group is not None:
+        words.at = len(words.buffer) - 8
+        for word in (state.group.checksum, state.group.checksum >> 16, *state.group.begun):
+            words.put(word)
+    return bytes(words.buffer)
 
 
 def fingerprint(state: State) -> int:

@@ -49,6 +49,12 @@ _STOPS_ALL_BUT_HEROES: Final = STOPS_MONSTERS | STOPS_PUSHES | STOPS_SHOTS
 LOLO: Final = Thing(
     "lolo", "@", "Walks half a tile at a time. Take every heart, then the jewel in the chest, then leave."
 )
+LALA: Final = Thing(
+    "lala",
+    "$",
+    "Does all that Lolo does, and both must leave. Each is a wall to the other, and cover: standing half in "
+    "a gaze, one is safe and shields the other.",
+)
 HEART: Final = Thing(
     "heart",
     "H",

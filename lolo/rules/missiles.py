@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Final, final
 
 from lolo.rules import eggs, rafts
 from lolo.rules.board import OCCUPIED
-from lolo.rules.bodies import AWAY, HATCHED, RAFT, Hero, Monster
+from lolo.rules.bodies import AWAY, HATCHED, NO_RAFT, RAFT, Hero, Monster
 from lolo.rules.events import Happening
 from lolo.rules.geometry import STEP, TILE, Direction, Rect, square
 from lolo.rules.kinds import STOPS_SHOTS
@@ -48,7 +48,7 @@ def shoot(state: State, hero: Hero) -> None:
     x = hero.x if hero.facing.dx else (hero.x + STEP // 2) & -STEP
     y = hero.y if hero.facing.dy else (hero.y + STEP // 2) & -STEP
     hero.shot = Missile(x, y, hero.facing, BY_HERO, state.tick)
-    state.report(Happening.SHOT_FIRED, x, y)
+    state.report(Happening.SHOT_FIRED, x, y, hero)
 
 
 def stops_shot(state: State, cell: int, way: Direction) -> bool:
@@ -64,10 +64,13 @@ def fly_shot(state: State, hero: Hero, shot: Missile) -> None:
         return
     way = shot.heading
     behind = shot.flown(-1)  # the pixel ahead of this is the shot's own front edge
-    if not stops_shot(state, state.board.front(behind.x, behind.y, way), way):
+    cell = state.board.front(behind.x, behind.y, way)
+    other = state.other(hero)
+    meets_other = other is not None and _meets(state, other, way.ahead(behind.rect, 1), cell, way)
+    if not meets_other and not stops_shot(state, cell, way):
         return
     front = way.ahead(behind.rect, 1)
-    for monster in state.monsters:
+    for monster in [] if meets_other else state.monsters:
         if monster.form < AWAY and monster.held.contains(front):
             if monster.form == RAFT and rafts.carries(monster, hero):
                 return
@@ -76,6 +79,15 @@ def fly_shot(state: State, hero: Hero, shot: Missile) -> None:
                 return
     hero.shot = None
     state.report(Happening.SHOT_FIZZLED, shot.x, shot.y)
+
+
+def _meets(state: State, hero: Hero, front: Rect, cell: int, way: Direction) -> bool:
+    """Whether he blocks a shot's lane, by himself or beside something else that blocks half of it."""
+    if hero.held.contains(front):
+        return True
+    cells = state.board.cells
+    is_half_blocked = (cells[cell] | cells[cell + state.board.beside(way)]) & (STOPS_SHOTS | OCCUPIED) != 0
+    return is_half_blocked and hero.raft == NO_RAFT and hero.held.intersects(front)
 
 
 def _hit(state: State, monster: Monster) -> bool:

@@ -1,4 +1,7 @@
-"""The move notation. `moves` is text such as "R4 U2 S"; `actions` spells it out, as "RRRRUUS"."""
+"""The move notation. `moves` is text such as "R4 U2 S"; `actions` spells it out, as "RRRRUUS".
+
+With two heroes, `T` passes the turn and `(R2 | U)` moves both at once. Its actions are "(RR|U)".
+"""
 
 from __future__ import annotations
 
@@ -8,11 +11,13 @@ from typing import Final
 from lolo.rules.interrupts import allow_interrupt
 
 ACTIONS: Final = "UDLRSPW"
+NEEDS_LALA: Final = "is for two heroes, and this room has no Lala"
+_GROUPS: Final = "moves made at once are written (Lolo's | Lala's)"
 MAX_ACTIONS: Final = 10_000_000
 
 # For each ASCII code, its action's code in upper case, or 0.
 _ACTION_CODES: Final = bytes(
-    ord(chr(code).upper()) if chr(code).upper() in ACTIONS else 0 for code in range(128)
+    ord(chr(code).upper()) if chr(code).upper() in ACTIONS + "T" else 0 for code in range(128)
 )
 
 
@@ -28,12 +33,12 @@ class MovesError(ValueError):
         return self.message
 
 
-def parse_moves(moves: str) -> str:
-    """Expand moves to actions."""
+def parse_moves(moves: str, has_lala: bool = True) -> str:
+    """Expand moves to actions. Moves for two are a mistake unless the room `has_lala`."""
     # Counting first refuses a list that is too long before any of it is built.
-    total = _scan(moves, None)
+    total = _scan(moves, None, has_lala)
     actions = bytearray(total + 1)  # the spare takes a last move whose count turns out to be 0
-    _scan(moves, actions)
+    _scan(moves, actions, has_lala)
     return actions[:total].decode("ascii")
 
 
@@ -44,17 +49,19 @@ def format_moves(actions: str) -> str:
         moves.append(_move(action, len(list(run))))
         if len(moves) & 4095 == 0:
             allow_interrupt()
-    return " ".join(moves)
+    return " ".join(moves).replace("( ", "(").replace(" )", ")")
 
 
 def _move(action: str, count: int) -> str:
     return action if count == 1 else f"{action}{count}"
 
 
-def _scan(moves: str, actions: bytearray | None) -> int:
+def _scan(moves: str, actions: bytearray | None, has_lala: bool) -> int:
     """Count the actions, and write them out if given somewhere to."""
     total = 0
     action = 0  # the last action read, until a count has used it
+    opened = -1  # where the group that is being read began
+    is_parted = False  # its `|` has been read
     at = 0
     end = len(moves)
     while at < end:
@@ -63,6 +70,8 @@ def _scan(moves: str, actions: bytearray | None) -> int:
         at += 1
         if code < 128 and _ACTION_CODES[code]:
             action = _ACTION_CODES[code]
+            if action == 84 and (not has_lala or opened >= 0):
+                raise MovesError("'T' " + ("cannot stand inside ( | )" if has_lala else NEEDS_LALA), start)
             if actions is not None:
                 actions[total] = action
             total += 1
@@ -80,6 +89,17 @@ def _scan(moves: str, actions: bytearray | None) -> int:
                     actions[index] = action
             total += count - 1
             action = 0
+        elif code == 40 or code == 41 or code == 124:
+            if not has_lala:
+                raise MovesError(f"{moves[start]!r} {NEEDS_LALA}", start)
+            if code != (40 if opened < 0 else 41 if is_parted else 124):
+                raise MovesError(f"{moves[start]!r} is out of place; {_GROUPS}", start)
+            opened = start if code == 40 else -1 if code == 41 else opened
+            is_parted = code == 124
+            if actions is not None:
+                actions[total] = code
+            total += 1
+            action = 0
         elif moves[start] == "#":
             while at < end and ord(moves[at]) != 10 and ord(moves[at]) != 13:
                 at += 1
@@ -87,4 +107,6 @@ def _scan(moves: str, actions: bytearray | None) -> int:
             raise MovesError(f"{moves[start]!r} is not a move; the moves are {' '.join(ACTIONS)}", start)
         if total > MAX_ACTIONS:
             raise MovesError(f"too many moves: the limit is {MAX_ACTIONS:,} actions", start)
+    if opened >= 0:
+        raise MovesError(f"this '(' is never closed; {_GROUPS}", opened)
     return total

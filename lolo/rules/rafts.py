@@ -20,7 +20,7 @@ DRIFT_PACE: Final = 4
 
 def launch(state: State, egg: Monster, way: Direction) -> bool:
     """Slide a pushed egg out as a raft, if there is free water ahead of it."""
-    if not state.board.is_free_water(egg.x + way.dx * TILE, egg.y + way.dy * TILE):
+    if not _has_room(state, egg.x + way.dx * TILE, egg.y + way.dy * TILE):
         return False
     state.board.unmark(egg.held, HELD)
     egg.form = RAFT
@@ -62,7 +62,7 @@ def drift(state: State, raft: Monster) -> None:
         settled = raft.adrift or raft.due - state.tick < SINK_TICKS - SETTLE_TICKS
         if current is NONE or not settled:
             return
-        if not state.board.is_free_water(raft.x + current.dx * TILE, raft.y + current.dy * TILE):
+        if not _has_room(state, raft.x + current.dx * TILE, raft.y + current.dy * TILE):
             return
         raft.adrift = True
         _set_off(state, raft, current, DRIFT_PACE)
@@ -83,6 +83,11 @@ def sink(state: State, raft: Monster) -> None:
         if raft.index == hero.raft:
             state.kill(hero, Happening.DROWNED, "drowned", raft.rect)
     eggs.send_away(state, raft)
+
+
+def _has_room(state: State, x: int, y: int) -> bool:
+    """A hero may be half over water, where the other has worn a bridge away."""
+    return state.board.is_free_water(x, y) and state.hero_in_way(x, y) is None
 
 
 def _set_off(state: State, raft: Monster, way: Direction, pace: int) -> None:

@@ -7,7 +7,7 @@ from typing import Final
 
 from lolo.rules import terrain
 from lolo.rules.geometry import DIRECTIONS, Direction
-from lolo.rules.kinds import CHEST, FRAMER, HEART, LOLO, SHOT_HEART, Kind
+from lolo.rules.kinds import CHEST, FRAMER, HEART, LALA, LOLO, SHOT_HEART, Kind
 from lolo.rules.monsters import alma, don_medusa, gol, leeper, medusa, moby, rocky, skull, snakey
 from lolo.rules.monsters.species import Species
 from lolo.rules.powers import arrow, bridge, hammer
@@ -42,7 +42,7 @@ MONSTERS: Final[tuple[Species, ...]] = (
 POWERS: Final[dict[str, PowerKind]] = {
     power.name: power for power in (hammer.Hammer(), bridge.Bridge(), arrow.Arrow())
 }
-THINGS: Final[tuple[Kind, ...]] = (LOLO, HEART, SHOT_HEART, FRAMER, CHEST, *MONSTERS)
+THINGS: Final[tuple[Kind, ...]] = (LOLO, LALA, HEART, SHOT_HEART, FRAMER, CHEST, *MONSTERS)
 KINDS: Final[dict[str, Kind]] = {kind.name: kind for kind in (*TERRAINS, *THINGS)}
 
 

@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 
 from lolo.rules.doors import Door
 from lolo.rules.geometry import UP
+from lolo.rules.kinds import LALA
 from lolo.rules.terrain import Tile
 
 MAX_SIDE = 32
@@ -54,6 +55,10 @@ class Room(NamedTuple):
         """Its doors, with where each is. A room with stairs has none."""
         column = self.door_column
         return () if column is None else (Door(UP, column, self.width, self.height),)
+
+    @property
+    def has_lala(self) -> bool:
+        return LALA in [tile.thing for row in self.rows for tile in row]
 
     def tiles(self) -> Iterator[tuple[int, int, Tile]]:
         """Each column, row and tile, in reading order."""

@@ -9,7 +9,7 @@ from lolo.rules.bodies import Body, Hero, Monster
 from lolo.rules.doors import Door
 from lolo.rules.events import Happening
 from lolo.rules.geometry import TILE
-from lolo.rules.kinds import CHEST, FRAMER, HEARTS, LOLO, SHOT_HEART
+from lolo.rules.kinds import CHEST, FRAMER, HEARTS, LALA, LOLO, SHOT_HEART
 from lolo.rules.monsters.species import Species
 from lolo.rules.powers.power import PowerKind
 from lolo.rules.registry import POWERS
@@ -34,6 +34,7 @@ class Setup:
         self.power_kinds: list[PowerKind] = [POWERS[power.kind] for power in room.powers]
         self.power_hearts: list[int] = [power.hearts for power in room.powers]
         self.lolo: Hero | None = None
+        self.lala: Hero | None = None
         self.framers: list[Body] = []
         self.monsters: list[Monster] = []
         self.holes: list[tuple[int, int]] = []
@@ -52,6 +53,8 @@ class Setup:
                     self.framers.append(Body(x, y))
                 elif thing is LOLO:
                     self.lolo = Hero(x, y)
+                elif thing is LALA:
+                    self.lala = Hero(x, y, 1)
                 elif thing is CHEST:
                     self.chest_x, self.chest_y = x, y
                 elif thing in HEARTS:

@@ -1,30 +1,22 @@
-"""A game at one moment, and the tick that leads to the next."""
+"""A game at one moment, and the questions that it can answer."""
 
 from __future__ import annotations
 
 from typing import Any, Final, final
 
-from lolo.rules import arrival, eggs, missiles, rafts, walking
+from lolo.rules import acting, arrival, tick
 from lolo.rules.board import HELD, Board
-from lolo.rules.bodies import AWAY, EGG, GONE, HATCHED, NO_RAFT, RAFT, Body, Hero, Monster
+from lolo.rules.bodies import Body, Hero, Monster
 from lolo.rules.events import Death, Event, Happening
-from lolo.rules.geometry import DIRECTIONS, NONE, TILE, Direction, Rect, square
+from lolo.rules.geometry import TILE, Rect, square
+from lolo.rules.group import Group
 from lolo.rules.identity import fingerprint, identify
-from lolo.rules.interrupts import allow_interrupt
 from lolo.rules.kinds import STOPS_GAZE
 from lolo.rules.missiles import Missile
 from lolo.rules.moves import parse_moves
-from lolo.rules.powers.use import burn_bridges, use_power
 from lolo.rules.room import Room
 from lolo.rules.setup import Setup
 from lolo.rules.summary import summarise
-
-_SHOOT: Final = 83  # ord("S")
-_WAIT: Final = 87  # ord("W")
-_POWER: Final = 80  # ord("P")
-_WAYS: Final[list[Direction]] = [
-    next((way for way in DIRECTIONS if way.action == chr(code)), NONE) for code in range(128)
-]
 
 
 def start(room: Room, banned: str = "") -> State:
@@ -32,8 +24,8 @@ def start(room: Room, banned: str = "") -> State:
     setup = Setup(room, banned)
     if setup.lolo is None:
         raise ValueError("a room needs a Lolo before it can be played")
-    state = State(setup, setup.board, setup.lolo, setup.framers, setup.monsters).copy()
-    state.test_gazes()
+    state = State(setup, setup.board, setup.lolo, setup.lala, setup.framers, setup.monsters).copy()
+    tick.test_gazes(state)
     for hero in state.heroes:
         arrival.stand(state, hero)
     return state
@@ -42,7 +34,7 @@ def start(room: Room, banned: str = "") -> State:
 def run(room: Room, moves: str = "") -> State:
     """The state that some moves lead to from the start of a room."""
     state = start(room)
-    state.play(parse_moves(moves))
+    state.play(parse_moves(moves, state.lala is not None))
     return state
 
 
@@ -51,12 +43,21 @@ class State:
     """`after` and `copy` make new states; `play`, `act` and `advance` change this one."""
 
     def __init__(
-        self, setup: Setup, board: Board, lolo: Hero, framers: list[Body], monsters: list[Monster]
+        self,
+        setup: Setup,
+        board: Board,
+        lolo: Hero,
+        lala: Hero | None,
+        framers: list[Body],
+        monsters: list[Monster],
     ) -> None:
         self.setup = setup
         self.board = board
         self.lolo = lolo
-        self.heroes = [lolo]
+        self.lala = lala
+        self.heroes = [lolo] if lala is None else [lolo, lala]  # those who have not left before the other
+        self.hero = lolo  # whose turn it is
+        self.group: Group | None = None  # moves that both make at once, being read or played
         self.framers = framers
         self.monsters = monsters
         self.has_graspers = setup.has_graspers
@@ -73,14 +74,14 @@ class State:
 
     def copy(self) -> State:
         monsters = [monster.copy() for monster in self.monsters]
-        twin = State(self.setup, self.board.copy(), self.lolo.copy(), self.framers.copy(), monsters)
-        load = self.lolo.load
-        if isinstance(load, Monster):
-            twin.lolo.load = monsters[load.index]
-        elif load is not None:
-            framer = Body(load.x, load.y)
-            framer.take_motion_of(load)
-            twin.lolo.load = twin.framers[self.framers.index(load)] = framer
+        lala = None if self.lala is None else self.lala.copy()
+        twin = State(self.setup, self.board.copy(), self.lolo.copy(), lala, self.framers.copy(), monsters)
+        self._copy_load(self.lolo, twin, twin.lolo)
+        if lala is not None and self.lala is not None:
+            self._copy_load(self.lala, twin, lala)
+            twin.hero = lala if self.hero is self.lala else twin.lolo
+            twin.heroes = twin.heroes if len(self.heroes) == 2 else [twin.hero]
+            twin.group = None if self.group is None else self.group.copy()
         twin.tick = self.tick
         twin.over = self.over
         twin.death = self.death
@@ -90,6 +91,15 @@ class State:
         twin.fires = self.fires
         twin.burning = self.burning
         return twin
+
+    def _copy_load(self, hero: Hero, twin: State, his_twin: Hero) -> None:
+        load = hero.load
+        if isinstance(load, Monster):
+            his_twin.load = twin.monsters[load.index]
+        elif load is not None:
+            framer = Body(load.x, load.y)
+            framer.take_motion_of(load)
+            his_twin.load = twin.framers[self.framers.index(load)] = framer
 
     # Questions
 
@@ -104,7 +114,7 @@ class State:
     @property
     def steps(self) -> int:
         """Half tiles really walked."""
-        return sum([hero.steps for hero in self.heroes])
+        return self.lolo.steps + (0 if self.lala is None else self.lala.steps)
 
     @property
     def won(self) -> bool:
@@ -125,11 +135,26 @@ class State:
     @property
     def is_free(self) -> bool:
         """Whether the next tick begins an action."""
-        return not self.lolo.ticks_left or self.lolo.forced
+        return self.hero.is_free and (self.group is None or not self.group.is_playing)
+
+    def other(self, hero: Hero) -> Hero | None:
+        """The other hero, if there is one in the room."""
+        return None if len(self.heroes) == 1 else self.heroes[1 - hero.index]
 
     def target(self, monster: Monster) -> Hero:
-        """The hero that a monster goes for."""
-        return self.lolo
+        """The hero that a monster goes for: the nearer, or else Lolo."""
+        first = self.heroes[0]
+        if len(self.heroes) == 1:
+            return first
+        second = self.heroes[1]
+        is_nearer = abs(second.x - monster.x) + abs(second.y - monster.y) < abs(first.x - monster.x) + abs(
+            first.y - monster.y
+        )
+        return second if is_nearer else first
+
+    def other_in_way(self, hero: Hero, x: int, y: int) -> bool:
+        """Whether the other hero would share a sub-cell with a body at (x, y)."""
+        return len(self.heroes) == 2 and self.heroes[1 - hero.index].is_in_way(x, y)
 
     def hero_in_way(self, x: int, y: int) -> Hero | None:
         """The one who would share a sub-cell with a body at (x, y)."""
@@ -160,6 +185,13 @@ class State:
                     return True
         return False
 
+    def is_shielded(self, hero: Hero, area: Rect, source: Monster) -> bool:
+        """Whether the other hero reaches into an area of a monster's lane, and so is cover for this one."""
+        other = self.other(hero)
+        return other is not None and _covers(
+            other, area, source, self.setup.bans_half_cover and source.species.gazes
+        )
+
     def summary(self) -> dict[str, Any]:
         return summarise(self)
 
@@ -189,236 +221,56 @@ class State:
 
     def after(self, moves: str) -> State:
         later = self.copy()
-        later.play(parse_moves(moves))
+        later.play(parse_moves(moves, self.lala is not None))
         return later
 
     def play(self, actions: str) -> None:
-        is_quiet = False
-        index = done = 0
-        while index < len(actions) and not self.over:
-            action = ord(actions[index])
-            index += 1
-            if done & 7 == 0 and not is_quiet:
-                is_quiet = self.is_quiet()
-            if is_quiet and action != _SHOOT and action != _POWER:
-                is_quiet = self._act_quietly(_WAYS[action])
-            else:
-                is_quiet = False
-                self._act(action)
-                if action == _WAIT and done & 7 == 1:
-                    index += self._skip_waits(actions, index)
-            done += 1
-            if done & 63 == 0:
-                allow_interrupt()
-
-    def _skip_waits(self, actions: str, index: int) -> int:
-        """Do at once the waits from there on in which only timers would run, and count them."""
-        ticks = self._idle_ticks()
-        waits = 0
-        while waits < ticks and index + waits < len(actions) and ord(actions[index + waits]) == _WAIT:
-            waits += 1
-        self.tick += waits
-        return waits
-
-    def _idle_ticks(self) -> int:
-        """For how long nothing will happen if he waits."""
-        if self.over or self.lolo.ticks_left or self.lolo.shot is not None or self.fires or self.burning:
-            return 0
-        ticks = eggs.RETURN_TICKS
-        for monster in self.monsters:
-            if (
-                monster.ticks_left
-                or monster.form == RAFT
-                or (monster.form == HATCHED and monster.species.may_act(monster, self))
-            ):
-                return 0
-            if monster.form == EGG or monster.form == AWAY:
-                ticks = min(ticks, eggs.quiet_ticks(self, monster))
-        return ticks
+        acting.play(self, actions)
 
     def act(self, action: str) -> None:
-        """Do one whole action."""
+        """Do one whole action. Those of a group are only noted, until its `)` plays them all."""
         if not self.over:
-            self._act(ord(action))
+            acting.act(self, ord(action))
 
     def advance(self, action: str = "W") -> None:
-        """Let one tick pass. The action is begun only if Lolo `is_free`."""
+        """Let one tick pass, and begin the action if the state `is_free`.
+
+        `T`, and a group up to its `)`, are taken without a tick. The group then plays on, a tick at a time.
+        """
         if not self.over:
-            self._tick(ord(action) if self.is_free else 0)
+            acting.advance(self, ord(action))
 
-    def _act(self, action: int) -> None:
-        lolo = self.lolo
-        if lolo.ticks_left == 0 or lolo.forced:
-            self._tick(action)
-            action = 0
-            if lolo.ticks_left > 1 and not lolo.forced and not self.over and self._is_calm():
-                self.tick += lolo.ticks_left - 1
-                self._glide(lolo, lolo.ticks_left - 1)
-        while lolo.ticks_left and not lolo.forced and not self.over:
-            self._tick(0)
-        if action and not self.over:
-            self._act(action)  # he was in mid-step, which had to end first
-
-    def is_quiet(self) -> bool:
-        """Whether nothing but Lolo and what he pushes will move, until a shot, a power or a heart."""
-        lolo = self.lolo
-        if lolo.ticks_left or lolo.shot is not None or self.fires or self.burning:
-            return False
-        for monster in self.monsters:
-            if monster.form != GONE and (
-                monster.form != HATCHED or monster.ticks_left or monster.species.may_act(monster, self)
-            ):
-                return False
-        return True
-
-    def _act_quietly(self, way: Direction) -> bool:
-        """A whole step or a wait at once, in a quiet state. Says whether it is still quiet."""
-        lolo = self.lolo
-        self.tick += 1
-        if way is not NONE:
-            walking.walk(self, lolo, way)
-        lolo.arrived = lolo.ticks_left > 0
-        if not lolo.arrived:
-            return True
-        self.tick += lolo.ticks_left - 1
-        if lolo.load is not None:
-            self._glide(lolo, lolo.ticks_left)
-            lolo.load = None
-        lolo.place(lolo.to_x, lolo.to_y)
-        for index in self.setup.gazers:
-            gazer = self.monsters[index]
-            if gazer.x == lolo.x or gazer.y == lolo.y:
-                self._test_gaze(gazer, lolo)
-        hearts = self.hearts_left
+    def advance_both(self, lolos: str, lalas: str) -> None:
+        """Let one tick pass, and begin each hero's action if that hero `is_free`."""
         if not self.over:
-            arrival.arrive(self, lolo)
-        return self.hearts_left == hearts
-
-    def _is_calm(self) -> bool:
-        """Whether nothing but Lolo and his load can change before the last tick of his step."""
-        if self.lolo.shot is not None or self.fires or self.burning:
-            return False
-        for monster in self.monsters:
-            if monster.form == HATCHED:
-                if not monster.species.is_inert and not monster.species.is_still(monster, self):
-                    return False
-            elif monster.form != GONE and not eggs.is_quiet(self, monster, self.lolo.ticks_left):
-                return False
-        return True
-
-    def _glide(self, hero: Hero, ticks: int) -> None:
-        hero.glide(ticks)
-        load = hero.load
-        if load is not None and load.ticks_left:
-            load.glide(ticks)
-            if not load.ticks_left:
-                load.finish_step(self.board)
-
-    def _move_hero(self, hero: Hero, action: int) -> None:
-        hero.remember_place()
-        if action:
-            way = _WAYS[action]
-            if way is not NONE:
-                walking.walk(self, hero, way)
-            elif action == _SHOOT:
-                missiles.shoot(self, hero)
-            elif action == _POWER:
-                use_power(self, hero)
-        hero.arrived = hero.ticks_left == 1
-        if hero.ticks_left:
-            self._glide(hero, 1)
-            if hero.arrived:
-                hero.place(hero.x, hero.y)
-                hero.forced = False
-                hero.load = None
-
-    def _tick(self, action: int) -> None:
-        self.tick += 1
-        self._move_hero(self.lolo, action)
-        for hero in self.heroes:
-            if hero.shot is not None:
-                missiles.fly_shot(self, hero, hero.shot)
-        for index in self.setup.roaming_gazers:
-            self.monsters[index].remember_place()
-        timers = self._move_monsters() if self.monsters else False
-        if self.fires:
-            missiles.fly_fires(self)
-        if timers:
-            self._run_timers()
-        if self.burning:
-            burn_bridges(self)
-        if self.setup.gazers:
-            self.test_gazes()
-        if self.fires:
-            for hero in self.heroes:
-                missiles.scorch(self, hero)
-        for hero in self.heroes:
-            if hero.arrived and not self.over:
-                hero.raft_behind = NO_RAFT
-                arrival.arrive(self, hero)
-
-    def _move_monsters(self) -> bool:
-        """Give each its turn, and say whether any has a timer running."""
-        timers = False
-        for monster in self.monsters:
-            if monster.form == HATCHED:
-                if monster.ticks_left == 0 and (
-                    monster.species.is_inert or not monster.species.decide(monster, self)
-                ):
-                    continue
-                monster.glide(1)
-                if monster.ticks_left == 0:
-                    monster.finish_step(self.board)
-                    monster.species.arrive(monster, self)
-            elif monster.form != GONE:
-                timers = True
-                if monster.form == RAFT:
-                    rafts.drift(self, monster)
-                elif monster.ticks_left and not self.is_pushed(monster):
-                    monster.glide(1)
-                    if monster.ticks_left == 0:
-                        monster.finish_step(self.board)
-        return timers
-
-    def _run_timers(self) -> None:
-        for monster in self.monsters:
-            if monster.form == EGG:
-                eggs.incubate(self, monster)
-            elif monster.form == RAFT and self.tick >= monster.due:
-                rafts.sink(self, monster)
-            elif monster.form == AWAY and self.tick >= monster.due:
-                eggs.come_back(self, monster)
-
-    def test_gazes(self) -> None:
-        for index in self.setup.gazers:
-            gazer = self.monsters[index]
-            for hero in self.heroes:
-                if gazer.x == hero.x or gazer.y == hero.y or not gazer.species.is_inert:
-                    self._test_gaze(gazer, hero)
-
-    def _test_gaze(self, gazer: Monster, hero: Hero) -> None:
-        if gazer.form == HATCHED and gazer.species.petrifies(gazer, self, hero):
-            self.kill(hero, Happening.PETRIFIED, gazer.species.name, gazer.rect)
+            tick.tick(self, ord(lolos), ord(lalas))
 
     # For the rules to call
 
-    def report(self, what: Happening, x: int, y: int) -> None:
+    def report(self, what: Happening, x: int, y: int, hero: Hero | None = None) -> None:
         if self.events is not None:
-            self.events.append(Event(what, self.tick, x, y))
+            self.events.append(Event(what, self.tick, x, y, -1 if hero is None else hero.index))
         if what is self.setup.fatal:
-            self.kill(self.lolo, Happening.CAUGHT, "banned", square(x, y))
+            self.kill(self.hero, Happening.CAUGHT, "banned", square(x, y))
 
     def kill(self, hero: Hero, how: Happening, cause: str, source: Rect) -> None:
         """The first cause in a tick is the one that counts."""
         if not self.over:
             self.over = True
-            self.death = Death(self.heroes.index(hero), how, cause, source)
-            self.report(how, hero.x, hero.y)
+            self.death = Death(hero.index, how, cause, source)
+            self.report(how, hero.x, hero.y, hero)
 
     def leave(self, hero: Hero) -> None:
         """He has reached the exit."""
-        self.over = True
-        self.report(Happening.WON, hero.x, hero.y)
+        other = self.other(hero)
+        if other is None:
+            self.over = True
+        else:
+            hero.has_left = True
+            hero.shot = None
+            self.heroes = [other]
+            self.hero = other
+        self.report(Happening.WON if self.over else Happening.LEFT, hero.x, hero.y, hero)
 
 
 def _covers(body: Body, area: Rect, source: Monster, whole: bool) -> bool:

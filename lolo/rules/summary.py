@@ -29,7 +29,7 @@ def status(state: State, monster: Monster) -> str:
 
 
 def summarise(state: State) -> dict[str, Any]:
-    return {
+    summary: dict[str, Any] = {
         "outcome": state.outcome,
         "cause": None if state.death is None else state.death.cause,
         "tick": state.tick,
@@ -44,6 +44,12 @@ def summarise(state: State) -> dict[str, Any]:
             for monster in state.monsters
         ],
     }
+    lala = state.lala
+    if lala is not None:
+        victim = None if state.death is None else (state.lolo, lala)[state.death.victim].name
+        summary |= {"lala": _place(lala), "lala_facing": lala.facing.name, "lala_shots": lala.shots}
+        summary |= {"turn": state.hero.name, "victim": victim}
+    return summary
 
 
 def _place(body: Body) -> list[object]:

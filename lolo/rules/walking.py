@@ -20,16 +20,23 @@ def walk(state: State, hero: Hero, way: Direction) -> None:
     hero.facing = way
     if hero.ticks_left or (state.has_graspers and is_held(state, hero)):
         return
-    if hero.raft == NO_RAFT and not state.board.bars_hero(hero.x, hero.y, way):
+    if hero.raft == NO_RAFT and is_open(state, hero, way):
         hero.set_off(way, state.board.pace(hero.x, hero.y), STEP)
     elif not (
         _board_raft(state, hero, way) or _leave_raft(state, hero, way) or _push_on_land(state, hero, way)
     ):
-        state.report(Happening.BUMPED, hero.x, hero.y)
+        state.report(Happening.BUMPED, hero.x, hero.y, hero)
         return
     hero.steps += 1 if abs(hero.to_x - hero.x + hero.to_y - hero.y) == STEP else 2
     if state.events is not None:
-        state.report(Happening.STEPPED, hero.x, hero.y)
+        state.report(Happening.STEPPED, hero.x, hero.y, hero)
+
+
+def is_open(state: State, hero: Hero, way: Direction) -> bool:
+    """Whether nothing is in the way of a plain step."""
+    if state.board.bars_hero(hero.x, hero.y, way):
+        return False
+    return not state.other_in_way(hero, hero.x + way.dx * STEP, hero.y + way.dy * STEP)
 
 
 def is_held(state: State, hero: Hero) -> bool:
@@ -41,7 +48,7 @@ def is_held(state: State, hero: Hero) -> bool:
 
 def force(state: State, hero: Hero, way: Direction) -> bool:
     """Have a monster move him one step, from the next tick, if he is at rest and the way is open."""
-    if hero.ticks_left or hero.raft != NO_RAFT or state.board.bars_hero(hero.x, hero.y, way):
+    if hero.ticks_left or hero.raft != NO_RAFT or not is_open(state, hero, way):
         return False
     hero.set_off(way, 1, STEP)
     hero.forced = True
@@ -51,7 +58,7 @@ def force(state: State, hero: Hero, way: Direction) -> bool:
 def pushable_at(state: State, x: int, y: int) -> Body | None:
     """The framer or egg that rests exactly there."""
     for framer in state.framers:
-        if framer.x == x and framer.y == y:
+        if framer.x == x and framer.y == y and not framer.ticks_left:
             return framer
     for monster in state.monsters:
         if monster.x == x and monster.y == y and monster.form == EGG and not monster.ticks_left:
@@ -61,7 +68,9 @@ def pushable_at(state: State, x: int, y: int) -> Body | None:
 
 def can_slide(state: State, x: int, y: int, way: Direction) -> bool:
     """Whether something pushed from (x, y) has room for one step over land."""
-    return not state.board.ahead(x, y, way) & (STOPS_PUSHES | OCCUPIED)
+    if state.board.ahead(x, y, way) & (STOPS_PUSHES | OCCUPIED):
+        return False
+    return state.hero_in_way(x + way.dx * STEP, y + way.dy * STEP) is None
 
 
 def _push_on_land(state: State, hero: Hero, way: Direction) -> bool:
@@ -98,7 +107,8 @@ def _push(state: State, hero: Hero, way: Direction, pace: int, distance: int) ->
 
 def _board_raft(state: State, hero: Hero, way: Direction) -> bool:
     raft = rafts.moored_at(state, hero.x + way.dx * TILE, hero.y + way.dy * TILE)
-    if raft is None:
+    other = state.other(hero)
+    if raft is None or (other is not None and rafts.carries(raft, other)):
         return False
     _hop(hero, way, raft.index)
     state.report(Happening.RAFT_BOARDED, raft.x, raft.y)
@@ -107,6 +117,8 @@ def _board_raft(state: State, hero: Hero, way: Direction) -> bool:
 
 def _leave_raft(state: State, hero: Hero, way: Direction) -> bool:
     if hero.raft == NO_RAFT or (hero.x | hero.y) % STEP:
+        return False
+    if state.other_in_way(hero, hero.x + way.dx * TILE, hero.y + way.dy * TILE):
         return False
     blocked = 0
     for gone in range(0, TILE, STEP):

@@ -41,4 +41,4 @@ class DonMedusa(Gazer):
             x = monster.x
         if (y - monster.y) * (hero.was_y - monster.was_y) < 0:
             y = monster.y
-        return (x == monster.x or y == monster.y) and sees(monster, state, x, y)
+        return (x == monster.x or y == monster.y) and sees(monster, state, hero, x, y)

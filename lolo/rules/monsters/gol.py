@@ -36,7 +36,13 @@ class Gol(Species):
         return not self._is_aimed(monster, state)
 
     def _is_aimed(self, monster: Monster, state: State) -> bool:
-        return self.is_awake(monster, state) and any(faces(monster, hero) for hero in state.heroes)
+        if self.is_awake(monster, state):
+            for hero in state.heroes:
+                if faces(monster, hero) and not state.is_shielded(
+                    hero, monster.facing.gap(monster.rect, hero.rect), monster
+                ):
+                    return True
+        return False
 
     def threatens(self, monster: Monster, state: State) -> list[Direction]:
         return [monster.facing] if self.is_awake(monster, state) else []

@@ -32,7 +32,7 @@ class Gazer(Species):
         return False
 
     def petrifies(self, monster: Monster, state: State, hero: Hero) -> bool:
-        return is_in_line(monster, hero) and sees(monster, state, hero.x, hero.y)
+        return is_in_line(monster, hero) and sees(monster, state, hero, hero.x, hero.y)
 
     def threatens(self, monster: Monster, state: State) -> list[Direction]:
         return DIRECTIONS
@@ -49,7 +49,7 @@ class Medusa(Gazer):
     flags_are_complete = True
 
 
-def sees(monster: Monster, state: State, x: int, y: int) -> bool:
+def sees(monster: Monster, state: State, hero: Hero, x: int, y: int) -> bool:
     """Whether nothing covers a hero at (x, y), in line with the monster."""
     gap = dominant_direction((monster.x, monster.y), (x, y)).gap(monster.rect, square(x, y))
-    return not state.is_covered(gap, monster)
+    return not state.is_covered(gap, monster) and not state.is_shielded(hero, gap, monster)

@@ -28,7 +28,7 @@ class Moby(Species):
     flags_are_complete = True
 
     def holds(self, monster: Monster, state: State, hero: Hero) -> bool:
-        return faces(monster, hero) and sees(monster, state, hero.x, hero.y)
+        return faces(monster, hero) and sees(monster, state, hero, hero.x, hero.y)
 
     def threatens(self, monster: Monster, state: State) -> list[Direction]:
         return [monster.facing]
@@ -36,5 +36,5 @@ class Moby(Species):
     def decide(self, monster: Monster, state: State) -> bool:
         for hero in state.heroes:
             if self.holds(monster, state, hero) and force(state, hero, monster.facing.opposite):
-                state.report(Happening.DRAGGED, hero.x, hero.y)
+                state.report(Happening.DRAGGED, hero.x, hero.y, hero)
         return False

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import final
 
+from lolo.rules.acting import is_quiet
 from lolo.rules.arrival import changes_something
 from lolo.rules.bodies import HATCHED
 from lolo.rules.geometry import DIRECTIONS, Direction
@@ -18,8 +19,10 @@ from lolo.solver.proof.ground import GroundSets, tiles_of
 def is_still(state: State) -> bool:
     """Whether he can only walk, and neither walking nor waiting sets anything else going."""
     lolo = state.lolo
-    return state.is_quiet() and not (
-        lolo.shots or lolo.on_weak_bridge or state.has_jewel or ready_powers(state)
+    return (
+        is_quiet(state)
+        and state.lala is None
+        and not (lolo.shots or lolo.on_weak_bridge or state.has_jewel or ready_powers(state))
     )
 
 
