@@ -22,6 +22,8 @@ _GHOST_HASTE: Final = 4  # how much faster its waiting goes
 
 # After any of these the marked piece has been dealt with, or the advice no longer holds.
 _DEEDS: Final = {
+    Happening.TURN_PASSED,
+    Happening.LEFT,
     Happening.PUSHED,
     Happening.HEART_TAKEN,
     Happening.JEWEL_TAKEN,

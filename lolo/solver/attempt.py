@@ -3,13 +3,14 @@
 from contextlib import suppress
 from heapq import heappop, heappush
 from itertools import count
+from random import Random
 from typing import NamedTuple
 
 from lolo.rules.geometry import TILE
 from lolo.rules.moves import format_moves
 from lolo.rules.state import State
 from lolo.solver.budget import Budget, OutOfBudget
-from lolo.solver.search.options import Run, carry_out, list_options
+from lolo.solver.search.options import Run, carry_out, list_options, list_passes
 from lolo.solver.search.spot_map import SpotMap, layout
 
 _MOST_STATES = 3000
@@ -28,7 +29,7 @@ def best_attempt(start: State, lead: str, budget: Budget) -> Attempt:
     """Goes for goals greedily, from the start and from the end of the actions `lead`."""
     runs = [Run(start.copy(), ""), Run(start.after(lead), lead)]
     best = min(runs, key=_rank)
-    order = count()
+    order, random = count(), Random(0)
     heap = sorted((_rank(run), next(order), run) for run in runs)
     spot_map = SpotMap(start)
     seen: set[int] = set()
@@ -36,7 +37,7 @@ def best_attempt(start: State, lead: str, budget: Budget) -> Attempt:
         while heap and len(seen) < _MOST_STATES:
             run = heappop(heap)[-1]
             spot_map.survey(run.state)
-            for option in list_options(run.state, spot_map):
+            for option in list_options(run.state, spot_map) + list_passes(run.state, spot_map, random):
                 budget.spend(0)
                 done = carry_out(run.state, option)
                 if done is not None and not done.state.over:
@@ -50,7 +51,7 @@ def best_attempt(start: State, lead: str, budget: Budget) -> Attempt:
 
 
 def _rank(run: Run) -> tuple[int, int]:
-    return run.state.hearts_left - run.state.has_jewel, run.state.steps
+    return run.state.hearts_left - run.state.has_jewel + len(run.state.heroes), run.state.steps
 
 
 def _described(start: State, run: Run) -> Attempt:

@@ -12,7 +12,7 @@ def run_until(deadline: float, room: Room, moves: str) -> State | None:
     """The state that the moves lead to, or None if `time.monotonic` passes the deadline first."""
     state = start(room)
     try:
-        Budget(deadline - monotonic()).play(state, parse_moves(moves))
+        Budget(deadline - monotonic()).play(state, parse_moves(moves, room.has_lala))
     except OutOfBudget:
         return None
     return state

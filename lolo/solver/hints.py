@@ -7,13 +7,13 @@ from typing import NamedTuple
 
 from lolo.rules.bodies import AWAY, EGG, RAFT, Body, Monster
 from lolo.rules.geometry import TILE
-from lolo.rules.moves import parse_moves
+from lolo.rules.moves import MovesError, parse_moves
 from lolo.rules.room import Room
 from lolo.rules.state import State, start
 from lolo.solver.budget import Budget, OutOfBudget
 from lolo.solver.portfolio import Portfolio
 from lolo.solver.search.deeds import NO_PIECE, Deed, DeedFollower, list_deeds, piece_of
-from lolo.solver.search.options import ARRIVE, POWER, PUSH, SHOOT, WAIT, Run
+from lolo.solver.search.options import ARRIVE, POWER, PUSH, SHOOT, TOGETHER, WAIT, Run
 from lolo.solver.search.spot_map import SpotMap, layout
 from lolo.solver.shorten.tidy import tidy
 from lolo.solver.solve import Verdict, no_collections
@@ -77,7 +77,7 @@ class _Guide:
         self.losses: dict[str, str] = {}  # actions after which it is proved lost, and why
         self.search: tuple[str, Portfolio] | None = None  # the last that was left undecided, and its actions
         self.last_win = ""
-        solution = parse_moves(room.solution)
+        solution = _stored_actions(room)
         self.has_solution = self.start.after(solution).won
         if self.has_solution:
             self._learn(self.start, solution)  # first, since the designer's way shows the room's idea
@@ -172,7 +172,11 @@ class _Guide:
         state = self.start.copy()
         stays: dict[int, list[int]] = {}  # the first and last counts spent in each layout
         for count, action in enumerate(actions if self.plans else ""):
-            if (stage := layout(state, self.spot_map)) in self.plans and not state.over:
+            if (
+                (stage := layout(state, self.spot_map)) in self.plans
+                and not state.over
+                and state.group is None
+            ):
                 stays.setdefault(stage, [count, count])[1] = count
             state.act(action)
         for count in sorted({count for stay in stays.values() for count in stay}, reverse=True):
@@ -187,11 +191,24 @@ class _Guide:
         lost = len(actions)
         while lost - winnable > 1 and (left := deadline - monotonic()) > 0:
             middle = (winnable + lost) // 2
+            opened = actions.rfind("(", 0, middle)
+            if opened > actions.rfind(")", 0, middle):  # a group cannot be cut
+                middle = opened if opened > winnable else actions.index(")", middle) + 1
+                if middle >= lost:
+                    break
             if self.way_on(actions[:middle], min(left, seconds * _SHARE_FOR_A_PROBE))[0] is not None:
                 winnable = middle
             else:
                 lost = middle
         return None if winnable < 0 else winnable
+
+
+def _stored_actions(room: Room) -> str:
+    """A draft keeps its solution as it was typed, mistakes and all."""
+    try:
+        return parse_moves(room.solution, room.has_lala)
+    except MovesError:
+        return ""
 
 
 def _first_part(state: State, actions: str) -> NextDeed:
@@ -203,13 +220,22 @@ def _first_part(state: State, actions: str) -> NextDeed:
         after = before.after(first.actions)
         shown += first.actions
         taken = after.hearts_left < before.hearts_left or after.has_jewel != before.has_jewel
-        if first.what != ARRIVE or taken or after.won or not deeds:
+        if first.what != ARRIVE or taken or after.won or not deeds or after.hero.index != before.hero.index:
             break
         before = after  # he only crossed a weak bridge
     for deed in deeds:
         if deed.piece != first.piece or deed.piece == NO_PIECE:
             break
         shown += deed.actions
+    if first.what == TOGETHER:
+        return NextDeed(first.x, first.y, "Move both at once", shown)
+    if shown.endswith("T"):
+        other = after.hero
+        if shown.strip("WT"):
+            return NextDeed(
+                first.x, first.y, f"Stand here, then pass the turn to {other.name.title()}", shown
+            )
+        return NextDeed(other.x, other.y, f"Pass the turn to {other.name.title()}", shown)
     if first.piece != NO_PIECE:
         body = piece_of(state, first.piece)
         if isinstance(body, Monster) and body.form >= AWAY:  # mark where it will be by then

@@ -135,7 +135,7 @@ def solve_state(
 def _stored_win(room: Room, opening: str, deadline: float) -> str | None:
     """The rest of the stored solution, if it begins with the opening and wins."""
     try:
-        stored, played = parse_moves(room.solution), parse_moves(opening)
+        stored, played = parse_moves(room.solution, room.has_lala), parse_moves(opening)
     except MovesError:  # a draft keeps its solution as it was typed
         return None
     end = run_until(deadline, room, stored) if stored.startswith(played) else None

@@ -1,6 +1,7 @@
 """Hunts for false verdicts of "cannot be won", with wins that it finds by random play and not by the solver.
 
 `python -m tests.solver.hunter FIRST LAST` tries the rooms with those seeds and prints each false verdict.
+One room in seven has Lala too.
 """
 
 import sys
@@ -59,6 +60,7 @@ TIMED = {
     Happening.BRIDGE_FELL,
     Happening.ROLLED,
 }
+HEROES = (KINDS["lolo"], KINDS["lala"])
 STEPS = [way * count for way in "UDLR" for count in (1, 1, 2, 2, 3)]
 SHOTS = [way + shots for way in ("", "U", "D", "L", "R") for shots in ("S", "SWWWW", "SWWWWSWWWW")]
 POWERS = [way + "P" for way in ("", "U", "D", "L", "R")]
@@ -66,7 +68,7 @@ SHORT_WAITS = ["W", "WWW", "W" * 8, "W" * 17]
 LONG_WAITS = ["W" * ticks for ticks in (60, 130, 250, 361, 506, 513, 780)]
 
 
-def cramped_room(seed):
+def cramped_room(seed, pair=False):
     """Most have a shot heart next to Lolo."""
     random = Random(seed)
     terrain, things, rough, crowded = MIXES[seed % len(MIXES)]
@@ -84,6 +86,13 @@ def cramped_room(seed):
     ]
     if beside and random.random() < 0.8:
         room = room.with_tile(*random.choice(beside), Tile(FLOOR, thing=KINDS["shot_heart"]))
+    free = [
+        (column, row)
+        for column, row, tile in room.tiles()
+        if tile.thing is None and tile.terrain.bears_things
+    ]
+    if pair and free:
+        room = room.with_tile(*random.choice(free), SYMBOLS["$"])
     return room
 
 
@@ -118,7 +127,7 @@ def explore(state, random, tries):
         game = random.choice(games) if random.random() < 0.3 else game
         before = game.state
         odds = random.random()
-        if odds < 0.15 and before.lolo.shots:
+        if odds < 0.15 and before.hero.shots:
             more = random.choice(SHOTS)
         elif odds > 0.93 and before.room.powers:
             more = random.choice(POWERS)
@@ -126,6 +135,9 @@ def explore(state, random, tries):
             more = random.choice(LONG_WAITS)
         else:
             more = random.choice(SHORT_WAITS if 0.3 < odds < 0.37 else STEPS)
+        if before.lala is not None and (odds := random.random()) < 0.5:
+            lolos, lalas = random.sample([more, "W" * random.randrange(8) + random.choice(STEPS)], 2)
+            more = "T" + more if odds < 0.25 else f"({lolos}|{lalas})"
         after = before.copy()
         after.events = []
         after.play(more)
@@ -133,13 +145,13 @@ def explore(state, random, tries):
             seen.add(look)
             trodden = game.trodden | {(event.x, event.y) for event in after.events if event.what is STEPPED}
             trodden = trodden if after.hearts_left == before.hearts_left else frozenset()
-            is_fresh = after.lolo.on_tile and (after.lolo.x, after.lolo.y) not in trodden
+            is_fresh = after.hero.on_tile and (after.hero.x, after.hero.y) not in trodden
             happenings = game.happenings | {event.what for event in after.events}
             if any(
                 event.what is RETURNED and (event.x, event.y) in after.setup.holes for event in after.events
             ):
                 happenings |= {AT_A_HOLE}
-            if not before.lolo.shots and any(event.what is Happening.RAFT_LAUNCHED for event in after.events):
+            if not before.hero.shots and any(event.what is Happening.RAFT_LAUNCHED for event in after.events):
                 happenings |= {LAST_EGG}
             game = Game(after, game.actions + more, happenings, trodden, is_fresh)
             yield game
@@ -149,20 +161,10 @@ def explore(state, random, tries):
 
 def _look(state, blur):
     """A state without its clocks. Where a hatched monster is counts only to 2 ** blur pixels."""
-    lolo, shot = state.lolo, state.lolo.shot
-    look = [
-        lolo.x,
-        lolo.y,
-        lolo.forced,
-        lolo.shots,
-        state.board.changes,
-        state.has_jewel,
-        state.lolo.on_weak_bridge,
-    ]
-    look += [
-        shot and (shot.x >> blur, shot.y >> blur),
-        *[framer.x << 9 | framer.y for framer in state.framers],
-    ]
+    look = [state.board.changes, state.has_jewel, *[framer.x << 9 | framer.y for framer in state.framers]]
+    for hero in state.heroes:
+        look += [hero.x, hero.y, hero.forced, hero.shots, hero.on_weak_bridge]
+        look += [hero.shot and (hero.shot.x >> blur, hero.shot.y >> blur)]
     for monster in state.monsters:
         shift = 3 if monster.form == EGG else blur
         look += [monster.form, monster.x >> shift, monster.y >> shift]
@@ -173,13 +175,13 @@ def find_win(state, random, tries):
     return next((game.actions for game in explore(state, random, tries) if game.state.won), None)
 
 
-def won_room(seed, tries=500):
+def won_room(seed, tries=500, pair=False):
     """A cramped room with its chest at the end of an eventful game, and the actions that win it; or None.
 
     That makes wins which hang on something rare, where a chest put anywhere needs only a walk.
     """
     random = Random(seed)
-    empty = room = cramped_room(seed)
+    empty = room = cramped_room(seed, pair)
     for column, row, tile in room.tiles():
         if tile.thing is KINDS["chest"]:
             empty = room.with_tile(column, row, tile.bare())
@@ -188,9 +190,9 @@ def won_room(seed, tries=500):
         key=lambda game: -len(game.happenings) - 3 * len(game.happenings & TIMED) - 2 * random.random()
     )
     for state, actions, *_ in games[:8]:
-        column, row = state.lolo.x // TILE, state.lolo.y // TILE
+        column, row = state.hero.x // TILE, state.hero.y // TILE
         tile = empty.rows[row][column]
-        if tile.terrain.bears_things and tile.thing is not KINDS["lolo"]:
+        if tile.terrain.bears_things and tile.thing not in HEROES:
             made = empty
             for x, y in state.setup.heart_places:
                 if state.board.tile_at(x, y).thing is not None:
@@ -199,7 +201,11 @@ def won_room(seed, tries=500):
             made = made._replace(
                 door=None, powers=tuple(power for power in room.powers if power.hearts <= state.hearts_taken)
             )
-            if start(made).after(actions).won:
+            end = start(made).after(actions)
+            if end.has_jewel and not end.over:  # the other hero has yet to leave
+                more = find_win(end, random, 60)
+                return more and (_fenced(made), actions + more)
+            if end.won:
                 return (random.random() < 0.2 and _with_door(made, actions, random)) or (
                     _fenced(made),
                     actions,
@@ -229,7 +235,7 @@ def _fenced(room):
 def guard_chest(room, actions):
     """Put a Medusa behind a hole by the chest, if a long wait near the end then brings cover."""
     column, row = _chest(room)
-    patient = actions[:-2] + "W" * 800 + actions[-2:]
+    patient = actions if room.has_lala else actions[:-2] + "W" * 800 + actions[-2:]
     for way in DIRECTIONS:
         x, y = column + 2 * way.dx, row + 2 * way.dy
         if 0 <= x < room.width and 0 <= y < room.height:
@@ -242,6 +248,8 @@ def guard_chest(room, actions):
 def _wins(room, actions):
     if KINDS["lolo"] not in [tile.thing for row in room.rows for tile in row]:
         return False
+    if not room.has_lala and actions.strip("UDLRSPW"):
+        return False
     end = start(room).after(actions)
     return end.won and all(power.hearts <= end.hearts_taken for power in room.powers)
 
@@ -251,7 +259,7 @@ def harden(room, actions, random):
     places = [
         (column, row)
         for column, row, tile in room.tiles()
-        if tile.thing not in (KINDS["lolo"], KINDS["chest"]) and tile.terrain is not STAIRS
+        if tile.thing not in (*HEROES, KINDS["chest"]) and tile.terrain is not STAIRS
     ]
     for symbols in ("M", "TTTM~<>^v"):
         for column, row in random.sample(places, len(places)):
@@ -270,15 +278,17 @@ def moments(state, actions):
     for count, action in enumerate(actions):
         if state.over:
             return
-        if (count % 8 == 0 or actions[max(count - 24, 0) : count] != "W" * 24) and (
-            look := _look(state, 3)
-        ) not in seen:
+        if (
+            state.group is None
+            and (count % 8 == 0 or actions[max(count - 24, 0) : count] != "W" * 24)
+            and (look := _look(state, 3)) not in seen
+        ):
             seen.add(look)
             yield count, state.copy()
         state.act(action)
 
 
-def hunt(seed, judge, counts, tries=500):
+def hunt(seed, judge, counts, tries=500, pair=False):
     """A false verdict in the room of that seed, as (room, opening, win, reason); or None.
 
     `judge(state)` gives the reason why a state cannot be won, or None.
@@ -289,7 +299,7 @@ def hunt(seed, judge, counts, tries=500):
         room, actions = long_room(random)
         reason = start(room).after(actions).won and judge(start(room))
         return (room, "", actions, reason) if reason else None
-    room, actions = won_room(seed, tries) or (None, "")
+    room, actions = won_room(seed, tries, pair) or (None, "")
     if room is None:
         return None
     counts["wins"] += 1
@@ -328,7 +338,7 @@ def main(first, last, judge=by_the_proofs):
 
     counts = Counter()
     for seed in tqdm(range(first, last), unit=" rooms", disable=None):
-        if fault := hunt(seed, judge, counts):
+        if fault := hunt(seed, judge, counts, pair=seed % 7 == 0):
             counts["false verdicts"] += 1
             room, opening, win, reason = fault
             print(

@@ -76,7 +76,7 @@ def test_every_piece_and_power_is_in_two_rooms():
     for room in ROOMS.values():
         kinds = {kind.name for *_, tile in room.tiles() for kind in (tile.terrain, tile.thing) if kind}
         rooms_with.update(kinds | {f"{power.kind} power" for power in room.powers})
-    wanted = [*KINDS, *(f"{power} power" for power in POWERS)]
+    wanted = [*KINDS.keys() - {"lala"}, *(f"{power} power" for power in POWERS)]
     assert [name for name in wanted if rooms_with[name] < 2] == []
 
 

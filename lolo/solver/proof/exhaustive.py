@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import deque
 from typing import Final, final
 
-from lolo.rules.bodies import EGG
+from lolo.rules.bodies import EGG, Hero
 from lolo.rules.future import is_predictable, shots_to_come
 from lolo.rules.geometry import DOWN
 from lolo.rules.moves import ACTIONS
@@ -16,6 +16,7 @@ from lolo.solver.proof.reach import is_lost
 from lolo.solver.proof.still import StillRoom, is_still, walk_to
 from lolo.solver.proof.tour import Tour
 
+_BUSY: Final = "-"  # in place of an action, for a hero who is in mid-step
 _WORK_TO_EXPAND: Final = 2
 _MOST_BYTES: Final = 250_000_000
 _BYTES_FOR_A_KEY: Final = 190  # its own length aside
@@ -49,6 +50,9 @@ class Exhaustive:
         self.start = start
         self.budget = budget
         self.prunes = prunes
+        self.is_pair = (
+            len(start.heroes) == 2
+        )  # then it tries all that both could do at once, a tick at a time
         self.tour = tour
         self.limit = -1  # in the steps of `State.steps`; -1 for no limit
         self.most_bytes = most_bytes
@@ -89,14 +93,25 @@ class Exhaustive:
             for spot, way in self.still_room.ways_on(state):
                 after = state.copy()
                 x, y = self.still_room.grid.position(spot)
-                after.lolo.place(x, y)
+                after.hero.place(x, y)
                 self._try(after, Trail(trail, spot, way.action))
+        elif self.is_pair:
+            self.budget.spend(0, 4 * _WORK_TO_EXPAND)
+            for lolos in self._choices(state.lolo):
+                for lalas in self._choices(state.lala):
+                    self._try(state.copy(), Trail(trail, 0, lolos + lalas))
         else:
             for action in self.actions:
                 self._try(state.copy(), Trail(trail, 0, action))
 
+    def _choices(self, hero: Hero | None) -> str:
+        return self.actions if hero is not None and hero.is_free and not hero.has_left else _BUSY
+
     def _try(self, state: State, trail: Trail) -> None:
-        state.act(trail.action)
+        if self.is_pair:
+            state.advance_both(trail.action[0], trail.action[1])
+        else:
+            state.act(trail.action)
         rank = 0
         if self.limit >= 0:
             rank = state.steps + (0 if self.tour is None else self.tour.steps(state))
@@ -108,7 +123,8 @@ class Exhaustive:
             self.win = self._actions(trail)
         elif not state.over:
             if not self.can_aim:
-                state.lolo.facing = DOWN
+                for hero in state.heroes:
+                    hero.facing = DOWN
             key = state.key()
             steps = self.seen.get(key)
             if steps is None or (self.limit >= 0 and state.steps < steps):
@@ -128,8 +144,8 @@ class Exhaustive:
         for monster in state.monsters:
             place = (monster.to_x << 9) + monster.to_y if monster.form == EGG else monster.form
             pieces = (pieces * 31 + place) & 0xFFFFFF
-        look = state.board.changes, state.lolo.shots, pieces
-        if look in self.hopeful:
+        look = state.board.changes, state.hero.shots, pieces
+        if look in self.hopeful or not state.is_free:
             return False
         if is_lost(state, self.budget):
             return True
@@ -142,6 +158,9 @@ class Exhaustive:
         while trail is not None:
             trails.append(trail)
             trail = trail.before
+        if self.is_pair:
+            lolos, lalas = ["".join([trail.action[hero] for trail in reversed(trails)]) for hero in (0, 1)]
+            return f"({lolos}|{lalas})".replace(_BUSY, "")
         state = self.start.copy()
         actions: list[str] = []
         for trail in reversed(trails):

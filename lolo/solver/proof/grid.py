@@ -84,3 +84,10 @@ def each(spots: int) -> list[int]:
         singles.append(1 << spots.bit_length() - 1)
         spots ^= singles[-1]
     return singles
+
+
+def union(sets: list[int]) -> int:
+    spots = 0
+    for more in sets:
+        spots |= more
+    return spots

@@ -18,7 +18,7 @@ from lolo.rules.kinds import (
 from lolo.rules.powers.power import PowerKind
 from lolo.rules.state import State
 from lolo.rules.terrain import Tile
-from lolo.solver.proof.grid import Grid, without
+from lolo.solver.proof.grid import Grid, union, without
 
 
 def tiles_of(state: State, grid: Grid) -> dict[Tile, int]:
@@ -99,7 +99,7 @@ class GroundSets:
 
     def drift(self, spots: int, free: int, courses: list[int]) -> int:
         """With all that rafts on these courses could carry him to."""
-        afloat = _union(courses)
+        afloat = union(courses)
         return self.grid.flood(spots, [drifts & afloat for drifts in self.drifts], free)
 
     def hops(self, spots: int, courses: list[int]) -> int:
@@ -122,7 +122,7 @@ class GroundSets:
         """
         if not courses:
             return self.grid.flood(spots, self.walks, free)
-        afloat = _union(courses)
+        afloat = union(courses)
         steps = [self.walks[index] | self.drifts[index] & afloat for index in range(4)]
         while True:
             spots = self.grid.flood(spots, steps, free)
@@ -130,10 +130,3 @@ class GroundSets:
             if grown == spots:
                 return spots
             spots = grown
-
-
-def _union(sets: list[int]) -> int:
-    union = 0
-    for spots in sets:
-        union |= spots
-    return union

@@ -32,12 +32,13 @@ class Prover:
         self.relaxed_win: Position | None = None  # with every piece tracked; a real win may be like it
         self.is_midway = False
         if start.death is not None:
-            self.reason = "Lolo is dead" if start.tick else "Lolo starts in a gaze"
+            victim = ("Lolo", "Lala")[start.death.victim]
+            self.reason = f"{victim} is dead" if start.tick else f"{victim} starts in a gaze"
         elif start.won:
             self.win = ""
         elif reach is not None and reach.lost_goal:
             self.reason = _out_of_reach(reach)
-        elif reach is not None:
+        elif reach is not None and len(start.heroes) == 1:  # the relaxed game has only one
             self.untracked = trackable(reach)
             self.relaxed = EveryOrder(RelaxedGame(reach, [], budget))
 
@@ -86,8 +87,12 @@ class Prover:
 
 def _out_of_reach(reach: Reach) -> str:
     goal = reach.lost_goal
+    heroes = reach.state.heroes
+    alone = heroes[0].name.title() if len(heroes) == 1 else ""
     if reach.lost_exit:
-        return "Lolo cannot reach the exit"
+        return f"{alone} cannot reach the exit" if alone else "Lolo and Lala cannot both reach the exit"
     x, y = reach.grid.position(goal)
     what = f"the {'chest' if goal == reach.chest else 'heart'} at {in_tiles(x, y)}"
-    return f"no cover can reach {what}" if reach.lost_to_gaze else f"Lolo cannot reach {what} alive"
+    if reach.lost_to_gaze:
+        return f"no cover can reach {what}"
+    return f"{alone} cannot reach {what} alive" if alone else f"neither Lolo nor Lala can reach {what} alive"

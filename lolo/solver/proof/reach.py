@@ -1,11 +1,12 @@
 """The first proof: everywhere that each piece could ever be, found without a search.
 
-Each piece, and Lolo, has a set of spots that starts as where it is and only grows. Any move that the rules
-might allow, with every other piece wherever in its set suits best, adds the spot that it leads to. When no
-set can grow, no real move leads out of them either, so a goal outside Lolo's set is never reached.
+Each piece, and each hero, has a set of spots that starts as where it is and only grows. Any move that the
+rules might allow, with every other piece wherever in its set suits best, adds the spot that it leads to. When
+no set can grow, no real move leads out of them either, so a goal outside the heroes' sets is never reached.
 
 Clocks are left out: a timer may run out at any moment, or never. Touch, fire and being held are left out too,
-since they only take moves away, and a forced step is one that he could have walked.
+since they only take moves away, and a forced step is one that he could have walked. With no clocks, the
+argument holds just as well for two heroes who move at once.
 """
 
 from __future__ import annotations
@@ -20,7 +21,7 @@ from lolo.rules.powers.use import unspent_powers
 from lolo.rules.state import State
 from lolo.solver.budget import Budget
 from lolo.solver.proof.gaze import gaze, roaming_gaze
-from lolo.solver.proof.grid import Grid, each, without
+from lolo.solver.proof.grid import Grid, each, union, without
 from lolo.solver.proof.ground import GroundSets, tiles_of
 
 
@@ -61,11 +62,17 @@ class Reach:
         self.is_shoved = any(
             monster.form != GONE and monster.species.moves_heroes for monster in state.monsters
         )
+        # Only then do the relaxed game and the tour know how many steps a win takes.
+        self.counts_steps = not self.is_shoved and len(state.heroes) == 1
         self.powers = unspent_powers(state, state.hearts_taken)
         self.ground = GroundSets(grid, self.tiles, self.powers, True)
 
-        lolo = state.lolo
-        self.start = self.lolo = self._ends(lolo)[0] if lolo.raft == NO_RAFT else self.berth(lolo.raft)
+        self.starts = [
+            self._ends(hero)[0] if hero.raft == NO_RAFT else self.berth(hero.raft) for hero in state.heroes
+        ]
+        self.start = union(self.starts)
+        self.heroes = self.starts.copy()  # each one's set
+        self.lolo = self.start  # and all of them together
         self.framers = [PieceRange(None, grid.at(framer.x, framer.y)) for framer in state.framers]
         self.monsters = [self._range(monster) for monster in state.monsters if monster.form != GONE]
         self.ranges = self.framers + self.monsters
@@ -130,8 +137,10 @@ class Reach:
                 piece.solid = self._solid(piece)
                 shared |= solid & piece.solid
                 solid |= piece.solid
-            free = without(self.grid.inside, solid | self.deadly(self.hearts))
-            self.lolo = self.ground.travel(self.lolo, free, self.courses(self.ranges))
+            for index, spots in enumerate(self.heroes):
+                free = without(self.grid.inside, solid | self.deadly(self.hearts, self._shields(index)))
+                self.heroes[index] = self.ground.travel(spots, free, self.courses(self.ranges))
+            self.lolo = union(self.heroes)
             unreached = without(self.hearts, self.lolo)
             room = without(self.grid.inside, self.grid.overlaps(unreached) | shared)
             in_range = self._shot_range(unreached)
@@ -143,7 +152,7 @@ class Reach:
 
     def _size(self) -> int:
         """Grows whenever anything does."""
-        size = self.lolo.bit_count()
+        size = sum([spots.bit_count() for spots in self.heroes])
         for piece in self.ranges:
             size += piece.places.bit_count() + piece.course.bit_count()
             size += int(piece.pushable) + int(piece.leaves) + int(piece.hit)
@@ -171,7 +180,14 @@ class Reach:
             and not piece.leaves
         ]
 
-    def deadly(self, hearts: int) -> int:
+    def _shields(self, index: int) -> int:
+        """Where the other hero could be cover for this one, also on her way to a spot that he shields."""
+        if len(self.heroes) == 1:
+            return 0
+        near = self.grid.overlaps(self.heroes[1 - index])
+        return self.grid.overlaps(near) if self.courses(self.ranges) else near
+
+    def deadly(self, hearts: int, shields: int) -> int:
         """Where he dies whatever is placed where, while these hearts are left."""
         tiles = self.ground.may_cover | hearts
         fixed = deadly = 0
@@ -179,24 +195,25 @@ class Reach:
             if gazer.is_fixed:
                 fixed |= gazer.places
             else:
-                others = places_of([piece for piece in self.ranges if piece is not gazer])
+                others = shields | places_of([piece for piece in self.ranges if piece is not gazer])
                 deadly |= roaming_gaze(self.grid, gazer.places, tiles, others)
                 self.budget.spend(0)
-        return deadly | gaze(self.grid, fixed, DIRECTIONS, tiles, places_of(self.ranges))
+        return deadly | gaze(self.grid, fixed, DIRECTIONS, tiles, shields | places_of(self.ranges))
 
     def _shot_range(self, hearts: int) -> int:
         """Every spot that a shot could pass over. Bodies might be out of its way."""
         grid = self.grid
         state = self.state
-        armed = state.lolo.shots > 0 or self.lolo & self.shot_hearts != 0
+        armed = any(hero.shots > 0 for hero in state.heroes) or self.lolo & self.shot_hearts != 0
         # Between two spots he fires along the nearer one, which he may never come to alive.
         carried = self.is_shoved or len(self.courses(self.ranges)) > 0
         origins = 0 if not armed else grid.overlaps(self.lolo) if carried else self.lolo
         in_range = 0
         for way in DIRECTIONS:
             shots = origins
-            if state.lolo.shot is not None and state.lolo.shot.heading is way:
-                shots |= grid.overlaps(grid.at(state.lolo.shot.x, state.lolo.shot.y))
+            for hero in state.heroes:
+                if hero.shot is not None and hero.shot.heading is way:
+                    shots |= grid.overlaps(grid.at(hero.shot.x, hero.shot.y))
             if shots:
                 in_range |= grid.slide(shots, self._lets_shots_by(self.ground.stop_shots | hearts, way), way)
         return in_range
@@ -246,28 +263,31 @@ class Reach:
     def _try_hearts_and_chest(self) -> None:
         """He must come to every heart, then from one of them to the chest with no heart left as cover."""
         missed = without(self.hearts, self.lolo)
-        deadly = self.deadly(self.hearts if missed else 0)
+        hearts = self.hearts if missed else 0
+        deadly = self.grid.inside
+        for index in range(len(self.heroes)):
+            deadly &= self.deadly(hearts, self._shields(index))
         if not missed:
-            free = without(self.lolo, deadly)
-            missed = without(
-                self.chest, self.ground.travel(self.hearts or self.start, free, self.courses(self.ranges))
-            )
+            # Of two heroes, one may be anywhere when the other takes the last heart.
+            last = self.hearts or self.start if len(self.heroes) == 1 else without(self.lolo, deadly)
+            reached = self.ground.travel(last, without(self.lolo, deadly), self.courses(self.ranges))
+            missed = without(self.chest, reached)
         if missed:
             self.lost_goal = each(missed & deadly or missed)[-1]
             self.lost_to_gaze = self.lost_goal & deadly != 0
 
     def _try_exit(self) -> None:
         """From the chest, with the monsters gone. The sets from before the jewel are kept as they were."""
-        lolo, ranges, hearts = self.lolo, self.ranges, self.hearts
+        heroes, ranges, hearts = self.heroes, self.ranges, self.hearts
         if not self.state.has_jewel:
-            self.lolo, self.hearts = self.chest, 0
+            self.heroes, self.hearts = [self.chest] if len(heroes) == 1 else heroes.copy(), 0
             self.ranges = [PieceRange(None, framer.places) for framer in self.framers]
             self._grow()
         self.after_jewel, self.lolo_after_jewel = self.ranges, self.lolo
-        if not self.lolo & self.exits:
+        if not all(spots & self.exits for spots in self.heroes):
             self.lost_goal = self.exits
             self.lost_exit = True
-        self.lolo, self.ranges, self.hearts = lolo, ranges, hearts
+        self.heroes, self.lolo, self.ranges, self.hearts = heroes, union(heroes), ranges, hearts
 
 
 def reach_of(state: State, budget: Budget) -> Reach | None:
@@ -276,7 +296,8 @@ def reach_of(state: State, budget: Budget) -> Reach | None:
         state = state.copy()
         while not state.is_free and not state.over:
             state.advance()
-    return Reach(state, budget) if is_predictable(state) and not state.over else None
+    is_at_rest = state.group is None and all(hero.is_free for hero in state.heroes)
+    return Reach(state, budget) if is_at_rest and is_predictable(state) and not state.over else None
 
 
 def is_lost(state: State, budget: Budget) -> bool:
@@ -285,7 +306,4 @@ def is_lost(state: State, budget: Budget) -> bool:
 
 
 def places_of(ranges: list[PieceRange]) -> int:
-    places = 0
-    for piece in ranges:
-        places |= piece.places
-    return places
+    return union([piece.places for piece in ranges])

@@ -133,7 +133,7 @@ class RelaxedGame:
 
     def start(self) -> Position:
         reach, state, grid = self.reach, self.reach.state, self.grid
-        lolo = state.lolo
+        lolo = state.hero
         weak = grid.at(lolo.weak_x, lolo.weak_y) if lolo.on_weak_bridge and self.tracks_wear else 0
         phase = self._phase(self._ground(reach.tiles), reach.hearts, state.spent, weak, state.has_jewel)
         framers = 0

@@ -18,7 +18,7 @@ from lolo.solver.proof.ground import GroundSets, tiles_of
 
 def is_still(state: State) -> bool:
     """Whether he can only walk, and neither walking nor waiting sets anything else going."""
-    lolo = state.lolo
+    lolo = state.hero
     return (
         is_quiet(state)
         and state.lala is None
@@ -47,10 +47,10 @@ class StillRoom:
         deadly = gaze(grid, gazers, DIRECTIONS, ground.may_cover | hearts, bodies)
         plain = without(grid.inside, grid.overlaps(bodies) | deadly | halts)
         elsewhere = state.copy()
-        elsewhere.lolo.place(0, 0)
+        elsewhere.hero.place(0, 0)
         key = elsewhere.key()
         visited = self.visited.get(key, 0)
-        lolo = without(grid.flood(grid.at(state.lolo.x, state.lolo.y), ground.walks, plain), visited)
+        lolo = without(grid.flood(grid.at(state.hero.x, state.hero.y), ground.walks, plain), visited)
         self.visited[key] = visited | lolo
         return [
             (spot, way)
@@ -79,13 +79,13 @@ class StillRoom:
 def walk_to(state: State, x: int, y: int) -> str:
     """The actions of a walk there that changes nothing, found on the rules."""
     walks = [(state, "")]
-    seen = {(state.lolo.x, state.lolo.y)}
+    seen = {(state.hero.x, state.hero.y)}
     for before, walk in walks:
-        if before.lolo.x == x and before.lolo.y == y:
+        if before.hero.x == x and before.hero.y == y:
             return walk
         for way in DIRECTIONS:
             after = before.after(way.action)
-            place = after.lolo.x, after.lolo.y
+            place = after.hero.x, after.hero.y
             is_plain = after.framers == before.framers and not changes_something(state, place[0], place[1])
             if is_plain and not after.over and place not in seen:
                 seen.add(place)

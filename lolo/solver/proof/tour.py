@@ -6,7 +6,7 @@ from typing import Final, final
 
 from lolo.rules.geometry import DIRECTIONS
 from lolo.rules.state import State
-from lolo.solver.proof.grid import each
+from lolo.solver.proof.grid import each, union
 from lolo.solver.proof.reach import Reach
 
 FAR: Final = 1 << 20
@@ -16,7 +16,7 @@ _MOST_HEARTS_TOURED: Final = 10
 
 @final
 class Tour:
-    """Boarding a raft is two steps and drifting is none. Where a monster can move him, the bound is 0."""
+    """Boarding a raft is two steps and drifting is none. With a second hero, or a Moby, the bound is 0."""
 
     def __init__(self, reach: Reach) -> None:
         self.reach = reach
@@ -28,9 +28,9 @@ class Tour:
 
     def steps(self, state: State) -> int:
         """Never more than a win from there takes."""
-        if state.over or self.reach.is_shoved:
+        if state.over or not self.reach.counts_steps:
             return 0
-        lolo = self.reach.grid.at(state.lolo.x, state.lolo.y)
+        lolo = self.reach.grid.at(state.hero.x, state.hero.y)
         if state.has_jewel:
             return self._distance(lolo, _EXIT) + self.last_step
         return self._length(lolo, self.reach.hearts_in(state))
@@ -96,9 +96,7 @@ class Tour:
         # Monsters and their gazes are gone by the time that he makes for the exit.
         is_exit = goal == _EXIT
         free = reach.lolo_after_jewel if is_exit else reach.lolo
-        afloat = 0
-        for course in [] if is_exit else self.courses:
-            afloat |= course
+        afloat = 0 if is_exit else union(self.courses)
         upstream = [
             grid.moved(ground.drifts[way.opposite.index] & afloat, way.opposite) for way in DIRECTIONS
         ]

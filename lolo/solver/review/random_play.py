@@ -13,18 +13,18 @@ _PRESSES = [key * count for key in "UDLR" for count in range(1, 7)] + ["S", "P",
 
 
 @cache
-def random_games() -> list[str]:
+def random_games(has_lala: bool) -> list[str]:
     """The same games every time."""
     random = Random(0)
     return [
-        "".join(random.choices(_PRESSES, k=ACTIONS_IN_A_GAME // 2))[:ACTIONS_IN_A_GAME]
+        "".join(random.choices(_PRESSES + ["T"] * 3 * has_lala, k=ACTIONS_IN_A_GAME // 2))[:ACTIONS_IN_A_GAME]
         for _ in range(RANDOM_GAMES)
     ]
 
 
 def random_wins(start: State, budget: Budget) -> int:
     wins = 0
-    for actions in random_games():
+    for actions in random_games(start.lala is not None):
         budget.look()
         state = start.copy()
         state.play(actions)

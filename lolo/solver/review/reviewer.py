@@ -112,7 +112,7 @@ class _Reviewer:
         if not end.won:
             return None
         deeds = _deeds(self.start, actions, self.budget)
-        way = MeasuredWin(format_moves(actions), end.lolo.steps, len(deeds), deeds.count(SHOOT))
+        way = MeasuredWin(format_moves(actions), end.steps, len(deeds), deeds.count(SHOOT))
         report.shortest = min(report.shortest or way, way, key=lambda way: (way.steps, way.deeds))
         report.simplest = min(report.simplest or way, way, key=lambda way: (way.deeds, way.steps))
         if way in (report.shortest, report.simplest):

@@ -55,7 +55,7 @@ class SolutionPlayer:
             self.budget.spend(0)
             if state.over:
                 return
-            if index and action != self.actions[index - 1] and action != "W":
+            if index and action != self.actions[index - 1] and action not in "WT" and state.group is None:
                 yield index, state.copy()
             state.act(action)
 
@@ -97,7 +97,7 @@ def timing(start: State, actions: str, budget: Budget, most: int = MOST_DELAY) -
                 continue
             deeds = deeds or list_deeds(state, actions[index:], budget)
             if late.over or follower.follow(Run(late.copy(), ""), deeds) is None:
-                lateness = Lateness(index + 1, in_tiles(state.lolo.x, state.lolo.y), ticks)
+                lateness = Lateness(index + 1, in_tiles(state.hero.x, state.hero.y), ticks)
                 if can_be_held:
                     found.held_keys.append(lateness)
                 else:

@@ -18,7 +18,7 @@ from lolo.solver.search.heuristic.estimate import Heuristic
 from lolo.solver.search.heuristic.prices import NO_WAY
 from lolo.solver.search.heuristic.walkers import WalkerPressure
 from lolo.solver.search.heuristic.waypoints import Waypoints
-from lolo.solver.search.options import PUSH, Option, Run, carry_out, list_options, push_on
+from lolo.solver.search.options import PUSH, Option, Run, carry_out, list_options, list_passes, push_on
 from lolo.solver.search.queues import NUMBER_BITS, NUMBER_MASK, Novelty, RoundRobin
 from lolo.solver.search.spot_map import SpotMap, layout
 from lolo.solver.search.strategy import GREEDY, NICHES, NOVEL, Strategy
@@ -169,8 +169,8 @@ class Search:
             self._retry(node)
 
     def _options(self, state: State) -> list[Option]:
-        options = list_options(state, self.spot_map)
         strategy = self.strategy
+        options = list_options(state, self.spot_map) + list_passes(state, self.spot_map, strategy.random)
         if strategy.is_thorough or self.waypoints is not None or len(options) <= _FEW_OPTIONS:
             return options
         self.heuristic.estimate(state, strategy.foresees)
@@ -266,7 +266,7 @@ class Search:
         spot_map = self.spot_map
         arrangement = layout(state, spot_map)
         timing = _timing(state, spot_map)
-        place = arrangement + spot_map.at(state.lolo.x, state.lolo.y).zobrist * 211
+        place = arrangement + spot_map.at(state.hero.x, state.hero.y).zobrist * 211
         is_shortest = self.limit > 0 and state.steps < self.fewest.get(place, self.limit)
         if is_shortest:
             self.fewest[place] = state.steps
@@ -302,12 +302,13 @@ class Search:
                 score += strategy.heart_prices[index]
             elif index == strategy.last_heart and state.hearts_left:
                 hasty = True
+        score += 4 * (len(state.heroes) - 1)
         if not state.has_jewel:
             score += 4 + _WRONG_LAST_HEART * int(hasty)
         if self.limit:
             score = self._steps_at_least(state) - self.start.steps + strategy.greed * score // 4
         node.score = min(score, (1 << _SCORE_BITS) - 1)
-        kind = 2 * state.hearts_left + int(hasty or state.has_jewel)
+        kind = 2 * state.hearts_left + int(hasty or state.has_jewel) + 64 * (len(state.heroes) - 1)
         kind = ((kind * 37 + self.heuristic.blocked_goals) * 37 + spent) * 37 + pressure
         if strategy.by_distance:
             kind = kind * 1021 + distance

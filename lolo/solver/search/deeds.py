@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Final, final
 
-from lolo.rules.bodies import EGG, NO_RAFT, Body, Monster
+from lolo.rules.bodies import EGG, NO_RAFT, Body, Hero, Monster
 from lolo.rules.events import Event, Happening
 from lolo.rules.geometry import DIRECTIONS, NONE, STEP, TILE, Direction
 from lolo.rules.state import State
@@ -16,6 +16,7 @@ from lolo.solver.search.options import (
     POWER,
     PUSH,
     SHOOT,
+    TOGETHER,
     WAIT,
     Option,
     Run,
@@ -30,7 +31,13 @@ from lolo.solver.search.spot import Spot
 from lolo.solver.search.spot_map import SpotMap
 
 NO_PIECE: Final = -1
-_ARRIVALS: Final = (Happening.HEART_TAKEN, Happening.JEWEL_TAKEN, Happening.WON)
+_ARRIVALS: Final = (
+    Happening.HEART_TAKEN,
+    Happening.JEWEL_TAKEN,
+    Happening.WON,
+    Happening.LEFT,
+    Happening.TURN_PASSED,
+)
 _POWERS: Final = (Happening.ROCK_SMASHED, Happening.BRIDGE_BUILT, Happening.ARROW_TURNED)
 _LONGEST_RIDE: Final = 4096
 _WAITS_FOR_TIMERS: Final = 3
@@ -40,7 +47,10 @@ _DODGE_GAP: Final = 16
 
 @final
 class Deed:
-    """One thing done, with the walk before it. WAIT stands for luring a monster to sleep."""
+    """One thing done, with the walk before it. WAIT stands for luring a monster to sleep.
+
+    Passing the turn is an ARRIVE, at the place where that hero then stands.
+    """
 
     def __init__(self, what: int, x: int, y: int, way: Direction, piece: int, actions: str) -> None:
         self.what = what
@@ -49,6 +59,7 @@ class Deed:
         self.way = way  # NONE for a shot that may be fired from anywhere
         self.piece = piece  # what he pushes, shoots or lures: see `piece_of`
         self.actions = actions
+        self.hero = 0  # the index of the one who does it
         self.steps = 1  # of a push
         self.from_x = x  # where he was when `actions` began
         self.from_y = y
@@ -56,6 +67,7 @@ class Deed:
     def with_steps(self, steps: int) -> Deed:
         deed = Deed(self.what, self.x, self.y, self.way, self.piece, "")
         deed.steps = steps
+        deed.hero = self.hero
         return deed
 
 
@@ -71,7 +83,7 @@ def list_deeds(start: State, actions: str, budget: Budget | None = None) -> list
     state.events = events
     deeds: list[Deed] = []
     began = 0
-    from_x, from_y = state.lolo.x, state.lolo.y
+    from_x, from_y = state.hero.x, state.hero.y
     for index in range(len(actions)):
         if state.over:
             break
@@ -80,7 +92,10 @@ def list_deeds(start: State, actions: str, budget: Budget | None = None) -> list
         before = state.copy()
         events.clear()
         state.act(actions[index])
+        if state.group is not None:
+            continue
         for deed in _deeds_in(before, state, events):
+            deed.hero = before.hero.index
             last = deeds[-1] if deeds else None
             if (
                 last is not None
@@ -95,17 +110,20 @@ def list_deeds(start: State, actions: str, budget: Budget | None = None) -> list
                 deed.from_x, deed.from_y = from_x, from_y
                 deeds.append(deed)
             began = index + 1
-            from_x, from_y = state.lolo.x, state.lolo.y
+            from_x, from_y = state.hero.x, state.hero.y
     return deeds
 
 
 def _deeds_in(before: State, after: State, events: list[Event]) -> list[Deed]:
     """What one action did."""
-    x, y, way = before.lolo.x, before.lolo.y, after.lolo.facing
+    now = _hero(after, before.hero.index)
+    x, y, way = before.hero.x, before.hero.y, now.facing
+    if before.group is not None:
+        return [Deed(TOGETHER, x, y, way, NO_PIECE, "")]
     deeds: list[Deed] = []
-    if after.lolo.raft != before.lolo.raft:
+    if now.raft != before.hero.raft:
         deeds.append(Deed(HOP, x, y, way, NO_PIECE, ""))
-    arrived = after.lolo.on_weak_bridge and after.lolo.on_tile and (x != after.lolo.x or y != after.lolo.y)
+    arrived = now.on_weak_bridge and now.on_tile and (x != now.x or y != now.y)
     for event in events:
         if event.what in _ARRIVALS:
             arrived = True
@@ -114,12 +132,16 @@ def _deeds_in(before: State, after: State, events: list[Event]) -> list[Deed]:
         elif event.what is Happening.SHOT_FIRED:
             deeds.append(Deed(SHOOT, x, y, way, _victim(before, after), ""))
         elif event.what is Happening.FELL_ASLEEP:
-            deeds.append(Deed(WAIT, after.lolo.x, after.lolo.y, way, _piece_at(after, event.x, event.y), ""))
+            deeds.append(Deed(WAIT, now.x, now.y, way, _piece_at(after, event.x, event.y), ""))
         elif not deeds and (event.what is Happening.PUSHED or event.what is Happening.RAFT_LAUNCHED):
             deeds.append(Deed(PUSH, x, y, way, _piece_at(before, x + way.dx * TILE, y + way.dy * TILE), ""))
     if arrived:
-        deeds.append(Deed(ARRIVE, after.lolo.x, after.lolo.y, way, NO_PIECE, ""))
+        deeds.append(Deed(ARRIVE, now.x, now.y, way, NO_PIECE, ""))
     return deeds
+
+
+def _hero(state: State, index: int) -> Hero:
+    return state.lala if index and state.lala is not None else state.lolo
 
 
 def _piece_at(state: State, x: int, y: int) -> int:
@@ -132,7 +154,7 @@ def _piece_at(state: State, x: int, y: int) -> int:
 
 def _victim(before: State, fired: State) -> int:
     later = fired.copy()
-    while later.lolo.shot is not None and not later.over:
+    while later.hero.shot is not None and not later.over:
         later.act("W")
     for monster in before.monsters:
         if later.monsters[monster.index].form > monster.form:
@@ -169,11 +191,20 @@ class DeedFollower:
         return None
 
     def perform(self, run: Run, deed: Deed) -> Run | None:
+        if run.state.hero.index != deed.hero:
+            if run.state.other(run.state.hero) is None:
+                return None
+            run = run.fork()
+            run.play("T")
+        if deed.what == TOGETHER:
+            together = run.fork()
+            together.play(deed.actions)
+            return together if together.state.death is None else None
         done = self._directly(run, deed)
         if done is not None or deed.way is NONE or not is_lively(run.state):
             return done
         state = run.state
-        if deed.actions and state.lolo.x == deed.from_x and state.lolo.y == deed.from_y:
+        if deed.actions and state.hero.x == deed.from_x and state.hero.y == deed.from_y:
             done = run.fork()
             done.play(deed.actions)
             if deed.what == SHOOT:
@@ -203,10 +234,11 @@ class DeedFollower:
         stand = self._stand(run.state, deed)
         there = run.fork()
         state = there.state
-        if state.lolo.raft != NO_RAFT:
+        hero = state.hero
+        if state.hero.raft != NO_RAFT:
             ticks = 0
             while (
-                (state.lolo.x != deed.x or state.lolo.y != deed.y)
+                (state.hero.x != deed.x or state.hero.y != deed.y)
                 and ticks < _LONGEST_RIDE
                 and not state.over
             ):
@@ -221,7 +253,7 @@ class DeedFollower:
                 return None
             aims = deed.what == SHOOT or deed.what == POWER
             there.play(approach(state, spot_map, stand, deed.way) if aims else spot_map.walk_to(stand))
-            if state.lolo.x != stand.x or state.lolo.y != stand.y:
+            if hero.x != stand.x or hero.y != stand.y:
                 return None
         return _do(run.state, there, deed)
 
@@ -241,7 +273,7 @@ class DeedFollower:
         stand = self._stand(run.state, deed)
         flood = DodgeSearch(run, self.spot_map, self.budget, _DODGE_VISITS, _DODGE_GAP, 0, stand)
         while (there := flood.next_visit()) is not None:
-            if there.state.lolo.x == stand.x and there.state.lolo.y == stand.y:
+            if there.state.hero.x == stand.x and there.state.hero.y == stand.y:
                 done = _do(run.state, there.fork(), deed)
                 if done is not None:
                     return done
@@ -276,18 +308,19 @@ def _do(before: State, run: Run, deed: Deed) -> Run | None:
 def _has_come_off(before: State, after: State, deed: Deed) -> bool:
     if after.over:
         return after.won
+    hero = _hero(after, deed.hero)
     if deed.what == ARRIVE:
-        return after.lolo.x == deed.x and after.lolo.y == deed.y
+        return hero.x == deed.x and hero.y == deed.y
     if deed.what == HOP:
-        return after.lolo.raft != before.lolo.raft
+        return hero.raft != before.hero.raft
     if deed.what == POWER:
         return after.spent != before.spent
     if deed.piece == NO_PIECE:
-        return after.lolo.shots < before.lolo.shots
+        return hero.shots < before.hero.shots
     was = piece_of(before, deed.piece)
     now = piece_of(after, deed.piece)
     if deed.what == PUSH:
         return deed.way.along(now.to_x - was.to_x, now.to_y - was.to_y) >= deed.steps * STEP
     if not isinstance(now, Monster):
         return False
-    return now.asleep if deed.what == WAIT else after.lolo.shots < before.lolo.shots and now.due > after.tick
+    return now.asleep if deed.what == WAIT else hero.shots < before.hero.shots and now.due > after.tick

@@ -17,6 +17,7 @@ from lolo.solver.search.options import POWER, SHOOT, Run, finish, power_fits
 from lolo.solver.search.spot import Spot
 from lolo.solver.search.spot_map import HALT, SpotMap
 
+_VISITS_FOR_A_PASS: Final = 3
 _AIM_SLACK: Final = TILE  # a walker this far off the lane may be in it when the shot arrives
 
 
@@ -64,7 +65,7 @@ class DodgeSearch:
         self.size += 1
         self.budget.spend(1)
         state = run.state
-        lolo = state.lolo
+        lolo = state.hero
         here = self.spot_map.at(lolo.x, lolo.y)
         if state.over or (here is self.goal and self.is_halt(here) and self.size > 1):
             return run
@@ -94,7 +95,7 @@ class DodgeSearch:
     def _try(self, run: Run, actions: str) -> None:
         state = run.state.copy()
         state.play(actions)
-        spot = self.spot_map.at(state.lolo.x, state.lolo.y)
+        spot = self.spot_map.at(state.hero.x, state.hero.y)
         if state.death is None and self._is_due(spot, state.tick):
             self.counts[spot.index] += 1
             self.last_ticks[spot.index] = state.tick
@@ -104,7 +105,7 @@ class DodgeSearch:
 def deeds_at_hand(run: Run, flood: DodgeSearch, powers: list[PowerKind]) -> list[Run]:
     """Each thing that he could do from where he stands, done."""
     state = run.state
-    lolo = state.lolo
+    lolo = state.hero
     done: list[Run] = []
     for way in flood.ways:
         x = lolo.x + way.dx * TILE
@@ -119,7 +120,7 @@ def deeds_at_hand(run: Run, flood: DodgeSearch, powers: list[PowerKind]) -> list
             step.play(way.action)
             if step.state.tick > state.tick + 1:
                 done.append(step)
-        if lolo.shots and state.lolo.shot is None and _has_target(state, way):
+        if lolo.shots and state.hero.shot is None and _has_target(state, way):
             shot = run.fork()
             if finish(shot, SHOOT, way) and _hit_something(state, shot.state):
                 done.append(shot)
@@ -127,14 +128,17 @@ def deeds_at_hand(run: Run, flood: DodgeSearch, powers: list[PowerKind]) -> list
             power = run.fork()
             if finish(power, POWER, way):
                 done.append(power)
+    if state.other(lolo) is not None and lolo.on_tile and flood.size % _VISITS_FOR_A_PASS == 0:
+        done.append(run.fork())
+        done[-1].play("T")
     return done
 
 
 def _has_target(state: State, way: Direction) -> bool:
     for monster in state.monsters:
         if monster.form <= RAFT and monster.species.can_be_egged(monster):
-            dx = monster.x - state.lolo.x
-            dy = monster.y - state.lolo.y
+            dx = monster.x - state.hero.x
+            dy = monster.y - state.hero.y
             slack = _AIM_SLACK if monster.form == HATCHED and monster.species.roams(monster, state) else 0
             if way.along(dx, dy) > 0 and abs(way.clockwise.along(dx, dy)) <= slack:
                 return True

@@ -5,10 +5,12 @@ Each is only a proposal. The real rules play it, and it counts only if it comes 
 
 from __future__ import annotations
 
+from random import Random
 from typing import Final, final
 
 from lolo.rules import rafts, walking
 from lolo.rules.bodies import AWAY, EGG, GONE, HATCHED, NO_RAFT, RAFT, Body, Monster
+from lolo.rules.danger import lane_length
 from lolo.rules.geometry import DIRECTIONS, NONE, STEP, TILE, Direction
 from lolo.rules.missiles import stops_shot
 from lolo.rules.powers import use as powers
@@ -24,7 +26,11 @@ SHOOT: Final = 2
 POWER: Final = 3
 HOP: Final = 4
 WAIT: Final = 5
+PASS: Final = 6  # the turn
+TOGETHER: Final = 7  # a group of moves that both heroes make at once
 
+_RANDOM_PLACES: Final = 2
+_PAST_COVER: Final = 3  # steps; the cover may be a heart, which will go
 _LONGEST_HOLD: Final = 200  # ticks of holding a direction while a raft comes by
 
 
@@ -55,7 +61,7 @@ class Run:
         return Run(self.state.copy(), self.actions)
 
     def face(self, way: Direction) -> None:
-        if self.state.lolo.facing is not way:
+        if self.state.hero.facing is not way:
             self.play(way.action)
 
     def shoot(self) -> None:
@@ -63,20 +69,20 @@ class Run:
         self.see_shot_out()
 
     def see_shot_out(self) -> None:
-        while self.state.lolo.shot is not None and not self.state.over:
+        while self.state.hero.shot is not None and not self.state.over:
             self.play("W")
 
     def hop(self, way: Direction, patience: int) -> bool:
         """Hold a direction until he gets on or off a raft."""
         state = self.state
-        raft = state.lolo.raft
-        x, y = state.lolo.x, state.lolo.y
+        raft = state.hero.raft
+        x, y = state.hero.x, state.hero.y
         for waited in range(patience if raft == NO_RAFT else 1):
             state.act(way.action)
-            if state.lolo.raft != raft:
+            if state.hero.raft != raft:
                 self.actions += "W" * waited + way.action
                 return True
-            if state.over or state.lolo.x != x or state.lolo.y != y:
+            if state.over or state.hero.x != x or state.hero.y != y:
                 break
         return False
 
@@ -84,19 +90,19 @@ class Run:
 def list_options(state: State, spot_map: SpotMap) -> list[Option]:
     """What he might do next, by the floor's last survey."""
     options = [Option(spot, spot_map.walk_to(spot), ARRIVE, NONE) for spot in spot_map.halts]
-    here = spot_map.at(state.lolo.x, state.lolo.y)
+    here = spot_map.at(state.hero.x, state.hero.y)
     for framer in state.framers:
         _add_pushes(options, state, spot_map, framer)
     for monster in state.monsters:
         if monster.form == EGG:
             _add_pushes(options, state, spot_map, monster)
-        elif monster.form == RAFT and state.lolo.raft == NO_RAFT:
+        elif monster.form == RAFT and state.hero.raft == NO_RAFT:
             _add_boardings(options, state, spot_map, monster)
-        if state.lolo.shots and _is_sitting_target(state, monster):
+        if state.hero.shots and _is_sitting_target(state, monster):
             for way in DIRECTIONS:
                 add_shots(options, state, spot_map, monster, way)
     _add_powers(options, state, spot_map)
-    if state.lolo.raft != NO_RAFT:
+    if state.hero.raft != NO_RAFT:
         options += [Option(here, "", HOP, way) for way in DIRECTIONS]
     ticks = ticks_to_next_change(state)
     if ticks:
@@ -104,14 +110,39 @@ def list_options(state: State, spot_map: SpotMap) -> list[Option]:
     return options
 
 
+def list_passes(state: State, spot_map: SpotMap, random: Random) -> list[Option]:
+    """Places to stand while the other hero moves: here, half in each lane, and a few at random."""
+    if state.other(state.hero) is None:
+        return []
+    places = [spot_map.at(state.hero.x, state.hero.y)]
+    lanes_met: dict[int, int] = {}
+    for monster in state.monsters:
+        ways = [monster.facing] if monster.species.fires else monster.species.threatens(monster, state)
+        for way in ways if monster.form == HATCHED and is_settled(monster, state) else []:
+            for side in (way.clockwise, way.anticlockwise):
+                spot = spot_map.at(monster.x, monster.y).next(side).next(way)
+                is_nearest = True  # which shields the most
+                for _ in range(lane_length(state, monster, way) // STEP + _PAST_COVER):
+                    spot = spot.next(way)
+                    if spot_map.can_act_from(spot):
+                        lanes_met[spot.index] = lanes_met.get(spot.index, 0) + 1
+                        if is_nearest or lanes_met[spot.index] > 1:
+                            places.append(spot)
+                        is_nearest = False
+    free = [spot for spot in spot_map.inside if (spot.x | spot.y) % TILE == 0 and spot_map.can_act_from(spot)]
+    places += random.sample(free, min(len(free), _RANDOM_PLACES))
+    return [Option(spot, spot_map.walk_to(spot), PASS, NONE) for spot in places]
+
+
 def carry_out(state: State, option: Option) -> Run | None:
     """None if the walk is cut short or the deed does not come off."""
     run = Run(state.copy(), "")
-    run.play(option.walk)
     now = run.state
-    if now.won:
+    hero = now.hero
+    run.play(option.walk)
+    if now.won or (hero.has_left and not now.over):
         return run
-    if now.over or now.lolo.x != option.spot.x or now.lolo.y != option.spot.y:
+    if now.over or hero.x != option.spot.x or hero.y != option.spot.y:
         return None
     run.play("W" * option.ticks)
     return run if finish(run, option.deed, option.way) else None
@@ -129,13 +160,15 @@ def finish(run: Run, deed: int, way: Direction) -> bool:
     elif deed == POWER:
         run.face(way)
         run.play("P")
+    elif deed == PASS:
+        run.play("T")
     return run.state.death is None
 
 
 def approach(state: State, spot_map: SpotMap, spot: Spot, way: Direction) -> str:
     """A walk to a spot after which he can face that way and stay: head on, unless something will stop him."""
     behind = spot.next(way.opposite)
-    facing = spot.came_by if spot.steps else state.lolo.facing
+    facing = spot.came_by if spot.steps else state.hero.facing
     if facing is way or not spot_map.can_act_from(behind):
         return spot_map.walk_to(spot)
     pushes = walking.pushable_at(state, spot.x + way.dx * TILE, spot.y + way.dy * TILE) is not None
@@ -146,7 +179,7 @@ def approach(state: State, spot_map: SpotMap, spot: Spot, way: Direction) -> str
 
 def push_on(run: Run, way: Direction) -> bool:
     """Push one step, if something lined up gives way and he lives."""
-    lolo = run.state.lolo
+    lolo = run.state.hero
     x, y = lolo.x, lolo.y
     if run.state.over or walking.pushable_at(run.state, x + way.dx * TILE, y + way.dy * TILE) is None:
         return False
@@ -168,7 +201,7 @@ def _add_pushes(options: list[Option], state: State, spot_map: SpotMap, body: Bo
 def _is_sitting_target(state: State, monster: Monster) -> bool:
     if monster.form == HATCHED:
         return monster.species.can_be_egged(monster) and is_settled(monster, state)
-    return monster.form < AWAY and monster.index != state.lolo.raft
+    return monster.form < AWAY and monster.index != state.hero.raft
 
 
 def add_shots(
@@ -183,7 +216,7 @@ def add_shots(
         if spot_map.can_act_from(spot) and (best is None or spot.steps < best.steps):
             steady = (
                 spot.came_by is way
-                or state.lolo.raft != NO_RAFT
+                or state.hero.raft != NO_RAFT
                 or state.board.bars_hero(spot.x, spot.y, way)
             )
             if steady or spot_map.can_act_from(spot.next(back)):

@@ -65,6 +65,8 @@ class Novelty:
         spot_map = self.spot_map
         homes = state.setup
         facts = [spot_map.anchor.zobrist * 7, (state.board.checksum << 12) + patrols]
+        if (other := state.other(state.hero)) is not None:
+            facts.append(spot_map.at(other.x, other.y).zobrist * (11 + other.index))
         for index, framer in enumerate(state.framers):
             if framer is not homes.framers[index]:
                 facts.append(spot_map.at(framer.x, framer.y).zobrist)

@@ -8,7 +8,8 @@ from typing import Final, final
 from lolo.rules.arrival import changes_something
 from lolo.rules.bodies import EGG, HATCHED, NO_RAFT, RAFT, Monster
 from lolo.rules.danger import lane_length
-from lolo.rules.geometry import DIRECTIONS, DOWN, LEFT, NONE, RIGHT, STEP, TILE, UP, Direction
+from lolo.rules.geometry import DIRECTIONS, DOWN, LEFT, NONE, RIGHT, STEP, TILE, UP, Direction, Rect, square
+from lolo.rules.monsters.species import is_in_line, way_to
 from lolo.rules.monsters.walker import is_open
 from lolo.rules.state import State
 from lolo.solver.search.spot import Spot
@@ -45,6 +46,7 @@ class SpotMap:
                 spot.overlaps += [level.left, level, level.right]
         self.grounds: dict[bytes, bytes] = {}
         self.surveys = 0
+        self.tethers: list[Rect] = []  # where he is the other hero's only cover, and so must stay
         self.estimates = 0
         self.halts: list[Spot] = []  # of the last survey
         self.anchor = self.spots[0]  # the first spot that he can both walk to and come back from
@@ -78,17 +80,17 @@ class SpotMap:
         self.surveys += 1
         self._close_off(state)
         ground = self.ground(state)
-        start = self.anchor = self.at(state.lolo.x, state.lolo.y)
+        start = self.anchor = self.at(state.hero.x, state.hero.y)
         start.reached = self.surveys
         start.came_by = NONE
         start.steps = 0
-        start.returnable = not state.lolo.on_weak_bridge
+        start.returnable = not state.hero.on_weak_bridge
         self.halts = []
         spot = last = start
-        while state.lolo.raft == NO_RAFT:
+        while state.hero.raft == NO_RAFT:
             bits = ground[spot.index]
             if spot is not start and (
-                bits & HALT or (state.lolo.on_weak_bridge and _is_off_bridge(state, spot))
+                bits & HALT or (state.hero.on_weak_bridge and _is_off_bridge(state, spot))
             ):
                 self.halts.append(spot)
                 spot.closed = self.surveys
@@ -109,7 +111,7 @@ class SpotMap:
 
     def _enter(self, spot: Spot, onto: Spot, way: Direction, ground: bytes, last: Spot) -> Spot:
         """Gives the end of the queue."""
-        if onto.closed == self.surveys:
+        if onto.closed == self.surveys or (self.tethers and not self._keeps_cover(onto)):
             return last
         onto.reached = self.surveys
         onto.came_from = spot
@@ -119,7 +121,15 @@ class SpotMap:
         last.following = onto
         return onto
 
+    def _keeps_cover(self, spot: Spot) -> bool:
+        return all(tether.intersects(square(spot.x, spot.y)) for tether in self.tethers)
+
     def _close_off(self, state: State) -> None:
+        other = state.other(state.hero)
+        if self.tethers:
+            self.tethers = []
+        if other is not None:
+            self._close_round(other.to_x, other.to_y)
         for framer in state.framers:
             self._close_round(framer.to_x, framer.to_y)
         for monster in state.monsters:
@@ -141,7 +151,12 @@ class SpotMap:
 
     def _close_lane(self, state: State, monster: Monster, way: Direction) -> None:
         spot = self.at(monster.x, monster.y).next(way)
-        for _ in range(lane_length(state, monster, way) // STEP + 1):
+        other = state.other(state.hero)
+        if other is not None and is_in_line(monster, other) and way_to(monster, other) is way:
+            gap = way.gap(monster.rect, other.rect)
+            if not state.is_covered(gap, monster) and state.is_shielded(other, gap, monster):
+                self.tethers = [*self.tethers, gap]
+        for _ in range(lane_length(state, monster, way, state.hero) // STEP + 1):
             spot = spot.next(way)
             spot.closed = self.surveys
 
@@ -175,14 +190,21 @@ def is_settled(monster: Monster, state: State) -> bool:
 
 
 def _is_off_bridge(state: State, spot: Spot) -> bool:
-    return abs(spot.x - state.lolo.weak_x) >= TILE or abs(spot.y - state.lolo.weak_y) >= TILE
+    return abs(spot.x - state.hero.weak_x) >= TILE or abs(spot.y - state.hero.weak_y) >= TILE
 
 
 def layout(state: State, spot_map: SpotMap) -> int:
     """A hash of what Lolo's deeds have changed. It leaves out his place, the walkers and the clocks."""
     total = state.board.checksum << 12
-    total += state.lolo.shots * 7919 + (state.spent & 0xFFFF) * 104729 + (state.lolo.raft + 1) * 15485863
-    total += int(state.has_jewel) + 2 * int(state.lolo.on_weak_bridge)
+    total += state.hero.shots * 7919 + (state.spent & 0xFFFF) * 104729 + (state.hero.raft + 1) * 15485863
+    total += int(state.has_jewel) + 2 * int(state.hero.on_weak_bridge)
+    other = state.other(state.hero)
+    if other is not None:
+        total += (
+            spot_map.at(other.x, other.y).zobrist * (199 + other.index)
+            + other.shots * 613
+            + (other.raft + 1) * 6007
+        )
     for framer in state.framers:
         total += spot_map.at(framer.to_x, framer.to_y).zobrist
     for monster in state.monsters:

@@ -56,7 +56,7 @@ class _Shortener:
         self._offer(self.actions)
         reach = reach_of(start, budget)
         tour = None if reach is None else Tour(reach)
-        if reach is not None and tour is not None and not reach.is_shoved:
+        if reach is not None and tour is not None and reach.counts_steps:
             self.untracked = trackable(reach)
             self.relaxed = FewestSteps(RelaxedGame(reach, [], budget), tour, self.steps - start.steps)
         exact = Exhaustive(start, budget, True, tour)
@@ -146,5 +146,5 @@ def _play_out(start: State, search: FewestSteps, last: Wave) -> str | None:
 
 
 def _is_hatched_ahead(state: State, way: Direction) -> bool:
-    x, y = state.lolo.x + way.dx * TILE, state.lolo.y + way.dy * TILE
+    x, y = state.hero.x + way.dx * TILE, state.hero.y + way.dy * TILE
     return any(monster.form == HATCHED and monster.x == x and monster.y == y for monster in state.monsters)

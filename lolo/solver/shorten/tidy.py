@@ -102,7 +102,9 @@ class _Tidier:
         if is_first and not self.follower.dodges and self._try(index, others, _PATIENCE):
             return True
         if deed.what == SHOOT and deed.piece != NO_PIECE:
-            return self._try(index, [Deed(SHOOT, deed.x, deed.y, NONE, deed.piece, ""), *later])
+            anywhere = deed.with_steps(1)
+            anywhere.way = NONE
+            return self._try(index, [anywhere, *later])
         if deed.what != PUSH:
             return False
         if deed.steps > 1 and self._try(index, [deed.with_steps(deed.steps - 1), *later]):
@@ -137,7 +139,7 @@ class _Tidier:
         state = self.start.copy()
         index = 0
         while index < len(self.actions):
-            cut = self._longest_cut(state, index)
+            cut = 0 if state.group is not None else self._longest_cut(state, index)
             if cut:
                 self.actions = self.actions[:index] + self.actions[index + cut :]
             else:
@@ -154,14 +156,14 @@ class _Tidier:
         actions = self.actions
         later = state.copy()
         cuts: list[int] = []
-        most_steps = state.lolo.steps + _LONGEST_ROUND_TRIP
+        most_steps = state.steps + _LONGEST_ROUND_TRIP
         self.budget.look()
         for end in range(index, len(actions)):
             later.act(actions[end])
-            if later.hearts_left != state.hearts_left or later.over or later.lolo.steps > most_steps:
+            if later.hearts_left != state.hearts_left or later.over or later.steps > most_steps:
                 break
             cut = end + 1 - index
-            at_rest = later.lolo.x == state.lolo.x and later.lolo.y == state.lolo.y
+            at_rest = later.group is None and later.hero.x == state.hero.x and later.hero.y == state.hero.y
             ends_wait = actions[end] != "W" or actions[end + 1 : end + 2] != "W"
             if at_rest and (ends_wait or cut & (cut - 1) == 0):
                 cuts.append(cut)

@@ -6,13 +6,14 @@ from typing import Final, final
 
 from lolo.rules.bodies import EGG, GONE, HATCHED
 from lolo.rules.future import may_leave, may_walk
-from lolo.rules.geometry import Direction
+from lolo.rules.geometry import TILE, Direction
 from lolo.rules.state import State
 from lolo.solver.search.heuristic.lanes import NEVER, LaneMap, LaneSpot
 from lolo.solver.search.heuristic.prices import (
     CHANCE_COVER,
     COVER_PRICE,
     FIRE_AT_MOST,
+    HERO_COVER,
     NO_WAY,
     SHARED_COVER,
     SHOT_PRICE,
@@ -50,6 +51,7 @@ class Cover:
         self.summons: list[tuple[int, int]] = []  # a hole's spot, and the price of bringing a monster there
         self.by_chance = False
         self.has_movables = False
+        self.other = -1  # the spot of the hero whose turn it is not
         self.needs: list[LaneSpot] = []
 
     def set_up(self, state: State, pieces: list[Blocker], shots: int, foresee: bool) -> None:
@@ -57,6 +59,8 @@ class Cover:
         self.exposures = self.lanes.exposures(state, foresee)
         self.pieces = pieces
         self.has_movables = any(piece.pushable or piece.shootable or piece.leaves for piece in pieces)
+        other = state.other(state.hero)
+        self.other = -1 if other is None else self.lanes.spot_map.at(other.x, other.y).index
         self.needs = []
         self.summons = self._summons(state, shots) if state.setup.holes else []
         self.by_chance = False
@@ -134,9 +138,11 @@ class Cover:
     def _cheapest(self, exposure: LaneSpot, claim: bool) -> int:
         """Once claimed, a piece is dearer for any other lane."""
         best = FIRE_AT_MOST if exposure.fire else CHANCE_COVER if self.by_chance and exposure.gap else NO_WAY
-        if not self.has_movables and not self.summons:
+        if not self.has_movables and not self.summons and self.other < 0:
             return best
         table = self.lanes.pushes_to_cover(exposure)
+        if self.other >= 0 and exposure.gap >= TILE:
+            best = min(best, HERO_COVER if table[self.other] else 0)
         for hole, price in self.summons:
             if table[hole] == 0:
                 best = min(best, price)

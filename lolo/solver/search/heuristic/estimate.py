@@ -73,9 +73,10 @@ class Heuristic:
         """0 if he can simply walk to every goal; NO_WAY if it sees no way to one."""
         self._set_up(state, foresee)
         stamp = self.spot_map.estimates
-        start = self.spot_map.at(state.lolo.x, state.lolo.y)
-        start.traced = stamp
-        self._offer(start, start, NONE, 0, 0)
+        for hero in state.heroes:
+            start = self.spot_map.at(hero.x, hero.y)
+            start.traced = stamp
+            self._offer(start, start, NONE, 0, 0)
         waiting = len(self.goals)
         while self.heap and (waiting or self._exit() is None):
             spot = self.spot_map.spots[heappop(self.heap) & 0xFFFF]
@@ -115,7 +116,7 @@ class Heuristic:
         self.hearts_taken = state.hearts_taken
         self.has_eggs = can_make_eggs(state)
         self.has_means = self.has_eggs or len(unspent_powers(state)) > 0
-        self.armed = state.lolo.shots > 0 or state.lolo.shot is not None
+        self.armed = any(hero.shots > 0 or hero.shot is not None for hero in state.heroes)
         self.afloat = False
         for framer in state.framers:
             self._place(spot_map.at(framer.to_x, framer.to_y), True, False, False)

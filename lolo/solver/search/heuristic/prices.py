@@ -14,6 +14,7 @@ HINDRANCE: Final = 10
 EXIT_IN_DOUBT: Final = 30
 
 COVER_PRICE: Final = 3
+HERO_COVER: Final = 6
 SHARED_COVER: Final = 12
 CHANCE_COVER: Final = 24  # from a walker, or from a monster that comes back
 FIRE_AT_MOST: Final = 10
