@@ -51,6 +51,10 @@ def figures() -> Iterator[Figure]:
     yield Figure("Median time to solve and tidy", median(times), "s", at_most=0.2)
     yield Figure("Slowest", times[-1], "s", at_most=SECONDS)
 
+    alone = [lolo.solve(room, SECONDS, alone=True) for room in rooms]
+    speed = sum(result.states for result in alone) / sum(result.seconds for result in alone)
+    yield Figure("States searched a second, on one core", speed, "")
+
     raced = sorted({index * len(rooms) // MOST_RACES for index in range(MOST_RACES)})
     plain = sum(_plain_search_wins(rooms[index]) for index in raced)
     yield Figure(f"Rooms that breadth-first search solves, of {len(raced)}", plain, "")

@@ -40,7 +40,16 @@ def test_each_verdict_has_its_status(lolo_says, room, status, verdict):
     seconds = 0.05 if room == "endless" else 60
     solved = lolo_says(f"solve {room}.toml --json --seconds {seconds}")
     assert (solved[0], json.loads(solved[1])["verdict"], solved[2]) == (status, verdict, "")
-    assert json.loads(solved[1]).keys() == {"verdict", "moves", "reason", "states", "seconds"}
+    assert json.loads(solved[1]).keys() == {
+        "verdict",
+        "moves",
+        "reason",
+        "states",
+        "seconds",
+        "steps",
+        "proved_shortest",
+        "attempt",
+    }
     reviewed = lolo_says(f"review {room}.toml --json --seconds {seconds}")
     assert (reviewed[0], json.loads(reviewed[1])[0]["verdict"]) == (status, verdict)
 

@@ -17,7 +17,7 @@ from tests.solver.sketches import solved
 SHIELD = "T T T T H/M . . . ./T . . . ./T $ . @ C"
 ROOMS = {
     "a living shield": (SHIELD, "door = 4"),
-    "a framer for cover": ("M . . . H/T T . T ./@ E . . ./T T . T X/T T $ . C", ""),
+    "a framer for cover": ("M . . . H/# T . T ./@ E . . ./T T . T X/T T $ . C", ""),
     "one out of the other's way": ("H . $ . @ C/# # # . # X", ""),
 }
 
