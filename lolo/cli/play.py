@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -26,11 +27,20 @@ def add_arguments(parser: ArgumentParser) -> None:
         nargs="?",
         help="a room's file, reloaded whenever it is saved; a share code; or a pack's folder or zip",
     )
+    parser.add_argument(
+        "--record",
+        metavar="FOLDER",
+        type=Path,
+        help="where F2 saves replays, which then name the room's file instead of holding a copy",
+    )
 
 
 def run(arguments: Namespace) -> int:
+    folder = arguments.record
+    if folder is not None:
+        _check_folder(folder)
     if arguments.what is None:
-        return show(_title)
+        return show(_title, folder)
     path = room_path(arguments.what)
     if path is not None and is_pack(path):
         pack = load_pack(path)
@@ -40,9 +50,9 @@ def run(arguments: Namespace) -> int:
 
             return pack_flow(window, pack).first_screen()
 
-        return show(first_room)
+        return show(first_room, folder)
     if path is not None:
-        return _play_file(path)
+        return _play_file(path, folder)
     room = load_room(arguments.what)
 
     def shared_room(window: Window) -> Screen:
@@ -50,10 +60,19 @@ def run(arguments: Namespace) -> int:
 
         return SingleRoomScreen(window, room)
 
-    return show(shared_room)
+    return show(shared_room, folder)
 
 
-def _play_file(path: Path) -> int:
+def _check_folder(folder: Path) -> None:
+    """Refuse now, rather than after the game has been played. The folder is made with the first replay."""
+    nearest = next(path for path in (folder, *folder.absolute().parents) if os.path.lexists(path))
+    if not nearest.is_dir():
+        raise CommandError(f"--record needs a folder, and {nearest} is not one")
+    if not os.access(nearest, os.W_OK | os.X_OK):
+        raise CommandError(f"--record cannot write in {nearest}")
+
+
+def _play_file(path: Path, folder: Path | None) -> int:
     """A room with mistakes opens on them, since the next save may mend it."""
     from lolo.cli.themes import floor_theme  # the title screen need not wait for this import
 
@@ -71,7 +90,7 @@ def _play_file(path: Path) -> int:
         return SingleRoomScreen(window, first, theme, watch)
 
     try:
-        return show(screen)
+        return show(screen, folder)
     except CommandError:
         if isinstance(first, RoomError):  # with no window to show them, the mistakes matter most
             raise first from None

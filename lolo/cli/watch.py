@@ -24,6 +24,6 @@ def run(arguments: Namespace) -> int:
     def watcher(window: Window) -> Screen:
         from lolo.ui.watch.screen import WatchScreen
 
-        return WatchScreen(window, replay)
+        return WatchScreen(window, replay, path=arguments.replay)
 
     return show(watcher)

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from typing import Final
 
 from lolo.picture.animation import Animation
 from lolo.picture.atlas import DEFAULT_THEME
 from lolo.picture.exploration import Exploration
-from lolo.picture.sprite import Scene
+from lolo.picture.sprite import Mark, Scene
 from lolo.picture.vision import LIT, Vision
 from lolo.play.game import History
 from lolo.play.sound_effects import SoundPlayer
@@ -32,6 +33,8 @@ class Playback:
         self.playable = self.timeline.state_at(0)
         self.playing = not self.at_end
         self.speed = 100
+        self.pause_at: int | None = None
+        """A tick at which playing stops by itself."""
         self.shows_danger = False
         self.lights_on = False
         self.animation = Animation(theme)
@@ -95,9 +98,11 @@ class Playback:
             events: list[Event] = []
             self.playable.events = events
             for _ in range(self._timestep.ticks(seconds, self.speed)):
-                self.timeline.advance(self.playable)
+                if self.timeline.advance(self.playable) and self.playable.tick == self.pause_at:
+                    self.playing = False
+                    break
             self.playable.events = None
-            self.playing = not self.at_end
+            self.playing &= not self.at_end
             vision = self.vision()
             self.animation.on_events(events, vision)
             if self.speed <= _FASTEST_HEARD:
@@ -110,5 +115,5 @@ class Playback:
             return LIT
         return self._exploration.look(self.state, lambda: self.actions[: self.done])
 
-    def scene(self) -> Scene:
-        return self.animation.scene(self.state, self.vision(), self.shows_danger)
+    def scene(self, extra: Iterable[Mark] = ()) -> Scene:
+        return self.animation.scene(self.state, self.vision(), self.shows_danger, extra)

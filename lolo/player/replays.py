@@ -30,14 +30,15 @@ def _is_still(game: Playable) -> bool:
     return later.current.key() == game.current.key()
 
 
-def keep_replay(home: Path, room: Room, actions: str, *, label: str = "") -> Path:
-    """Writes a new, self-contained replay and returns its path. Raises OSError."""
+def keep_replay(
+    folder: Path, room: Room, actions: str, *, label: str = "", room_file: Path | None = None
+) -> Path:
+    """Writes a new replay that holds the room or names `room_file`, and returns its path. Raises OSError."""
     from lolo.files.replay.saving import save_recording
 
-    folder = home / "replays"
     folder.mkdir(parents=True, exist_ok=True)
     stem = "-".join(filter(None, (label, slug(room.name), f"{datetime.now():%Y%m%d-%H%M%S}")))
     paths = (folder / f"{stem}{f'-{number}' * (number > 1)}{REPLAY_SUFFIX}" for number in count(1))
     path = next(path for path in paths if not os.path.lexists(path))
-    save_recording(path, room, actions)
+    save_recording(path, room, actions, room_file)
     return path

@@ -14,6 +14,7 @@ from lolo.files.room.legend import legend_entry
 from lolo.rules import RULES_VERSION
 from lolo.rules.registry import KINDS
 from lolo.rules.room import Room
+from lolo.rules.terrain import Tile
 from lolo.testing.coverage import Uncovered
 from lolo.testing.junit import Case
 from lolo.testing.verify import Changes, Difference, ReplayResult, WrongOutcome, checkpoint_title
@@ -66,9 +67,8 @@ def _edit_lines(result: ReplayResult) -> Iterator[str]:
         for name, describe in _ROOM_FACTS.items():
             if describe(then) != describe(now):
                 yield f"The room's {name}: was {describe(then)}, and is now {describe(now)}."
-    for column, row, *tiles in result.edits.tiles:
-        was, is_now = (_tile(legend_entry(tile)) for tile in tiles)
-        yield f"The tile at [{column}, {row}] was {was}, and is now {is_now}."
+    for column, row, was, is_now in result.edits.tiles:
+        yield f"The tile at [{column}, {row}] was {tile_words(was)}, and is now {tile_words(is_now)}."
 
 
 def _mismatch_lines(result: ReplayResult) -> Iterator[str]:
@@ -98,6 +98,10 @@ def _outcome_line(wrong_outcome: WrongOutcome) -> str:
     else:
         now = f"The moves now leave Lolo at {place}, still playing"
     return f"{now}; {_EXPECTED[expected]}." if expected and expected != outcome else f"{now}."
+
+
+def tile_words(tile: Tile) -> str:
+    return _tile(legend_entry(tile))
 
 
 def _tile(entry: dict[str, Any] | str) -> str:

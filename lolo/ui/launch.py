@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Callable
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from lolo.player.profile import Profile
@@ -44,11 +45,12 @@ def open_window(profile: Profile) -> Window:
         raise NoWindowError(NO_OPENGL) from error
 
 
-def launch(first_screen: Callable[[Window], Screen]) -> None:
+def launch(first_screen: Callable[[Window], Screen], replay_folder: Path | None = None) -> None:
     """Runs the game until its window closes."""
     profile = Profile.open()
     try:
         window = open_window(profile)
+        window.replay_folder = replay_folder
         try:
             from lolo.ui.flows.title import open_dropped
 

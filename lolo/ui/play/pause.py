@@ -10,6 +10,7 @@ from lolo.picture.lettering import LINE
 from lolo.play.cards import Card
 from lolo.play.input.controls import Command
 from lolo.ui.platform.keys import Key
+from lolo.ui.play.note import MOST_LINES
 from lolo.ui.toolkit.box import Box
 from lolo.ui.toolkit.painter import Painter
 from lolo.ui.toolkit.screen import Screen
@@ -28,6 +29,13 @@ _GAP = 3
 
 def _height(card: Card) -> int:
     return max((len(lettering.wrapped(card.rule, _TEXT_WIDTH)) + 1) * LINE + 10, 40)
+
+
+def note_cards(note: str) -> list[Card]:
+    """A room's note, on as many cards as it needs."""
+    lines = lettering.wrapped(note.strip(), _TEXT_WIDTH, MOST_LINES)
+    most = int(_CARDS.height // LINE) - 2
+    return [Card("icon.hint", "Note", "\n".join(lines[at : at + most])) for at in range(0, len(lines), most)]
 
 
 def _pages(cards: list[Card]) -> list[list[Card]]:
@@ -93,6 +101,6 @@ class PauseScreen(Screen):
             painter.paragraph(card.rule, Box(box.x + _TEXT_LEFT, y + 4 + LINE, _TEXT_WIDTH, box.height))
             y += box.height + _GAP
         if len(self.pages) > 1:
-            words = f"Pieces: page {self.page + 1} of {len(self.pages)}"
+            words = f"Page {self.page + 1} of {len(self.pages)}"
             painter.text(words, _CARDS.centre_x, _CARDS.bottom + 10, "silver", align="centre")
         super().draw(painter)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from lolo.files.mistakes import RoomError, plural
@@ -24,9 +25,10 @@ from lolo.ui.play.banner import draw_banner
 from lolo.ui.play.hint_card import draw_hint
 from lolo.ui.play.key_list import KeyList
 from lolo.ui.play.mistakes import MistakesScreen
+from lolo.ui.play.note import NotePanel
 from lolo.ui.play.options import Callbacks, PauseMenu, Presentation
 from lolo.ui.play.panel import PANEL_WIDTH
-from lolo.ui.play.pause import PauseScreen
+from lolo.ui.play.pause import PauseScreen, note_cards
 from lolo.ui.play.prompts import draw_tutorial
 from lolo.ui.play.status import draw_status
 from lolo.ui.toolkit.box import Box
@@ -40,6 +42,16 @@ if TYPE_CHECKING:
 
 _GAP = 8
 _PANEL_HEIGHT = 312
+_PAGE_KEYS = {"pageup": -1, "pagedown": 1}
+
+
+def _cleared(steps: int, par: int | None) -> str:
+    words = f"Cleared in {plural(steps, 'step')}!"
+    if par is None:
+        return words
+    if steps == par:
+        return f"{words} That is par."
+    return f"{words} That is {abs(steps - par):,} {'under' if steps < par else 'over'} par."
 
 
 class PlayScreen(Screen):
@@ -73,6 +85,7 @@ class PlayScreen(Screen):
         self.session = Session(start(room), history, self.presentation.theme, self.window.audio, tutorial)
         self.game = self.session.game
         self.keys = KeyList(self.window)
+        self.note = NotePanel(room.note)
         self._update_keys()
         self._clickable: list[tuple[Box, Command]] = []
         self._clicked: Command | None = None
@@ -127,7 +140,7 @@ class PlayScreen(Screen):
 
     def on_crash(self) -> str:
         try:
-            path = keep_replay(self.window.profile.home, self.game.room, self.game.actions, label="crash")
+            path = self._keep_replay("crash")
         except OSError as error:
             return f"lolo: the game has crashed, and its replay cannot be saved: {reason(error)}"
         return f"lolo: the game has crashed. This replay leads up to it: {path}"
@@ -174,7 +187,14 @@ class PlayScreen(Screen):
         if key.chord == "enter" and self._has_won and not self.window.bindings.in_play(key.name):
             self._go_on()
             return True
+        if key.chord in _PAGE_KEYS and not self.window.bindings.in_play(key.name):
+            self.note.turn(_PAGE_KEYS[key.chord])
+            return True
         return False
+
+    def on_scroll(self, x: float, y: float, steps: float) -> bool:
+        self.note.turn(-round(steps))
+        return True
 
     def on_command(self, command: Command) -> bool:
         if command is Command.RECORD:
@@ -199,6 +219,8 @@ class PlayScreen(Screen):
             self.on_command(self._clicked)
         elif self.game.playable.won:
             self._go_on()
+        elif self.note.box.contains(x, y):
+            self.note.turn(1)
         elif self.view.area.contains(x, y):
             self.session.walk_to(*self.view.to_room(x, y))
         return True
@@ -227,13 +249,22 @@ class PlayScreen(Screen):
             *((label, resuming(action)) for label, action in self.pause_menu.rows),
             (self.pause_menu.leave, resuming(self.leave)),
         ]
-        self.window.push(
-            PauseScreen(self.window, cards(self.game.state, session.vision), self.presentation.theme, rows)
-        )
+        # A controller cannot turn the note's pages beside the room, but it can here.
+        note = note_cards(self.game.room.note) if self.note.pages > 1 else []
+        shown = note + cards(self.game.state, session.vision)
+        self.window.push(PauseScreen(self.window, shown, self.presentation.theme, rows))
+
+    def _keep_replay(self, label: str = "") -> Path:
+        game, watch, folder = self.game, self._watch, self.window.replay_folder
+        if folder is None:
+            return keep_replay(self.window.profile.home / "replays", game.room, game.actions, label=label)
+        # A file with mistakes, or one saved a moment ago, is not the room that was played.
+        room_file = watch.path if watch and watch.read() == game.room else None
+        return keep_replay(folder, game.room, game.actions, label=label, room_file=room_file)
 
     def record(self) -> None:
         try:
-            path = keep_replay(self.window.profile.home, self.game.room, self.game.actions)
+            path = self._keep_replay()
         except OSError as error:
             self.window.toast(f"The replay cannot be saved: {reason(error)}.", warning=True)
         else:
@@ -263,13 +294,15 @@ class PlayScreen(Screen):
             key = window.key_for(Command.HINT)
             card = draw_hint(painter, left, bottom + 4, session.hints, self.game.room.hint, key)
             self._clickable.append((card, Command.HINT))
-        elif session.tutorial and window.top is self:
+            return
+        self.note.draw(painter, Box(left.x, bottom, left.width, painter.bounds.bottom - _GAP - bottom))
+        if session.tutorial and window.top is self:
             draw_tutorial(painter, window, session.tutorial, self.view.to_stage)
 
     def _draw_banner(self, painter: Painter, room: Box) -> list[tuple[Box, Command]]:
         game = self.game
         if game.playable.won:
-            return draw_banner(painter, room, f"Cleared in {plural(game.steps, 'step')}!", "gold", {})
+            return draw_banner(painter, room, _cleared(game.steps, game.room.par), "gold", {})
         if game.state.death and self.session.animation.game_over_shown:
             keys = {command: self.window.key_for(command) for command in (Command.UNDO, Command.RESTART)}
             return draw_banner(painter, room, death_message(game.state.death), "pink", keys)

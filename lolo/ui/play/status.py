@@ -40,7 +40,12 @@ def draw_status(painter: Painter, box: Box, game: Game, caption: str, show_shots
         )
     y = _draw_powers(painter, box.x, y, game)
     painter.sprite("icon.steps", box.x + 4, y)
-    painter.text(plural(game.steps, "step"), box.x + 30, y + 1, "silver")
+    width = painter.text(plural(game.steps, "step"), box.x + 30, y + 1, "silver")
+    if (par := game.room.par) is not None:
+        words = f"par {par:,}"
+        y += LINE * (30 + width + 6 + lettering.width(words) > box.width)
+        colour = "gold" if game.steps <= par else "grey"
+        painter.text(words, box.right, y + 1, colour, align="right", fit=box.width)
     return y + ROW_HEIGHT
 
 

@@ -20,7 +20,7 @@ _SPARE_LAYERS = 128
 
 def fitted(painter: Painter, room: Rect, box: Box, largest: float = LARGEST_SCALE) -> Box:
     """Where a room, walls and all, goes in the middle of `box`."""
-    width, height = room.right - room.left, room.bottom - room.top
+    width, height = int(room.right - room.left), int(room.bottom - room.top)
     scale = painter.crisp(min(box.width / width, box.height / height, largest))
     return box.centred(width * scale, height * scale)
 
@@ -73,7 +73,7 @@ class RoomView:
         flashes: bool = True,
         shake: bool = True,
     ) -> None:
-        size = scene.box.right - scene.box.left, scene.box.bottom - scene.box.top
+        size = int(scene.box.right - scene.box.left), int(scene.box.bottom - scene.box.top)
         self.area = fitted(painter, scene.box, box, largest)
         self.scale = self.area.width / size[0]
         self._corner = scene.box.left, scene.box.top
@@ -86,7 +86,7 @@ class RoomView:
         drawn = self._drawn
         if drawn is None or drawn[1] is not scene.fog_of_war or (drawn[0], drawn[2]) != (below, above):
             self._drawn = below, scene.fog_of_war, above
-            quads.aim(self._canvas, size, 1, -scene.box.left, -scene.box.top)
+            quads.aim(self._canvas, size, 1, -int(scene.box.left), -int(scene.box.top))
             self._canvas.clear(color=(*rgb("ink"), 255))
             quads.queue += below
             if scene.fog_of_war is not None:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from itertools import chain
+from pathlib import Path
 from typing import Literal
 
 import arcade
@@ -49,6 +50,8 @@ class Window(DesktopWindow):
         self._held = HeldKeys()
         super().__init__(first_size, (STAGE.width, STAGE.height))
         self.profile = profile
+        self.replay_folder: Path | None = None
+        """Where replays are saved, if not in the player's folder."""
         self.audio = Audio(profile)
         self.painter = Painter(self.ctx)
         self.painter.resize(*self.get_framebuffer_size())

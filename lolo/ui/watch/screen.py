@@ -4,20 +4,21 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from lolo.files.replay.reading import Replay
+from lolo.files.mistakes import FileError, plural
+from lolo.files.replay.reading import Replay, load_replay
 from lolo.files.saves.formats import Win
+from lolo.files.text import reason
 from lolo.picture.atlas import DEFAULT_THEME
-from lolo.picture.lettering import LINE
-from lolo.play.cards import death_message
 from lolo.play.input.controls import Command
 from lolo.play.playback import Playback
 from lolo.play.timestep import TICKS_A_SECOND
 from lolo.player.replays import without_idling
 from lolo.rules.moves import parse_moves
 from lolo.rules.room import Room
-from lolo.rules.state import start
+from lolo.testing.report import tile_words
 from lolo.testing.verify import verify_replay
 from lolo.ui.platform.keys import Key
 from lolo.ui.play.options import Callbacks, PauseMenu, Presentation
@@ -25,10 +26,14 @@ from lolo.ui.play.panel import PANEL_WIDTH
 from lolo.ui.play.screen import PlayScreen
 from lolo.ui.play.wins import keep_shared_win, shared_best
 from lolo.ui.toolkit.box import STAGE, Box
+from lolo.ui.toolkit.dialogs import TextQuestion
 from lolo.ui.toolkit.painter import Painter
 from lolo.ui.toolkit.room_view import RoomView
 from lolo.ui.toolkit.screen import MouseButton, Screen
-from lolo.ui.watch.timeline import TimelineBar
+from lolo.ui.watch.differences import PlacedMismatch, differences
+from lolo.ui.watch.facts import draw_facts
+from lolo.ui.watch.marks import difference_marks, edit_marks
+from lolo.ui.watch.timeline import Flag, TimelineBar
 
 if TYPE_CHECKING:
     from lolo.ui.toolkit.window import Window
@@ -60,6 +65,7 @@ def watch_shared_best(window: Window, room: Room, theme: str = DEFAULT_THEME) ->
 
 
 class WatchScreen(Screen):
+    toasts_at_top = True
     repeats = frozenset({"comma", "period", "pageup", "pagedown", "pad lb", "pad rb"})
 
     def __init__(
@@ -70,25 +76,92 @@ class WatchScreen(Screen):
         *,
         on_win: Callable[[str], object] | None = None,
         after_win: Callable[[str], object] | None = None,
+        path: Path | None = None,
     ) -> None:
         """A player who takes over may win. `on_win` hears of the actions at once, and keeps them.
 
         `after_win` hears of them back on this screen; without it, the player is offered their replay.
+        With the `path` of the replay's file, checkpoints can be added to it.
         """
         super().__init__(window)
         self._on_win = on_win or partial(keep_shared_win, window, replay.room)
         self._after_win = after_win
-        self.replay, self.theme = replay, theme
-        self.playback = Playback(start(replay.room), replay.actions, window.audio, theme)
-        self.result = verify_replay(replay)
+        self.theme, self._path = theme, path
+        self.playback = Playback(replay.start(), replay.actions, window.audio, theme)
         self.view = RoomView()
-        self.bar = self.add(TimelineBar(self.playback, self.result.difference))
+        self.bar = self.add(TimelineBar(self.playback))
+        self._check(replay)
+        self.playback.pause_at = self.bar.failure
         self._clickable: list[tuple[Box, Control]] = []
+
+    def _check(self, replay: Replay) -> None:
+        """Verifies the replay, and puts its checkpoints and its first failure on the timeline."""
+        self.replay, self.result = replay, verify_replay(replay)
+        self._differences: tuple[int, list[PlacedMismatch]] | None = None
+        result, tick_after = self.result, self.playback.timeline.tick_after
+        failed = {each.number for each in result.checkpoints}
+        self.bar.flags = [
+            Flag(tick_after(each.action), each.name or f"Checkpoint {number}", number in failed)
+            for number, each in enumerate(replay.checkpoints, 1)
+        ]
+        failures = [flag.tick for flag in self.bar.flags if flag.failed]
+        failures += [result.difference.tick] if result.difference else []
+        at_end = self.playback.timeline.last_tick if result.mismatches else None
+        self.bar.failure = min(failures, default=at_end)
+
+    def differences(self) -> list[PlacedMismatch]:
+        """What is wrong at this moment. A replay has something to say only between two actions."""
+        playback = self.playback
+        if playback.playing or playback.begun != playback.done:
+            return []
+        if self._differences is None or self._differences[0] != playback.done:
+            found = differences(self.replay, self.result, playback.playable, playback.done)
+            self._differences = playback.done, found
+        return self._differences[1]
+
+    def _jump(self, way: int) -> None:
+        """To the next checkpoint or the one before, going round at the ends."""
+        ticks, now = [flag.tick for flag in self.bar.flags][::way], self.playback.playable.tick
+        self.playback.seek(next((tick for tick in ticks if (tick - now) * way > 0), ticks[0]))
+
+    def _ask_for_checkpoint(self, path: Path) -> None:
+        playback = self.playback
+        action = playback.begun
+        playback.seek(playback.timeline.tick_after(action))
+        if any(each.action == action for each in self.replay.checkpoints):
+            self.window.sound("refuse")
+            self.window.toast("There is a checkpoint here already.")
+            return
+        text = f"{path.name} will expect things to stand as they do now, after {plural(action, 'action')}."
+        add = partial(self._add_checkpoint, path, action)
+        self.window.push(TextQuestion(self.window, "Name the checkpoint", add, text=text, verb="Add"))
+
+    def _add_checkpoint(self, path: Path, action: int, name: str) -> None:
+        from lolo.files.replay.checkpoints import add_checkpoint  # tomlkit is slow to import
+
+        try:
+            now = load_replay(path)
+            if (now.room, now.actions) != (self.replay.room, self.replay.actions):
+                raise FileError.about(path, "its room or its moves have changed; watch it again")
+            add_checkpoint(path, action, name.strip())
+            self._check(load_replay(path))
+        except (FileError, OSError) as error:
+            why = error.mistakes[0].message if isinstance(error, FileError) else reason(error)
+            self.window.toast(f"No checkpoint was added: {why}.", warning=True)
+        else:
+            self.window.toast(f"Checkpoint added to {path.name}")
+
+    def tooltip(self, x: float, y: float) -> str:
+        place = self.view.tile_at(x, y)
+        for column, row, was, now in self.result.edits.tiles:
+            if (column, row) == place:
+                return f"Recorded as {tile_words(was)}, now {tile_words(now)}"
+        return super().tooltip(x, y)
 
     def controls(self) -> list[tuple[str, list[Control]]]:
         """The rows of the panel."""
         playback, seek = self.playback, self.playback.seek
-        tick = playback.state.tick
+        tick = playback.playable.tick
 
         def pair(keys: str, buttons: str, act: Callable[[int], object]) -> list[Control]:
             pads = [f"pad {button}" for button in buttons.split()] or keys.split()
@@ -108,8 +181,15 @@ class WatchScreen(Screen):
             rows.append(
                 (f"Lights {'off' if playback.lights_on else 'on'}", [Control("l", "l", self._lights)])
             )
-        if difference := self.result.difference:
-            rows.append(("The difference", [Control("d", "pad back", lambda: seek(difference.tick))]))
+        if (failure := self.bar.failure) is not None:
+            rows.append(("The difference", [Control("d", "pad back", lambda: seek(failure))]))
+        if self.bar.flags:
+            back, on = partial(self._jump, -1), partial(self._jump, 1)
+            rows.append(("Checkpoint", [Control("p", "p", back), Control("n", "pad start", on)]))
+        if self._path:
+            rows.append(
+                ("Add checkpoint", [Control("c", "c", partial(self._ask_for_checkpoint, self._path))])
+            )
         rows.append(("Take over", [Control("enter", "pad x", self.take_over)]))
         rows.append(("Leave", [Control("escape", "pad b", self.on_back)]))
         return rows
@@ -171,60 +251,25 @@ class WatchScreen(Screen):
         return super().on_click(x, y, button)
 
     def on_scroll(self, x: float, y: float, steps: float) -> bool:
-        self.playback.seek(self.playback.state.tick - round(steps))
+        self.playback.seek(self.playback.playable.tick - round(steps))
         return True
 
     def draw(self, painter: Painter) -> None:
         bounds, settings = painter.bounds, self.window.profile.settings
         above = bounds._replace(height=bounds.height - _BAR_HEIGHT)
         space = above.inset(PANEL_WIDTH + 2 * _GAP, 2)
-        self.view.draw(painter, self.playback.scene(), space, flashes=settings.flashes, shake=settings.shake)
+        playback, found = self.playback, self.differences()
+        scene = playback.scene(edit_marks(self.result.edits.tiles) + difference_marks(found))
+        self.view.draw(painter, scene, space, flashes=settings.flashes, shake=settings.shake)
         inner = bounds.inset(_GAP + 4)
         left = Box(
             int(inner.x), int(min(self.view.area.y + 4, STAGE.y + _GAP)), PANEL_WIDTH - 4, space.height
         )
         right = left._replace(x=int(inner.right - PANEL_WIDTH + 4))
-        self._draw_facts(painter, left)
+        draw_facts(painter, left._replace(height=above.bottom - left.y - 2), playback, self.result, found)
         self._draw_controls(painter, right)
         self.bar.box = Box(left.x, int(above.bottom), right.right - left.x, _BAR_HEIGHT - 2)
         super().draw(painter)
-
-    def _draw_facts(self, painter: Painter, box: Box) -> None:
-        playback, state = self.playback, self.playback.state
-        summary = state.summary()
-        y = box.y + painter.paragraph(self.replay.room.name, box._replace(height=3 * LINE), "gold") + 6
-        facts = {
-            "Action": f"{playback.begun:,} of {len(playback.actions):,}",
-            "Tick": f"{state.tick:,}",
-            "Speed": f"{playback.speed / 100:g}×",
-            "Lolo": "{}, {}".format(*summary["lolo"]),
-            "Facing": summary["facing"],
-            "Hearts left": str(state.hearts_left),
-            "Shots": str(state.lolo.shots),
-            "Chest": state.chest,
-        }
-        for name, value in facts.items():
-            width = painter.text(value, box.right, y, "white", align="right")
-            painter.text(name, box.x, y, "grey", fit=box.width - width - 3)
-            y += LINE + 2
-        painter.rect(Box(box.x, y + 3, box.width, 1), "dusk")
-        y += 10
-        y += painter.paragraph(*self._result_words(Box(box.x, y, box.width, 4 * LINE))) + 6
-        if state.over:
-            words, colour = (death_message(state.death), "pink") if state.death else ("Cleared!", "gold")
-            painter.paragraph(words, Box(box.x, y, box.width, 3 * LINE), colour)
-
-    def _result_words(self, box: Box) -> tuple[str, Box, str]:
-        result = self.result
-        if result.ok:
-            return "As a test, it passes.", box, "lime"
-        if result.difference:
-            count = result.difference.action
-            return f"It leaves its recording at {f'action {count:,}' if count else 'the start'}.", box, "pink"
-        if result.mismatches:
-            keys = ", ".join(mismatch.key for mismatch in result.mismatches)
-            return f"As a test, it fails on {keys}.", box, "pink"
-        return "", box, "grey"
 
     def _draw_controls(self, painter: Painter, box: Box) -> None:
         window = self.window

@@ -3,16 +3,18 @@
 from __future__ import annotations
 
 from itertools import groupby, islice
+from typing import NamedTuple
 
 from lolo.picture import lettering
 from lolo.play.playback import Playback
 from lolo.play.timestep import TICKS_A_SECOND
-from lolo.testing.verify import Difference
 from lolo.ui.toolkit.box import Box
 from lolo.ui.toolkit.painter import Painter
 from lolo.ui.toolkit.widgets import Widget
 
 _CLOCK_WIDTH = 46
+_FLAG_REACH = 6  # a click this near a checkpoint means it
+_NAME_WIDTH = 150
 _MOVES_EACH_SIDE = 14
 _LOOK_AROUND = 4000  # actions
 
@@ -22,12 +24,23 @@ def clock(tick: int) -> str:
     return f"{minutes}:{seconds:02}"
 
 
+class Flag(NamedTuple):
+    """A checkpoint on the timeline."""
+
+    tick: int
+    name: str
+    failed: bool
+
+
 class TimelineBar(Widget):
     """A seek bar, like that of a video player."""
 
-    def __init__(self, playback: Playback, difference: Difference | None) -> None:
+    def __init__(self, playback: Playback) -> None:
         super().__init__(focusable=False)
-        self._playback, self._difference = playback, difference
+        self._playback = playback
+        self.flags: list[Flag] = []
+        self.failure: int | None = None
+        """The tick at which the replay first goes wrong."""
         self._was_playing = False
 
     @property
@@ -41,12 +54,19 @@ class TimelineBar(Widget):
     def _x_of(self, tick: int) -> float:
         return self.track.x + round(self.track.width * tick / max(self._playback.timeline.last_tick, 1))
 
+    def _flag_near(self, x: float) -> Flag | None:
+        flag = min(self.flags, key=lambda each: abs(self._x_of(each.tick) - x), default=None)
+        return flag if flag and abs(self._x_of(flag.tick) - x) <= _FLAG_REACH else None
+
     def tooltip_at(self, x: float, y: float) -> str:
+        if flag := self._flag_near(x):
+            return f"{flag.name}: {'fails' if flag.failed else 'passes'}"
         return f"{clock(self._tick_at(x))}, tick {self._tick_at(x):,}"
 
     def on_click(self, x: float, y: float) -> None:
-        self._was_playing = self._playback.playing
-        self.on_drag(x, y)
+        flag = self._flag_near(x)
+        self._was_playing = self._playback.playing and flag is None
+        self._playback.seek(flag.tick if flag else self._tick_at(x))
 
     def on_drag(self, x: float, y: float) -> None:
         self._playback.seek(self._tick_at(x))
@@ -56,18 +76,24 @@ class TimelineBar(Widget):
 
     def draw(self, painter: Painter) -> None:
         playback, track = self._playback, self.track
-        x = self._x_of(playback.state.tick)
+        x = self._x_of(playback.playable.tick)
         painter.rect(track, "dusk")
         painter.rect(track._replace(width=x - track.x), "gold" if playback.playing else "tan")
-        if self._difference:
-            at = self._x_of(self._difference.tick)
+        if self.failure is not None:
+            at = self._x_of(self.failure)
             painter.rect(Box(at - 1, track.y - 4, 3, track.height + 8), "red")
         painter.rect(Box(x - 2, track.y - 3, 5, track.height + 6), "white")
-        painter.text(clock(playback.state.tick), track.x - 8, track.y - 4, "white", align="right")
-        painter.text(clock(playback.timeline.last_tick), track.right + 8, track.y - 4, "grey")
-        self._draw_moves(painter)
+        painter.text(clock(playback.playable.tick), track.x - 12, track.y - 4, "white", align="right")
+        painter.text(clock(playback.timeline.last_tick), track.right + 12, track.y - 4, "grey")
+        for failed, at in sorted({(flag.failed, self._x_of(flag.tick)) for flag in self.flags}):
+            painter.sprite("icon.cross" if failed else "icon.solved", at - 7, track.y - 5)
+        here = next((flag for flag in self.flags if flag.tick == playback.playable.tick), None)
+        if here:
+            colour = "pink" if here.failed else "lime"
+            painter.text(here.name, self.box.x, self.box.y, colour, fit=_NAME_WIDTH)
+        self._draw_moves(painter, self.box.width / 2 - _NAME_WIDTH - 6 if here else track.width / 2)
 
-    def _draw_moves(self, painter: Painter) -> None:
+    def _draw_moves(self, painter: Painter, reach: float) -> None:
         actions, begun = self._playback.actions, self._playback.begun
         middle, y = self.box.centre_x, self.box.y
         painter.panel(Box(middle - 9, y - 1, 18, 17), "ui.button")
@@ -80,7 +106,7 @@ class TimelineBar(Widget):
                 counted += count
                 word = action + ("…" if counted == _LOOK_AROUND else str(count) if count > 1 else "")
                 width = lettering.width(word)
-                if gone + width > self.track.width / 2:
+                if gone + width > reach:
                     break
                 x = middle + gone if way > 0 else middle - gone - width
                 painter.text(word, x, y, "silver" if way > 0 else "grey")
