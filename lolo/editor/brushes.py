@@ -6,12 +6,12 @@ from collections.abc import Callable
 from typing import Final, NamedTuple
 
 from lolo.rules.geometry import DOWN, NONE, UP, Direction
-from lolo.rules.kinds import CHEST, LOLO, Kind
+from lolo.rules.kinds import CHEST, LALA, LOLO, Kind
 from lolo.rules.registry import MONSTERS, SYMBOLS, TERRAINS, THINGS
 from lolo.rules.terrain import FLOOR, Terrain, Tile
 
 BARE_FLOOR: Final = Tile(FLOOR)
-ONLY_ONE: Final = (LOLO, CHEST)
+ONLY_ONE: Final = (LOLO, LALA, CHEST)
 """Placing one of these moves it."""
 
 PALETTE: Final[dict[str, tuple[Kind, ...]]] = {

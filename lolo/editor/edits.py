@@ -9,7 +9,6 @@ from lolo.editor.brushes import BARE_FLOOR, ONLY_ONE, Brush
 from lolo.editor.shapes import Area, Cell, Flip, Mirror
 from lolo.files.room.reading import Rows
 from lolo.rules.geometry import Direction
-from lolo.rules.kinds import Kind
 from lolo.rules.room import MAX_SIDE, Room
 from lolo.rules.setup import Setup
 from lolo.rules.terrain import Tile
@@ -26,7 +25,7 @@ def count_hearts(room: Room) -> int:
 
 
 def with_tiles(room: Room, tiles: Mapping[Cell, Tile]) -> Room:
-    """Sets tiles, ignoring any outside the room. The last Lolo or chest among them becomes the only one."""
+    """Sets tiles, ignoring any outside the room. The last of each hero or chest becomes the only one."""
     area = Area.of(room)
     changes = {cell: tile for cell, tile in tiles.items() if area.holds(cell)}
     homes = {tile.thing: cell for cell, tile in changes.items() if tile.thing in ONLY_ONE}
@@ -115,11 +114,6 @@ def copy(room: Room, area: Area) -> Rows:
 
 def clear(room: Room, area: Area) -> Room:
     return with_tiles(room, dict.fromkeys(area.cells(), BARE_FLOOR))
-
-
-def without(room: Room, kind: Kind) -> Room:
-    """With every thing of that kind taken off its tile."""
-    return with_tiles(room, {(x, y): tile.bare() for x, y, tile in room.tiles() if tile.thing is kind})
 
 
 def paste(room: Room, rows: Rows, corner: Cell) -> Room:

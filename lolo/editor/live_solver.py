@@ -18,6 +18,11 @@ _PAUSE = 0.12  # a drag edits on every frame, and only its last room is worth a 
 _REMEMBERED = 500
 
 
+class Trail(NamedTuple):
+    hero: str
+    places: tuple[tuple[int, int], ...]  # in pixels
+
+
 class Solvability(NamedTuple):
     """What is known so far about whether a draft can be won."""
 
@@ -29,14 +34,14 @@ class Solvability(NamedTuple):
     steps: int = 0
     attempt: Attempt | None = None
     """How far a search got, if it ended without a win."""
-    trail: tuple[tuple[int, int], ...] = ()
-    """Where Lolo goes in that attempt, in pixels."""
+    trails: tuple[Trail, ...] = ()
+    """Where each hero goes in that attempt."""
 
 
-def readable(moves: str) -> bool:
-    """Whether moves can be parsed. A draft keeps a mistyped solution as it was typed."""
+def readable(room: Room, moves: str) -> bool:
+    """A draft keeps a mistyped solution as it was typed, and one for a Lala who has gone."""
     try:
-        parse_moves(moves)
+        parse_moves(moves, room.has_lala)
     except MovesError:
         return False
     return True
@@ -49,7 +54,7 @@ def wins(room: Room, moves: str) -> bool:
 def _played(room: Room, moves: str) -> State:
     state = start(room)
     # A budget lets a newer edit stop a solution of millions of moves.
-    Budget(inf).play(state, parse_moves(moves) if readable(moves) else "")
+    Budget(inf).play(state, parse_moves(moves) if readable(room, moves) else "")
     return state
 
 
@@ -58,7 +63,7 @@ def try_known(room: Room, last_win: str) -> Solvability:
     if wins(room, room.solution):
         return _won(room, room.solution, True)
     stored = False if room.solution.strip() else None
-    if start(room).death:  # which is marked on Lolo's tile, and needs no other reason
+    if start(room).death:  # which is marked on the hero's tile, and needs no other reason
         return Solvability("unsolvable", solution_wins=stored)
     if wins(room, last_win):
         return _won(room, last_win, stored)
@@ -69,20 +74,21 @@ def search(room: Room, known: Solvability, seconds: float) -> Solvability:
     result = solve(room, seconds, alone=True)  # the other core is the window's
     if result.moves is not None:
         return _won(room, result.moves, known.solution_wins)
-    trail = _trail(room, result.attempt.moves) if result.attempt else ()
+    trails = _trails(room, result.attempt.moves) if result.attempt else ()
     return known._replace(
-        status=result.verdict, reason=result.reason or "", attempt=result.attempt, trail=trail
+        status=result.verdict, reason=result.reason or "", attempt=result.attempt, trails=trails
     )
 
 
-def _trail(room: Room, moves: str) -> tuple[tuple[int, int], ...]:
+def _trails(room: Room, moves: str) -> tuple[Trail, ...]:
     state = start(room)
-    places = [(state.lolo.x, state.lolo.y)]
+    places = {hero.name: [(hero.x, hero.y)] for hero in state.heroes}
     for action in parse_moves(moves):
         state.play(action)
-        if (state.lolo.x, state.lolo.y) != places[-1]:
-            places.append((state.lolo.x, state.lolo.y))
-    return tuple(places)
+        for hero in state.heroes:
+            if (hero.x, hero.y) != places[hero.name][-1]:
+                places[hero.name].append((hero.x, hero.y))
+    return tuple(Trail(name, tuple(trail)) for name, trail in places.items())
 
 
 def search_shortest(room: Room, seconds: float) -> Result:
@@ -90,7 +96,7 @@ def search_shortest(room: Room, seconds: float) -> Result:
 
 
 def _won(room: Room, moves: str, solution_wins: bool | None) -> Solvability:
-    return Solvability("solved", moves, "", solution_wins, _played(room, moves).lolo.steps)
+    return Solvability("solved", moves, "", solution_wins, _played(room, moves).steps)
 
 
 class LiveSolver:
@@ -127,13 +133,13 @@ class LiveSolver:
         """A person has won, which may settle what the solver could not."""
         if self._room and self.solvability.status != "solved":
             self._last_win = moves
-            self.solvability = self.solvability._replace(status="searching", attempt=None, trail=())
+            self.solvability = self.solvability._replace(status="searching", attempt=None, trails=())
             self.pause()
 
     def search_longer(self) -> None:
         if self._room and self.solvability.status == "unknown":
             self.seconds *= 6
-            self.solvability = self.solvability._replace(status="searching", attempt=None, trail=())
+            self.solvability = self.solvability._replace(status="searching", attempt=None, trails=())
             self.pause()
 
     def update(self, seconds: float) -> None:

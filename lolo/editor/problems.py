@@ -6,14 +6,13 @@ from pathlib import PurePath
 from typing import NamedTuple
 
 from lolo.editor import doors
-from lolo.editor.brushes import ONLY_ONE
 from lolo.editor.document import Document
 from lolo.editor.shapes import Cell
 from lolo.files.mistakes import CODE_SOURCE, FileError, Mistake
 from lolo.files.room.flaws import Flaw, find_flaws
 from lolo.files.text import reason
 from lolo.rules.geometry import TILE
-from lolo.rules.kinds import LOLO
+from lolo.rules.kinds import CHEST, LOLO
 from lolo.rules.room import Room
 from lolo.rules.state import start
 
@@ -45,7 +44,7 @@ def _flaws(room: Room) -> list[Problem]:
     if not flaws:
         return []
     things = {tile.thing for row in room.rows for tile in row}
-    missing = ["Lolo" if kind is LOLO else f"a {kind.name}" for kind in ONLY_ONE if kind not in things]
+    missing = ["Lolo" if kind is LOLO else f"a {kind.name}" for kind in (LOLO, CHEST) if kind not in things]
     others = [_worded(flaw, room) for flaw in flaws if flaw.tile or flaw.key != "map"]
     return [Problem(f"Place {' and '.join(missing)}.")] * bool(missing) + others
 
@@ -59,7 +58,8 @@ def _deadly_start(room: Room) -> list[Problem]:
     state = start(room)
     if state.death is None:
         return []
-    return [Problem("Lolo starts in a gaze.", (state.lolo.x // TILE, state.lolo.y // TILE), False)]
+    hero = state.lala if state.lala and state.death.victim == state.lala.index else state.lolo
+    return [Problem(f"{hero.name.title()} starts in a gaze.", (hero.x // TILE, hero.y // TILE), False)]
 
 
 def sentence(words: str) -> str:

@@ -54,7 +54,7 @@ class Workspace:
     @property
     def room_to_play(self) -> Room:
         """The draft, less a solution that cannot be read."""
-        return self.room if readable(self.room.solution) else self.room._replace(solution="")
+        return self.room if readable(self.room, self.room.solution) else self.room._replace(solution="")
 
     @property
     def room_to_share(self) -> Room:

@@ -10,7 +10,7 @@ from lolo.picture.sprite import OPAQUE, Mark, Scene, Sprite, box_of
 from lolo.picture.vision import LIT
 from lolo.rules.bodies import Hero
 from lolo.rules.geometry import TILE
-from lolo.rules.kinds import LOLO
+from lolo.rules.kinds import LALA, LOLO
 from lolo.rules.room import Room
 from lolo.rules.setup import Setup
 from lolo.rules.state import State
@@ -33,10 +33,10 @@ class DraftPicture:
         self._ground = Ground(setup.board)
         self._shading: Shading = earlier._shading if earlier else {}
         self._is_shaded = False
-        self._lolos: list[Mark] = [
-            Sprite("lolo", column * TILE, row * TILE)
+        self._heroes: list[Mark] = [
+            Sprite(tile.thing.name, column * TILE, row * TILE)
             for column, row, tile in room.tiles()
-            if tile.thing is LOLO
+            if tile.thing is LOLO or tile.thing is LALA
         ]
 
     def scene(self, clock: int = 0, danger: bool = False) -> Scene:
@@ -47,7 +47,7 @@ class DraftPicture:
                 self._shading, self._is_shaded = shade(self._state, self._shading), True
             ground += self._shading.values()
         marks = fixtures(self._state, self._ground, clock) + actors.standing(self._state, LIT, clock)
-        return Scene(box_of(self.room), self.theme, ground, marks + self._lolos, None, [])
+        return Scene(box_of(self.room), self.theme, ground, marks + self._heroes, None, [])
 
 
 def tile_sprites(tile: Tile, x: int = 0, y: int = 0, alpha: int = OPAQUE) -> list[Sprite]:

@@ -161,7 +161,7 @@ class _Reviewer:
 
     def _do_without_idea(self, idea: str, seconds: float) -> bool:
         report, what = self.report, IDEAS[idea]
-        without = _without(self.room, idea)
+        without = start(self.room, idea) if idea in BANS else start(room_without(self.room, idea))
         if isinstance(KINDS.get(idea), Species):
             return self._do_without_monsters(what, without, seconds)
         known = [way.moves for way in (report.simplest, report.shortest, report.stored) if way]
@@ -243,17 +243,15 @@ def _deeds(start: State, actions: str, budget: Budget) -> list[int]:
     return [deed.what for deed in list_deeds(start, actions, budget) if deed.what != ARRIVE]
 
 
-def _without(room: Room, idea: str) -> State:
-    """The start of the room, with an idea banned or the pieces that it needs taken away."""
-    if idea in BANS:
-        return start(room, idea)
+def room_without(room: Room, idea: str) -> Room:
+    """The room less the pieces or the powers that an idea needs."""
     room = room._replace(powers=tuple(power for power in room.powers if power.kind != idea))
     for column, row, tile in room.tiles():
         if tile.thing is not None and tile.thing.name == idea:
             room = room.with_tile(column, row, tile.bare())
         elif idea == "hole" and tile.terrain.is_hole:
             room = room.with_tile(column, row, Tile(FLOOR, thing=tile.thing, facing=tile.facing))
-    return start(room)
+    return room
 
 
 def _name(body: Body) -> str:

@@ -74,7 +74,7 @@ class SolutionCommands:
         workspace.solver.note_win(moves)
         if moves == workspace.room.solution:
             return
-        steps = run(workspace.room_to_play, moves).lolo.steps
+        steps = run(workspace.room_to_play, moves).steps
         text = f"Store your win, of {plural(steps, 'step')}, as the room's solution?"
         if workspace.solvability.solution_wins:
             text += (

@@ -5,14 +5,13 @@ from __future__ import annotations
 from collections.abc import Callable
 from functools import partial
 
-from lolo.editor import edits
 from lolo.editor.workspace import Workspace
 from lolo.picture import lettering
 from lolo.rules.ideas import IDEAS
 from lolo.rules.registry import MONSTERS
 from lolo.rules.room import Room
 from lolo.solver.review.report import Review
-from lolo.solver.review.reviewer import review
+from lolo.solver.review.reviewer import review, room_without
 from lolo.ui.editor.dialogs.search import SearchDialog
 from lolo.ui.toolkit.painter import Painter
 from lolo.ui.toolkit.widgets import Button, Menu, Widget
@@ -58,4 +57,4 @@ class ReviewDialog(SearchDialog[Review]):
         """The room that a finding's moves win: the draft, or the draft less a kind of monster."""
         room = self.workspace.room_to_play
         gone = [skip.what for skip in report.unneeded if skip.moves == moves and skip.what in words]
-        return next((edits.without(room, kind) for kind in MONSTERS if IDEAS[kind.name] in gone), room)
+        return next((room_without(room, kind.name) for kind in MONSTERS if IDEAS[kind.name] in gone), room)

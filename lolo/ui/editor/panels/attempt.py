@@ -11,19 +11,21 @@ from lolo.ui.toolkit.painter import Painter
 from lolo.ui.toolkit.room_view import RoomView
 
 _GHOST = 170
+_COLOURS = {"lolo": "gold", "lala": "pink"}
 
 
 def draw_attempt(painter: Painter, view: RoomView, known: Solvability) -> None:
-    """A line where Lolo walked, his ghost where he stopped, and a cross on each goal that he missed."""
+    """A line where each hero walked, a ghost where it ends, and a cross on each goal that was missed."""
     if known.attempt is None:
         return
-    tiles = [view.tile_box(x / TILE, y / TILE) for x, y in known.trail]
-    pieces = {_between(one, other) for one, other in pairwise(tiles)}
-    for colour, grown in (("ink", 1), ("gold", 0)):
-        for piece in pieces:
-            painter.rect(piece.inset(-grown), colour)
-    if pieces:
-        painter.sprite("lolo", tiles[-1].x, tiles[-1].y, scale=view.scale, alpha=_GHOST)
+    for trail in known.trails:
+        tiles = [view.tile_box(x / TILE, y / TILE) for x, y in trail.places]
+        pieces = {_between(one, other) for one, other in pairwise(tiles)}
+        for colour, grown in (("ink", 1), (_COLOURS[trail.hero], 0)):
+            for piece in pieces:
+                painter.rect(piece.inset(-grown), colour)
+        if pieces:
+            painter.sprite(trail.hero, tiles[-1].x, tiles[-1].y, scale=view.scale, alpha=_GHOST)
     scale = min(view.scale, 1)
     for column, row in known.attempt.out_of_reach:
         tile = view.tile_box(column, row)
