@@ -41,4 +41,4 @@ def _room_and_moves(source: Room | AnyPath, moves: str) -> tuple[Room, str]:
     if isinstance(source, Room):
         return source, moves
     room, actions, _ = load_opening(source)
-    return room, actions + parse_moves(moves) if actions else moves
+    return room, actions + parse_moves(moves, room.has_lala) if actions else moves

@@ -50,6 +50,15 @@ def random_actions(seed, count=200):
     return actions[:count]
 
 
+def with_lala(room, seed):
+    """The room with Lala on a random tile, other than Lolo's and the chest's."""
+    taken = (KINDS["lolo"], KINDS["chest"])
+    column, row = Random(seed).choice([place for *place, tile in room.tiles() if tile.thing not in taken])
+    room = room.with_tile(column, row, Tile(FLOOR, thing=KINDS["lala"]))
+    hearts = sum(tile.thing in (KINDS["heart"], KINDS["shot_heart"]) for _, _, tile in room.tiles())
+    return room._replace(powers=tuple(power for power in room.powers if power.hearts <= hearts))
+
+
 def _ground(random, names):
     terrain = KINDS[random.choice(names)]
     if terrain is WATER:

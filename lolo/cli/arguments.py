@@ -30,14 +30,14 @@ def room_path(argument: str) -> Path | None:
     return None if is_share_code(argument) else Path(argument)
 
 
-def read_actions(moves: str, option: str) -> str:
+def read_actions(moves: str, option: str, has_lala: bool = True) -> str:
     """Moves from the command line, spelt out as actions. Mistakes are located in the option's value."""
     try:
-        return parse_moves(moves)
+        return parse_moves(moves, has_lala)
     except MovesError:
         from lolo.files.toml.positions import lines_and_columns
 
-        errors = moves_errors(moves)
+        errors = moves_errors(moves, has_lala)
         places = lines_and_columns(moves, [error.offset for error in errors])
         raise FileError(
             Mistake(option, *place, error.message) for error, place in zip(errors, places, strict=True)

@@ -80,7 +80,7 @@ def run(arguments: Namespace) -> int:
         return _render_pack(path, theme, arguments)
     room, actions = _game(arguments.source, animated=kind == ".gif")
     if arguments.moves is not None:
-        actions = read_actions(arguments.moves, "--moves")
+        actions = read_actions(arguments.moves, "--moves", room.has_lala)
     room, theme = _lit(room, arguments), theme or floor_theme(path)
     if kind == ".png":
         scene = last_scene(start(room), actions, theme, arguments.gaze)

@@ -22,7 +22,9 @@ def add_arguments(parser: ArgumentParser) -> None:
     add_room_or_replay(parser)
     moves = parser.add_mutually_exclusive_group()
     moves.add_argument(
-        "--moves", default="", help='U D L R S P W, each with an optional count: "R4 U2 S W30"'
+        "--moves",
+        default="",
+        help='U D L R S P W, each with an optional count: "R4 U2 S W30"; with Lala, T and ( | )',
     )
     moves.add_argument("--moves-file", metavar="FILE", help="read the moves from a file")
     parser.add_argument("--json", action="store_true", help="print only the summary, as JSON")
@@ -35,7 +37,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> int:
     room, actions, room_file = load_opening(arguments.room)
     moves = read_text(arguments.moves_file, MAX_MOVES_BYTES) if arguments.moves_file else arguments.moves
-    actions += read_actions(moves, arguments.moves_file or "--moves")
+    actions += read_actions(moves, arguments.moves_file or "--moves", room.has_lala)
     if arguments.record:
         from lolo.cli.recording import check_recording, write_recording  # most runs record nothing
 
@@ -62,7 +64,8 @@ def _trace(game: Playable, actions: str) -> None:
         if game.over:
             break
         game.act(action)
-        say_json(game.summary())
+        if game.current.group is None:  # nothing happens in a group until it is whole
+            say_json(game.summary())
 
 
 def _summary_lines(summary: dict[str, Any]) -> list[str]:

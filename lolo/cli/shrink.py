@@ -25,17 +25,19 @@ def run(arguments: Namespace) -> int:
     if arguments.output:
         check_recording(arguments.output, [arguments.replay, replay.room_file])
     with progress_bar("Shrinking", arguments.seconds, "actions") as progress:
-        actions, outcome, cause, finished = shrink(
+        actions, outcome, cause, victim, finished = shrink(
             replay.start(), replay.actions, arguments.seconds, progress
         )
     if arguments.output:
         write_recording(arguments.output, replay.room, actions, replay.room_file)
     before, after, moves = len(replay.actions), len(actions), format_moves(actions)
     if arguments.json:
-        counts = {"actions_before": before, "actions": after}
+        counts: dict[str, object] = {"actions_before": before, "actions": after}
+        counts |= {"victim": victim} if replay.room.has_lala else {}
         say_json({"outcome": outcome, "cause": cause, "moves": moves, **counts, "finished": finished})
         return FINE
-    say(f"Shrunk {plural(before, 'action')} to {after:,}: {outcome}{f' ({cause})' * bool(cause)}.", "green")
+    how = f" ({cause}{f', {victim}' * bool(victim)})" * bool(cause)
+    say(f"Shrunk {plural(before, 'action')} to {after:,}: {outcome}{how}.", "green")
     if moves:
         say(moves)
     if outcome == "playing":

@@ -41,7 +41,7 @@ def run(arguments: Namespace) -> int:
     if arguments.force and not arguments.save:
         raise CommandError("--force goes with --save")
     room, opening, room_file = load_opening(arguments.room)
-    opening += read_actions(arguments.opening, "--from")
+    opening += read_actions(arguments.opening, "--from", room.has_lala)
     path = None if room_file is None else Path(room_file)
     if arguments.save and path is None:
         raise CommandError("--save needs a room's file, not a share code or a replay that holds its room")

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from lolo.rules.bodies import EGG, HATCHED, RAFT, Body
 from lolo.rules.geometry import STEP, TILE
-from lolo.rules.kinds import FRAMER, LOLO
+from lolo.rules.kinds import FRAMER, LALA, LOLO
 from lolo.rules.state import State
 from lolo.rules.terrain import Tile
 
@@ -60,6 +60,8 @@ def _moving_things(state: State) -> list[tuple[int, int, str]]:
         if symbol:
             bodies.append((monster, symbol))
     things = [(fire.x, fire.y, FIRE_SYMBOL) for fire in state.fires]
-    if state.lolo.shot is not None:
-        things.append((state.lolo.shot.x, state.lolo.shot.y, SHOT_SYMBOL))
-    return things + [(body.x, body.y, symbol) for body, symbol in [*bodies, (state.lolo, LOLO.symbol)]]
+    for hero in state.heroes:
+        bodies.append((hero, (LOLO, LALA)[hero.index].symbol))
+        if hero.shot is not None:
+            things.append((hero.shot.x, hero.shot.y, SHOT_SYMBOL))
+    return things + [(body.x, body.y, symbol) for body, symbol in bodies]

@@ -1,6 +1,7 @@
 """The move notation. `moves` is text such as "R4 U2 S"; `actions` spells it out, as "RRRRUUS".
 
 With two heroes, `T` passes the turn and `(R2 | U)` moves both at once. Its actions are "(RR|U)".
+In a labyrinth, `J` travels to the next of the entrances that he has used.
 """
 
 from __future__ import annotations
@@ -11,13 +12,14 @@ from typing import Final
 from lolo.rules.interrupts import allow_interrupt
 
 ACTIONS: Final = "UDLRSPW"
+TRAVEL: Final = "J"
 NEEDS_LALA: Final = "is for two heroes, and this room has no Lala"
 _GROUPS: Final = "moves made at once are written (Lolo's | Lala's)"
 MAX_ACTIONS: Final = 10_000_000
 
 # For each ASCII code, its action's code in upper case, or 0.
 _ACTION_CODES: Final = bytes(
-    ord(chr(code).upper()) if chr(code).upper() in ACTIONS + "T" else 0 for code in range(128)
+    ord(chr(code).upper()) if chr(code).upper() in ACTIONS + TRAVEL + "T" else 0 for code in range(128)
 )
 
 
@@ -33,12 +35,12 @@ class MovesError(ValueError):
         return self.message
 
 
-def parse_moves(moves: str, has_lala: bool = True) -> str:
-    """Expand moves to actions. Moves for two are a mistake unless the room `has_lala`."""
+def parse_moves(moves: str, has_lala: bool = True, can_travel: bool = False) -> str:
+    """Expand moves to actions. Moves for two are a mistake unless the room `has_lala`, and `J` unless he `can_travel`."""
     # Counting first refuses a list that is too long before any of it is built.
-    total = _scan(moves, None, has_lala)
+    total = _scan(moves, None, has_lala, can_travel)
     actions = bytearray(total + 1)  # the spare takes a last move whose count turns out to be 0
-    _scan(moves, actions, has_lala)
+    _scan(moves, actions, has_lala, can_travel)
     return actions[:total].decode("ascii")
 
 
@@ -52,11 +54,19 @@ def format_moves(actions: str) -> str:
     return " ".join(moves).replace("( ", "(").replace(" )", ")")
 
 
+def group_around(actions: str, count: int) -> tuple[int, int]:
+    """The start and end of the group that is open after so many actions. Both are `count` if none is."""
+    opened = actions.rfind("(", 0, count)
+    if opened <= actions.rfind(")", 0, count):
+        return count, count
+    return opened, actions.find(")", count) + 1 or len(actions)
+
+
 def _move(action: str, count: int) -> str:
     return action if count == 1 else f"{action}{count}"
 
 
-def _scan(moves: str, actions: bytearray | None, has_lala: bool) -> int:
+def _scan(moves: str, actions: bytearray | None, has_lala: bool, can_travel: bool) -> int:
     """Count the actions, and write them out if given somewhere to."""
     total = 0
     action = 0  # the last action read, until a count has used it
@@ -72,6 +82,8 @@ def _scan(moves: str, actions: bytearray | None, has_lala: bool) -> int:
             action = _ACTION_CODES[code]
             if action == 84 and (not has_lala or opened >= 0):
                 raise MovesError("'T' " + ("cannot stand inside ( | )" if has_lala else NEEDS_LALA), start)
+            if action == 74 and not can_travel:
+                raise MovesError("'J' is not a move here: it travels between the rooms of a labyrinth", start)
             if actions is not None:
                 actions[total] = action
             total += 1

@@ -20,6 +20,7 @@ from lolo.files.toml.parsing import parse_toml
 from lolo.files.toml.reading import Faults, Section
 from lolo.rules.room import Room
 from lolo.rules.state import State, run
+from lolo.testing.wording import victim_of, whereabouts
 
 NO_SOLUTION = "no mistakes, but no stored solution shows that it can be won; `lolo solve --save` stores one"
 
@@ -118,12 +119,15 @@ def _play_solution(room: Room) -> tuple[bool, dict[str, str]]:
 
 
 def _how_it_ends(state: State) -> str:
-    place = state.summary()["lolo"]
+    summary = state.summary()
     if state.death is not None:
-        return f"Lolo is dead ({state.death.cause}) at {place} on tick {state.tick}"
+        victim, place = victim_of(summary)
+        return f"{victim} is dead ({state.death.cause}) at {place} on tick {state.tick}"
     if state.hearts_left:
-        return f"it leaves Lolo at {place}, with {plural(state.hearts_left, 'heart')} left"
-    return f"it leaves Lolo at {place}, {'short of the exit' if state.has_jewel else 'without the jewel'}"
+        return f"it leaves {whereabouts(summary)}, with {plural(state.hearts_left, 'heart')} left"
+    return (
+        f"it leaves {whereabouts(summary)}, {'short of the exit' if state.has_jewel else 'without the jewel'}"
+    )
 
 
 def _check_room(file: str, read: Callable[[], str] | None = None) -> CheckResult:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from textwrap import fill
+from textwrap import fill, shorten
 from typing import Any
 
 from lolo.files.mistakes import Mistake, plural, printable
@@ -18,6 +18,7 @@ from lolo.rules.terrain import Tile
 from lolo.testing.coverage import Uncovered
 from lolo.testing.junit import Case
 from lolo.testing.verify import Changes, Difference, ReplayResult, WrongOutcome, checkpoint_title
+from lolo.testing.wording import victim_of, whereabouts
 
 _MOST_LISTED = 12
 _ROOM_FACTS: dict[str, Callable[[Room], str]] = {
@@ -27,7 +28,8 @@ _ROOM_FACTS: dict[str, Callable[[Room], str]] = {
         ", ".join([f"{kind} at {hearts}" for kind, hearts in room.powers]) or "empty"
     ),
 }
-_EXPECTED = {"won": "he should win", "dead": "he should die", "playing": "he should still be playing"}
+_EXPECTED = {"won": "should win", "dead": "should die", "playing": "should still be playing"}
+_LONGEST_MOVE = 60
 
 
 def report(result: ReplayResult) -> str:
@@ -87,17 +89,20 @@ def _mismatch_lines(result: ReplayResult) -> Iterator[str]:
 
 
 def _outcome_line(wrong_outcome: WrongOutcome) -> str:
-    expected, outcome, cause, place, action = wrong_outcome
+    expected, summary, action = wrong_outcome
+    outcome, cause, are_two = summary["outcome"], summary["cause"], "lala" in summary
+    victim, place = victim_of(summary)
     when = f"on action {action:,}" if action else "before the first action"
     if cause in KINDS:
-        now = f"{KINDS[cause].title} now kills Lolo at {place}, {when}"
+        now = f"{KINDS[cause].title} now kills {victim} at {place}, {when}"
     elif cause:
-        now = f"Lolo is now {cause} at {place}, {when}"
+        now = f"{victim} is now {cause} at {place}, {when}"
     elif outcome == "won":
-        now = f"Lolo now wins, {when}"
+        now = f"{'Lolo and Lala now win' if are_two else 'Lolo now wins'}, {when}"
     else:
-        now = f"The moves now leave Lolo at {place}, still playing"
-    return f"{now}; {_EXPECTED[expected]}." if expected and expected != outcome else f"{now}."
+        now = f"The moves now leave {whereabouts(summary)}, still playing"
+    who = "he" if not are_two else "one of them" if expected == "dead" else "they"
+    return f"{now}; {who} {_EXPECTED[expected]}." if expected and expected != outcome else f"{now}."
 
 
 def tile_words(tile: Tile) -> str:
@@ -116,12 +121,14 @@ def _difference_lines(difference: Difference) -> Iterator[str]:
     others = [_compared(*piece) for piece in pieces or ()]
     if len(others) > _MOST_LISTED:
         others[_MOST_LISTED:] = [f"  and {len(others) - _MOST_LISTED:,} more"]
+    heroes = "Lolo and Lala" if "lala" in (recorded or {}) and "lala" in (actual or {}) else "Lolo"
     if not count:
-        yield "The pieces start differently, though each action still does the same for Lolo."
+        yield f"The pieces start differently, though each action still does the same for {heroes}."
         yield from others
         return
+    move = shorten(move.removeprefix("(").removesuffix(")"), _LONGEST_MOVE, placeholder=" ...")
     named = f"Action {count}{f' ({move})' * bool(move)}, at tick {tick},"
-    yield f"{named} is the first that went differently{' for Lolo' * starts_differently}:"
+    yield f"{named} is the first that went differently{f' for {heroes}' * starts_differently}:"
     if recorded is None:
         yield "  the recording ends before it"
     elif actual is None:
@@ -129,11 +136,15 @@ def _difference_lines(difference: Difference) -> Iterator[str]:
     elif recorded == actual and pieces == ():
         yield "  every piece is where it was recorded; a timer, a step under way or a tile differs"
     elif recorded == actual and pieces is None:
-        yield "  Lolo is where he was recorded, so it is his facing, his shots or another piece that differs"
+        yield (
+            "  Lolo is where he was recorded, so it is his facing, his shots or another piece that differs"
+            if heroes == "Lolo"
+            else "  both are where they were recorded, so a facing, their shots or another piece differs"
+        )
     else:
         for key, value in recorded.items():
-            if value != actual[key]:
-                yield _compared(key, value, actual[key])
+            if value != actual.get(key):
+                yield _compared(key, value, actual.get(key))
         yield from others
     if starts_differently:
         yield "The pieces start differently, too."

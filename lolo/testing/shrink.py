@@ -1,10 +1,11 @@
-"""Cutting a game down to the fewest actions that still end with the same outcome and cause.
+"""Cutting a game down to the fewest actions that still end with the same outcome, cause and victim.
 
 The cuts are only guesses. One is kept when the real rules play it to the same end.
 """
 
 from __future__ import annotations
 
+import re
 from collections import deque
 from collections.abc import Callable, Hashable
 from time import monotonic
@@ -15,14 +16,16 @@ from lolo.rules.moves import ACTIONS
 from lolo.rules.playable import Playable
 
 SEARCH_STATES = 20_000  # for the breadth-first search, which finds any end that is near the start
-_OPPOSITES = {way.action: way.opposite.action for way in DIRECTIONS}
+_OPPOSITES = {way.action: way.opposite.action for way in DIRECTIONS} | {"T": "T"}
 _ACTIONS_AT_ONCE = 1024  # between looks at the clock
+_GROUP = re.compile(r"\(([^()|]*)\|([^()|]*)\)")
 
 
 class Shrunk(NamedTuple):
     actions: str
     outcome: str
     cause: str | None
+    victim: str | None  # only with two heroes
     finished: bool  # False if the time ran out while there were still cuts to try
 
 
@@ -42,9 +45,9 @@ def shrink(
     return Shrunk(shrinker.best, *shrinker.end, finished=True)
 
 
-def _end_of(game: Playable) -> tuple[str, str | None]:
+def _end_of(game: Playable) -> tuple[str, str | None, str | None]:
     summary = game.summary()
-    return summary["outcome"], summary["cause"]
+    return summary["outcome"], summary["cause"], summary.get("victim")
 
 
 def _state(game: Playable) -> Hashable:
@@ -56,13 +59,24 @@ def _without_monsters(game: Playable) -> Hashable:
     state = game.current
     framers = [(framer.x, framer.y) for framer in state.framers]
     heroes = [(hero.x, hero.y, hero.shots) for hero in state.heroes]
-    return state.hearts_left, state.has_jewel, state.spent, *heroes, *framers
+    return state.hearts_left, state.has_jewel, state.spent, state.hero.index, *heroes, *framers
 
 
 def _with_eggs(game: Playable) -> Hashable:
     """As `_without_monsters`, for a game in which it matters where a shot goes."""
     facings = [hero.facing.index for hero in game.current.heroes]
     return _without_monsters(game), *facings, *[monster.form for monster in game.current.monsters]
+
+
+def _brackets_of(actions: str) -> str:
+    """What must stay of a stretch of actions that is cut out, for the groups around it to be whole."""
+    return re.sub(r"[^(|)]", "", _GROUP.sub("", actions))
+
+
+def _in_turns(group: re.Match[str], turn: int) -> str:
+    """A group's actions with one hero after the other, which leave the turn as it was."""
+    own, others = group[1 + turn], group[2 - turn]
+    return own + f"T{others}T" * bool(others)
 
 
 class _Shrinker:
@@ -82,10 +96,11 @@ class _Shrinker:
             return
         self._try(self.best)  # which drops the actions after the end
         self._try(self.best.replace("W", ""))
+        self._try(self._without_groups())
         for key in (_without_monsters, _with_eggs, _state):
             self._try(self._without_loops(key))
         if not self._search_from_start():
-            while self._cut_runs() | self._cut_pairs():
+            while self._cut_runs() | self._cut_pairs() | self._cut_groups():
                 self._try(self._without_loops(_without_monsters))
 
     def _check_time(self) -> None:
@@ -117,12 +132,12 @@ class _Shrinker:
         game = self.start.copy()
         here = first = key(game)
         ways: dict[Hashable, dict[Hashable, str]] = {}
-        for count, action in enumerate(self.best):
+        for count, move in enumerate(re.finditer(rf"{_GROUP.pattern}|.", self.best)):
             if not count % _ACTIONS_AT_ONCE:
                 self._check_time()
-            game.act(action)
+            game.play(move[0])
             there = None if game.over else key(game)
-            ways.setdefault(here, {}).setdefault(there, action)
+            ways.setdefault(here, {}).setdefault(there, move[0])
             here = there
         came_from: dict[Hashable, Hashable] = {first: first}
         waiting = deque([first])
@@ -138,6 +153,15 @@ class _Shrinker:
             here = came_from[here]
         return "".join(reversed(backwards))
 
+    def _without_groups(self) -> str:
+        """The game with each group played in turns, which needs no brackets and hides no detour."""
+        parts, turn, at = [], self.start.current.hero.index, 0
+        for group in _GROUP.finditer(self.best):
+            between, at = self.best[at : group.start()], group.end()
+            turn = (turn + between.count("T")) % 2
+            parts += [between, _in_turns(group, turn)]
+        return "".join([*parts, self.best[at:]]).replace("TT", "")
+
     def _search_from_start(self) -> bool:
         """Try every short game, shortest first. True if that leaves nothing shorter to find."""
         seen, waiting = {_state(self.start)}, deque([(self.start, "")])
@@ -146,7 +170,7 @@ class _Shrinker:
             game, actions = waiting.popleft()
             if len(actions) + 1 >= len(self.best):
                 return True
-            for action in ACTIONS:
+            for action in ACTIONS + "T" * (len(game.current.heroes) - 1):
                 after = game.copy()
                 after.act(action)
                 if after.over:
@@ -164,16 +188,30 @@ class _Shrinker:
             size = (min(size, len(self.best)) + 1) // 2
             game, at = self.start.copy(), 0
             while at < len(self.best):
-                if not self._try(self.best[at + size :], at, game):
-                    game.play(self.best[at : at + size])
+                cut = self.best[at : at + size]
+                if (kept := _brackets_of(cut)) == cut or not self._try(
+                    kept + self.best[at + size :], at, game
+                ):
+                    game.play(cut)
                     at += size
+        return len(self.best) < length
+
+    def _cut_groups(self) -> bool:
+        """Play each group in turns, where the two need not move at once."""
+        length, game, at = len(self.best), self.start.copy(), 0
+        while group := _GROUP.search(self.best, at):
+            game.play(self.best[at : group.start()])
+            at = group.start()
+            if not self._try(_in_turns(group, game.current.hero.index) + self.best[group.end() :], at, game):
+                game.play(group[0])
+                at = group.end()
         return len(self.best) < length
 
     def _cut_pairs(self) -> bool:
         """Leave out a step together with the next step back, which neither can do without."""
         length, game, at = len(self.best), self.start.copy(), 0
         while at < len(self.best):
-            back = self.best.find(_OPPOSITES.get(self.best[at], "?"), at)
+            back = self.best.find(_OPPOSITES.get(self.best[at], "?"), at + 1)
             if back < 0 or not self._try(self.best[at + 1 : back] + self.best[back + 1 :], at, game):
                 game.act(self.best[at])
                 at += 1

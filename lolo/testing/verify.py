@@ -15,6 +15,7 @@ from lolo.files.room.layout import room_checksum
 from lolo.files.text import AnyPath, reason
 from lolo.picture.text import draw_state
 from lolo.rules import RULES_VERSION
+from lolo.rules.moves import format_moves, group_around
 from lolo.rules.playable import Playable
 from lolo.rules.room import Room
 from lolo.testing.coverage import Covered, covered_by
@@ -30,10 +31,10 @@ class Difference(NamedTuple):
     """Where a game first leaves its recording. Action 0 is the start, before any action."""
 
     action: int
-    move: str
+    move: str  # a group is one move, and ends at that action
     tick: int
     starts_differently: bool
-    recorded: dict[str, Any] | None  # how things stood with Lolo; None if the recording had ended
+    recorded: dict[str, Any] | None  # how things stood with the heroes; None if the recording had ended
     actual: dict[str, Any] | None  # None if this game has ended
     pieces: tuple[Mismatch, ...] | None  # what else differs; None if that was not recorded
 
@@ -59,10 +60,12 @@ class WrongOutcome(NamedTuple):
     """How a game ends, when that is not how it should."""
 
     expected: str | None  # the outcome, if the replay gives one
-    outcome: str
-    cause: str | None
-    lolo: list[float]
+    summary: dict[str, Any]
     action: int  # how many were played
+
+    @property
+    def outcome(self) -> str:
+        return str(self.summary["outcome"])
 
 
 class FailedCheckpoint(NamedTuple):
@@ -206,24 +209,26 @@ def _wrong_outcome(
     for expect, actual, action in [*moments, (at_end, end.summary(), played)]:
         expected, outcome, cause = expect.get("outcome"), actual["outcome"], actual["cause"]
         other_killer = cause is not None and expect.get("cause", expected and cause) != cause
-        if expected not in (None, outcome) or other_killer:
-            wrong.append(WrongOutcome(expected, outcome, cause, actual["lolo"], min(action, played)))
+        other_victim = cause is not None and expect.get("victim") not in (None, actual.get("victim"))
+        if expected not in (None, outcome) or other_killer or other_victim:
+            wrong.append(WrongOutcome(expected, actual, min(action, played)))
     return max(wrong, key=lambda each: (each.expected == "won", each.expected is not None), default=None)
 
 
 def _first_difference(replay: Replay, then: Recording) -> tuple[Difference, Playable]:
     now, _ = record(replay.start(), replay.actions)
-    # Once the pieces start elsewhere every fingerprint differs, and only Lolo's trail can tell.
+    # Once the pieces start elsewhere every fingerprint differs, and only the heroes' trail can tell.
     starts_differently = now.start != then.start
     count = (
         then.first_trail_difference(now) if starts_differently else then.first_state_difference(now)
     ) or 0
+    count = group_around(replay.actions, count)[1]
     game = replay.start()
     game.play(replay.actions[:count])
     recorded, actual = [
         point and point.summary() for point in (then.point_after(count), now.point_after(count))
     ]
-    move = replay.actions[count - 1 : count]
+    move = format_moves(replay.actions[group_around(replay.actions, max(count - 1, 0))[0] : count])
     pieces = piece_differences(then.pieces, count, game) if actual else None
     return Difference(count, move, game.tick, starts_differently, recorded, actual, pieces), game
 

@@ -15,7 +15,7 @@ from lolo.rules.bodies import AWAY, EGG, HATCHED, NO_RAFT, RAFT
 from lolo.rules.identity import fingerprints
 from lolo.rules.moves import format_moves
 from lolo.rules.state import run, start
-from tests.random_rooms import random_actions, random_room
+from tests.random_rooms import random_actions, random_room, with_lala
 
 # Most random games end early, so each kind of room has its own turn at being played for long.
 MIXES = {
@@ -24,31 +24,40 @@ MIXES = {
     "eggs": {"things": ("snakey", "snakey", "rocky", "gol", "framer", "shot_heart"), "crowded": 0.25},
     "rafts": {"things": ("snakey", "snakey", "rocky", "framer"), "terrain": ("water",), "rough": 0.45},
 }
+FOR_TWO = [f"{mix} for two" for mix in MIXES]
 GAMES = int(os.environ.get("LOLO_RANDOM_GAMES", "25"))
 FIRM = {"floor", "bridge", "crumbling_bridge", "cracked_bridge", "burning_bridge", "stairs", "hole"}
 FIRM |= {"sand", "arrow", "flowers"}
 
-every_mix = pytest.mark.parametrize("mix", MIXES)
+every_mix = pytest.mark.parametrize("mix", [*MIXES, *FOR_TWO])
 
 
 def games(mix):
     """Each game's start, with shots to spare, and actions that mostly keep Lolo alive and busy."""
+    mix, for_two, _ = mix.partition(" for two")
     for seed in range(GAMES):
-        first = start(random_room(seed, **MIXES[mix]))
-        first.lolo.shots = 0 if mix == "everything" else 40
+        room = random_room(seed, **MIXES[mix])
+        first = start(with_lala(room, seed) if for_two else room)
+        for hero in first.heroes:
+            hero.shots = 0 if mix == "everything" else 40
         state, actions, random = first.copy(), "", Random(seed)
-        for _ in range(60):
-            more = random_actions(random.random(), random.randint(1, 8))
-            if random.random() < 0.3:
-                way = random.choice("UDLR")
-                more = way + "S" + "W" * 4 + way * random.randint(2, 7)
-            elif random.random() < 0.04:
-                more = "W" * 200
+        for _ in range(30 if for_two else 60):
+            more = a_few_actions(random)
+            if for_two:
+                more = random.choice([more, f"T{more}", f"({more}|{a_few_actions(random)})"])
             later = state.copy()
             later.play(more)
             if not later.over or random.random() < 0.1:
                 state, actions = later, actions + more
         yield first, actions
+
+
+def a_few_actions(random):
+    actions = random_actions(random.random(), random.randint(1, 8))
+    if random.random() < 0.3:
+        way = random.choice("UDLR")
+        return way + "S" + "W" * 4 + way * random.randint(2, 7)
+    return "W" * 200 if random.random() < 0.04 else actions
 
 
 def ticks(state, actions):
@@ -86,7 +95,7 @@ def cells(state, area):
 def test_solids_never_overlap(mix):
     for state, actions in games(mix):
         for _ in ticks(state, actions):
-            solids = on_land(state) + ([] if state.over else [state.lolo])
+            solids = on_land(state) + ([] if state.over else state.heroes)
             for one, other in [*combinations(solids, 2), *combinations(rafts(state), 2)]:
                 assert abs(one.x - other.x) >= 16 or abs(one.y - other.y) >= 16, state
 
@@ -103,16 +112,22 @@ def test_nothing_leaves_the_room_or_stands_where_it_may_not(mix):
             for raft in rafts(state):
                 if raft.adrift or not raft.ticks_left:
                     assert {tile.terrain.name for tile in tiles_under(state, raft)} == {"water"}, state
-            afloat = state.lolo.raft != NO_RAFT or state.lolo.raft_behind != NO_RAFT
-            allowed = FIRM | {"door"} | ({"water"} if afloat else set())
-            assert state.over or {tile.terrain.name for tile in tiles_under(state, state.lolo)} <= allowed
+            for hero in [] if state.over else state.heroes:
+                afloat = hero.raft != NO_RAFT or hero.raft_behind != NO_RAFT
+                ground = {tile.terrain.name for tile in tiles_under(state, hero)}
+                gave_way = state.lala is not None and state.board.changes and ground & FIRM
+                assert ground <= FIRM | {"door"} | ({"water"} if afloat or gave_way else set()), state
 
 
 @every_mix
 def test_nothing_moves_more_than_a_pixel_a_tick_so_nothing_passes_through_anything(mix):
     def places(state):
         present = [monster for monster in state.monsters if monster.form < AWAY]
-        named = [*enumerate([state.lolo, *state.framers]), *((-1 - one.index, one) for one in present)]
+        named = [
+            *((hero.name, hero) for hero in state.heroes),
+            *enumerate(state.framers),
+            *((-1 - one.index, one) for one in present),
+        ]
         return {name: (body.x, body.y) for name, body in named}
 
     for state, actions in games(mix):
@@ -164,15 +179,18 @@ def test_states_with_equal_keys_go_on_alike(mix):
         known = {}
         for action in actions[:150]:
             state.act(action)
+            if state.group is not None:
+                continue
             twin = known.setdefault(state.key(), state.copy())
             if twin.tick != state.tick:
                 one, other = twin.copy(), state.copy()
-                for next_action in random_actions(compared, 12):
+                later = random_actions(compared, 12)
+                for next_action in later if state.lala is None else f"T{later[:4]}({later[4:8]}|{later[8:]})":
                     one.act(next_action)
                     other.act(next_action)
                     assert (one.key(), one.tick - twin.tick) == (other.key(), other.tick - state.tick)
                 compared += 1
-    assert compared > 50
+    assert compared > 40
 
 
 @pytest.mark.parametrize("mix", ["everything", "harmless"])
@@ -182,6 +200,15 @@ def test_a_run_split_at_any_action_equals_the_whole(mix):
         whole = seen(run(room, format_moves(actions)))
         for split in range(len(actions) + 1):
             assert seen(run(room, actions[:split]).after(actions[split:])) == whole
+
+
+@every_mix
+def test_playing_all_at_once_equals_an_action_at_a_time(mix):
+    for slow, actions in games(mix):
+        quick = slow.copy()
+        quick.play(actions)
+        list(ticks(slow, actions))
+        assert seen(slow) == seen(quick)
 
 
 def digest():

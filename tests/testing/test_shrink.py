@@ -30,7 +30,7 @@ def test_a_shrunk_game_ends_the_same_and_no_one_action_can_go(seed, monkeypatch)
 def test_a_near_death_is_found_by_the_shortest_way():
     room = sketch(HALF_COVER)
     found = shrink(start(room), parse_moves("L6 W50 R6 L2 R2 U9"), 60)
-    assert found == ("UUUU", "dead", "medusa", True)
+    assert found == ("UUUU", "dead", "medusa", None, True)
     assert all(end(room, "".join(moves))[0] == "playing" for moves in product(ACTIONS, repeat=3))
 
 
@@ -47,7 +47,7 @@ def test_a_dawdling_win_loses_its_detours(monkeypatch):
 
 
 def test_with_no_time_the_game_is_kept_and_it_says_so():
-    assert shrink(start(sketch(HALF_COVER)), "LRUUUU", -1) == ("LRUUUU", "dead", "medusa", False)
+    assert shrink(start(sketch(HALF_COVER)), "LRUUUU", -1) == ("LRUUUU", "dead", "medusa", None, False)
 
 
 def test_the_command_writes_a_recording_that_names_the_same_room(project):

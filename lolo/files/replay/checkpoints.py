@@ -10,22 +10,23 @@ import tomlkit
 from tomlkit.exceptions import TOMLKitError
 from tomlkit.items import AoT
 
-from lolo.files.replay.reading import CHECKPOINTS_FORMAT, Checkpoint, ReplayError, read_replay
+from lolo.files.replay.reading import REPLAY_FORMAT, Checkpoint, ReplayError, read_replay
 from lolo.files.replay.saving import whole_summary
 from lolo.files.replay.updating import cannot_rewrite, rewrite_replay
 from lolo.files.text import AnyPath
 from lolo.files.toml.revising import insert_above, item, keeping_comments, put, written_key
 from lolo.files.toml.writing import pairs_text, value_text
-from lolo.rules.moves import format_moves, parse_moves
+from lolo.rules.moves import format_moves, group_around
 
 # A comment, or a move: its letter, any space and comments before its count, and the count.
-_MOVE = re.compile(r"#.*|([A-Za-z])(?:((?:\s|#.*+)*+)([0-9]+))?")
+_MOVE = re.compile(r"#.*|([A-Za-z(|)])(?:((?:\s|#.*+)*+)([0-9]+))?")
 _EXPECT_HEADER = re.compile(r"""^[ \t]*\[\[?[ \t]*(?=["']?expect\b)""", re.IGNORECASE | re.MULTILINE)
 
 
 def add_checkpoint(path: AnyPath, action: int, name: str) -> None:
     """Have a replay expect, after so many actions, the summary that it has there now.
 
+    A place inside a group stands for the group's end.
     Raises ReplayError or OSError, and then the file is unchanged.
     """
     rewrite_replay(path, partial(text_with_checkpoint, action=action, name=name))
@@ -35,6 +36,7 @@ def text_with_checkpoint(text: str, path: AnyPath, action: int, name: str) -> st
     replay = read_replay(text, path)
     if not 0 <= action <= len(replay.actions):
         raise ReplayError.about(path, f"there is no action {action:,}; the last is {len(replay.actions):,}")
+    action = group_around(replay.actions, action)[1]
     game = replay.start()
     game.play(replay.actions[:action])
     new, old = Checkpoint(name, action, whole_summary(game)), replay.expectations
@@ -74,7 +76,7 @@ def _as_one_checkpoint(text: str) -> str:
 def _inserted(text: str, index: int, count: int, new: Checkpoint) -> str:
     """The text with a new checkpoint, which takes the first `count` actions of the one at that index."""
     document = tomlkit.parse(text)
-    put(document, "format", CHECKPOINTS_FORMAT)
+    put(document, "format", REPLAY_FORMAT)
     key = written_key(document, "checkpoints")
     tables: Any = document[key]
     first, rest = _split_moves(tables[index].get(written_key(tables[index], "moves"), ""), count)
@@ -92,7 +94,7 @@ def _split_moves(moves: str, count: int) -> tuple[str, str]:
         letter, between, digits = move.groups("")
         if not letter:
             continue
-        length = len(parse_moves(letter + digits))
+        length = int(digits.lstrip("0") or 0) if digits else 1
         if count < length:
             head, tail = moves[: move.start()], moves[move.end() :]
             head += format_moves(letter * count)

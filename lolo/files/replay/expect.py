@@ -10,6 +10,7 @@ from lolo.files.mistakes import did_you_mean, quote
 from lolo.files.room.legend import WAYS
 from lolo.files.toml.reading import Faults, Section, plain_word
 from lolo.rules.kinds import CHEST, HEART, SHOT_HEART
+from lolo.rules.moves import NEEDS_LALA
 from lolo.rules.registry import MONSTERS, POWERS, TERRAINS
 from lolo.rules.terrain import BURNING_BRIDGE, CRACKED_BRIDGE
 
@@ -21,13 +22,19 @@ SUMMARY_KEYS = (
     *("outcome", "cause", "tick", "lolo", "facing"),
     *("hearts_left", "shots", "chest", "framers", "monsters"),
 )
-_EXPECT_KEYS = (*SUMMARY_KEYS, "steps", "tiles", "powers")
+LALA_KEYS = ("lala", "lala_facing", "lala_shots", "turn", "victim")
+LABYRINTH_KEYS = ("room", "cleared")
+NULLABLE_KEYS = ("cause", "victim")
+_EXPECT_KEYS = (*SUMMARY_KEYS, *LALA_KEYS, "steps", "tiles", "powers")
 _LARGEST = 1 << 63  # as in TOML itself, though tomllib reads more
 _SPECIES = [species.name for species in MONSTERS]
 _WORDS = {
     "outcome": ["playing", "won", "dead"],
     "cause": [NO_CAUSE, *_SPECIES, "drowned", "burned"],
     "facing": list(WAYS),
+    "lala_facing": list(WAYS),
+    "turn": ["lolo", "lala"],
+    "victim": [NO_CAUSE, "lolo", "lala"],
     "chest": ["closed", "open", "empty"],
     "kind": _SPECIES,
     "state": ["awake", "asleep", "egg", "raft", "gone"],
@@ -45,10 +52,14 @@ class Range(dict[str, float]):
         return self.get("min", -math.inf) <= number <= self.get("max", math.inf)
 
 
-def read_expect(holder: Section) -> dict[str, Any]:
+def read_expect(holder: Section, has_lala: bool = True) -> dict[str, Any]:
     """The keys that are given, with their values as a summary would have them."""
     table = holder.get("expect", dict) or {}
-    return _read_keys(Section(table, _EXPECT_KEYS, holder.faults, holder.keys_of("expect")), _EXPECT_KEYS)
+    section = Section(table, _EXPECT_KEYS, holder.faults, holder.keys_of("expect"))
+    for key in () if has_lala else LALA_KEYS:
+        if key in section:
+            section.faults.add(section.keys_of(key), f"{key!r} {NEEDS_LALA}", at_key=True)
+    return _read_keys(section, _EXPECT_KEYS)
 
 
 def _read_keys(section: Section, names: tuple[str, ...]) -> dict[str, Any]:
@@ -57,11 +68,11 @@ def _read_keys(section: Section, names: tuple[str, ...]) -> dict[str, Any]:
 
 def _read_value(section: Section, name: str) -> object:
     value = section.raw(name)
-    if name == "cause" and isinstance(value, str) and plain_word(value) in (NO_CAUSE, "null", ""):
+    if name in NULLABLE_KEYS and isinstance(value, str) and plain_word(value) in (NO_CAUSE, "null", ""):
         return None
     if name in _WORDS:
         return section.word(name, _WORDS[name])
-    if name in ("lolo", "at"):
+    if name in ("lolo", "lala", "at"):
         return _read_position(value, section.faults, section.keys_of(name))
     if name == "framers":
         return _read_pieces(section, name, _read_position, [])

@@ -16,20 +16,23 @@ from lolo.rules.summary import in_tiles
 # Recording a piece is far slower than playing it, so a long game in a full room keeps only its beginning.
 MAX_VALUES = 200_000
 MAX_PIECES_BYTES = 64 * MAX_VALUES
+_SUMMARY_KEYS = ("facing", "shots", "chest", "lala_facing", "lala_shots", "turn")
 
 
 def pieces_of(game: Playable) -> dict[str, Any]:
-    """What Lolo's trail leaves out, named as a failed expectation would name it."""
+    """What the heroes' trail leaves out, named as a failed expectation would name it."""
     state, pieces = game.current, summary_pieces(game.summary())
     for index, monster in enumerate(state.monsters):
         pieces[f"monsters[{index}].facing"] = monster.facing.name  # it turns before it moves
-    pieces["shot"] = state.lolo.shot and in_tiles(state.lolo.shot.x, state.lolo.shot.y)
+    for key, hero in (("shot", state.lolo), ("lala_shot", state.lala)):
+        if hero is not None:
+            pieces[key] = hero.shot and in_tiles(hero.shot.x, hero.shot.y)
     pieces["fireballs"] = [in_tiles(fire.x, fire.y) for fire in state.fires]
     return pieces
 
 
 def summary_pieces(summary: dict[str, Any]) -> dict[str, Any]:
-    pieces = {key: summary[key] for key in ("facing", "shots", "chest")}
+    pieces = {key: summary[key] for key in _SUMMARY_KEYS if key in summary}
     for index, place in enumerate(summary["framers"]):
         pieces[f"framers[{index}]"] = place
     for index, monster in enumerate(summary["monsters"]):

@@ -20,8 +20,7 @@ from lolo.rules.playable import Playable
 from lolo.rules.room import Room
 from lolo.rules.state import State, start
 
-REPLAY_FORMAT = 1  # of a recording, which any release can open
-CHECKPOINTS_FORMAT = 2
+REPLAY_FORMAT = 2  # the newest
 MAX_REPLAY_BYTES = 16 * MEGABYTE
 REPLAY_KEYS = ("format", "room", "moves", "expect", "checkpoints", "recording")
 ROOMS_KEPT = 128
@@ -86,7 +85,7 @@ def read_replay(text: str, file: AnyPath = "replay", read_zipped: RoomReader | N
         raise ReplayError.about(file, "this is a room, not a replay; try 'lolo check' or 'lolo play'")
     faults = Faults()
     section = Section(table, REPLAY_KEYS, faults)
-    if not section.check_format(CHECKPOINTS_FORMAT):
+    if not section.check_format(REPLAY_FORMAT):
         raise ReplayError(Faults(faults[-1:]).locate(text, file))
     room, room_file, in_room_file = None, None, list[Mistake]()
     try:
@@ -94,19 +93,20 @@ def read_replay(text: str, file: AnyPath = "replay", read_zipped: RoomReader | N
     except RoomError as error:
         in_room_file = error.mistakes
         section.fault("room", f"the room {quote(section.raw('room'))} cannot be used")
+    has_lala = room is None or room.has_lala
     if "checkpoints" in section:
-        actions, checkpoints = _read_checkpoints(section)
+        actions, checkpoints = _read_checkpoints(section, has_lala)
         expect = checkpoints[-1].expect if checkpoints else {}
     else:
         section.require("moves", 'moves = "R4 U2"')
-        actions, expect, checkpoints = section.actions("moves"), read_expect(section), ()
+        actions, expect, checkpoints = section.actions("moves", has_lala), read_expect(section, has_lala), ()
     recording = read_recording(section)
     if faults or room is None:
         raise ReplayError(faults.locate(text, file) + in_room_file)
     return Replay(room, actions, expect, recording, checkpoints, room_file)
 
 
-def _read_checkpoints(replay: Section) -> tuple[str, tuple[Checkpoint, ...]]:
+def _read_checkpoints(replay: Section, has_lala: bool) -> tuple[str, tuple[Checkpoint, ...]]:
     """The actions of them all, and the checkpoints."""
     for key in ("moves", "expect"):
         if key in replay:
@@ -118,12 +118,12 @@ def _read_checkpoints(replay: Section) -> tuple[str, tuple[Checkpoint, ...]]:
         return "", ()
     parts, checkpoints, count = [], [], 0
     for section in replay.sections("checkpoints", ("name", "moves", "expect"), _CHECKPOINT_EXAMPLE):
-        parts.append(section.actions("moves"))
+        parts.append(section.actions("moves", has_lala))
         count += len(parts[-1])
         if count > MAX_ACTIONS:
             section.fault("moves", f"too many moves: the limit is {MAX_ACTIONS:,} actions in all")
             break
-        checkpoints.append(Checkpoint(section.text("name"), count, read_expect(section)))
+        checkpoints.append(Checkpoint(section.text("name"), count, read_expect(section, has_lala)))
     return "".join(parts), tuple(checkpoints)
 
 

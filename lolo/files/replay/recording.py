@@ -1,7 +1,7 @@
 """A replay's [recording] table: enough about each action to say later which one first went differently.
 
 Fingerprints notice any difference in a state, but cannot say what it was, and all of them differ in a room
-whose pieces start elsewhere. So it also holds where Lolo (the trail) and the other pieces went.
+whose pieces start elsewhere. So it also holds where the heroes (the trail) and the other pieces went.
 """
 
 from __future__ import annotations
@@ -9,6 +9,8 @@ from __future__ import annotations
 import struct
 import zlib
 from base64 import b64decode, encodebytes
+from itertools import zip_longest
+from operator import add, sub
 from typing import Any, NamedTuple
 
 from lolo.files.replay.pieces import record_pieces
@@ -23,24 +25,32 @@ from lolo.rules.summary import in_tiles
 # Over four hours of play. Past it only [expect] checks a game, so that its file stays within the limit.
 MAX_RECORDED = 1_000_000
 PRINT_BYTES = 3  # a state that differs goes unnoticed once in 16 million times
-_DELTA = struct.Struct("<5h")  # what an action adds to each field of a TrailPoint
+# What an action adds to each field of a TrailPoint. With two heroes a group may last any number of ticks.
+_DELTA = struct.Struct("<5h")
+_DELTA_FOR_TWO = struct.Struct("<i6h")
 _OUTCOMES = ("playing", "won", "dead")
 
 
 class TrailPoint(NamedTuple):
-    """Where Lolo is after an action, and how far the game has come."""
+    """Where the heroes are after an action, and how far the game has come."""
 
     tick: int = 0
     x: int = 0
     y: int = 0
     hearts_left: int = 0
     outcome: int = 0
+    lala: tuple[int, ...] = ()  # her x and y, in a room that has her
 
     @classmethod
     def of(cls, game: Playable) -> TrailPoint:
         state = game.current
         outcome = _OUTCOMES.index(state.outcome) if game.over else 0
-        return cls(game.tick, state.lolo.x, state.lolo.y, state.hearts_left, outcome)
+        lala = () if state.lala is None else (state.lala.x, state.lala.y)
+        return cls(game.tick, state.lolo.x, state.lolo.y, state.hearts_left, outcome, lala)
+
+    @property
+    def numbers(self) -> tuple[int, ...]:
+        return (*self[:5], *self.lala)
 
     def summary(self) -> dict[str, Any]:
         return {
@@ -48,7 +58,7 @@ class TrailPoint(NamedTuple):
             "tick": self.tick,
             "lolo": in_tiles(self.x, self.y),
             "hearts_left": self.hearts_left,
-        }
+        } | ({"lala": in_tiles(*self.lala)} if self.lala else {})
 
 
 class Recording(NamedTuple):
@@ -67,6 +77,10 @@ class Recording(NamedTuple):
         """How many actions it holds."""
         return len(self.fingerprints) // PRINT_BYTES
 
+    @property
+    def _delta(self) -> struct.Struct:
+        return _DELTA if len(self.trail) == (self.length + 1) * _DELTA.size else _DELTA_FOR_TWO
+
     def table(self) -> dict[str, Any]:
         packed = {
             "fingerprints": self.fingerprints,
@@ -77,13 +91,14 @@ class Recording(NamedTuple):
 
     def point_after(self, count: int) -> TrailPoint | None:
         """None if the recording ends sooner."""
-        size = (count + 1) * _DELTA.size
-        if size > len(self.trail):
+        if count > self.length:
             return None
-        totals = [0] * len(TrailPoint._fields)
-        for delta in _DELTA.iter_unpack(self.trail[:size]):
-            totals = [total + part for total, part in zip(totals, delta, strict=True)]
-        return TrailPoint(*totals)
+        deltas = self._delta.iter_unpack(self.trail[: (count + 1) * self._delta.size])
+        totals = next(deltas)
+        for delta in deltas:
+            totals = tuple(map(add, totals, delta))
+        tick, x, y, hearts_left, outcome, *lala = totals
+        return TrailPoint(tick, x, y, hearts_left, outcome, tuple(lala))
 
     def first_state_difference(self, other: Recording) -> int | None:
         """The first action, counted from 1, after which the two games' states differ."""
@@ -91,9 +106,12 @@ class Recording(NamedTuple):
         return None if index is None else index // PRINT_BYTES + 1
 
     def first_trail_difference(self, other: Recording) -> int | None:
-        """The first action, counted from 1, that did something else for Lolo."""
-        index = _first_unequal(self.trail[_DELTA.size :], other.trail[_DELTA.size :])
-        return None if index is None else index // _DELTA.size + 1
+        """The first action, counted from 1, that did something else for a hero who is in both games."""
+        pairs = zip_longest(self._delta.iter_unpack(self.trail), other._delta.iter_unpack(other.trail))
+        for count, (one, two) in enumerate(pairs):
+            if count and (one is None or two is None or one[: len(two)] != two[: len(one)]):
+                return count
+        return None
 
 
 def record(game: Playable, actions: str) -> tuple[Recording, Playable]:
@@ -101,14 +119,14 @@ def record(game: Playable, actions: str) -> tuple[Recording, Playable]:
     room = game.current.room
     first = zlib.crc32(bytes([room.width]), game.fingerprint())  # fingerprints number the tiles by row
     pieces = record_pieces(game, actions) + pack_layout(room)
-    before = TrailPoint.of(game)
-    prints, trail = bytearray(), bytearray(_DELTA.pack(*before))
+    before, delta = TrailPoint.of(game).numbers, _DELTA if game.current.lala is None else _DELTA_FOR_TWO
+    prints, trail = bytearray(), bytearray(delta.pack(*before))
     for action in actions[:MAX_RECORDED]:
         if game.over:
             break
         prints += play_and_fingerprint(game, action)
-        now = TrailPoint.of(game)
-        trail += _DELTA.pack(*map(int.__sub__, now, before))
+        now = TrailPoint.of(game).numbers
+        trail += delta.pack(*map(sub, now, before))
         before = now
     game.play(actions[MAX_RECORDED:])
     checksums = room_checksum(room), moves_checksum(actions), first
@@ -138,10 +156,11 @@ def read_recording(replay: Section) -> Recording | None:
     try:
         prints = _from_text(section.text("fingerprints"))
         pieces = _from_text(section.text("pieces"))
-        size = (min(len(prints) // PRINT_BYTES, MAX_RECORDED) + 1) * _DELTA.size
+        points = min(len(prints) // PRINT_BYTES, MAX_RECORDED) + 1
+        sizes = points * _DELTA.size, points * _DELTA_FOR_TWO.size
         unpacker = zlib.decompressobj()
-        trail = unpacker.decompress(_from_text(section.text("trail")), size + 1)
-        whole = unpacker.eof and len(trail) == size and not len(prints) % PRINT_BYTES
+        trail = unpacker.decompress(_from_text(section.text("trail")), sizes[1] + 1)
+        whole = unpacker.eof and len(trail) in sizes and len(prints) == (points - 1) * PRINT_BYTES
     except (ValueError, zlib.error):
         whole = False
     if whole and rules is not None and room is not None and moves is not None and first is not None:

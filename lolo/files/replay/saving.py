@@ -8,7 +8,7 @@ from pathlib import Path, PurePath
 from typing import Any
 
 from lolo.files.outputs import Output, write_output
-from lolo.files.replay.expect import SUMMARY_KEYS, read_expect
+from lolo.files.replay.expect import LALA_KEYS, NULLABLE_KEYS, SUMMARY_KEYS, read_expect
 from lolo.files.replay.pieces import recorded_pieces, summary_pieces
 from lolo.files.replay.reading import MAX_REPLAY_BYTES, REPLAY_FORMAT, REPLAY_KEYS, ReplayError
 from lolo.files.replay.recording import MAX_RECORDED, Recording, moves_checksum, read_recording, record
@@ -31,12 +31,14 @@ def save_recording(path: AnyPath, room: Room, actions: str, room_file: AnyPath |
     Raises MovesError, OSError, or ReplayError if the file there is not an untouched recording.
     """
     named = None if room_file is None else _path_from(Path(path).parent, room_file)
-    write_output(path, recording_text(room, parse_moves(actions), named), RECORDING, [room_file])
+    write_output(
+        path, recording_text(room, parse_moves(actions, room.has_lala), named), RECORDING, [room_file]
+    )
 
 
 def recording_text(room: Room, actions: str, room_file: str | None = None) -> str:
     """The file that `save_recording` writes."""
-    text = pair_text("format", REPLAY_FORMAT)
+    text = pair_text("format", REPLAY_FORMAT if room.has_lala else 1)  # which any release can open
     if room_file is not None:
         text += pair_text("room", room_file)
     text += pair_text("moves", _moves_text(actions))
@@ -97,7 +99,8 @@ def _is_untouched_recording(file: Path) -> bool:
 
 def _expects_what_was_recorded(replay: Section, recording: Recording) -> bool:
     expect = read_expect(replay)
-    if replay.faults or {*expect, "cause"} != set(SUMMARY_KEYS):
+    keys = {*SUMMARY_KEYS, *LALA_KEYS * ("lala" in expect)}
+    if replay.faults or expect.keys() - NULLABLE_KEYS != keys.difference(NULLABLE_KEYS):
         return False
     if any(isinstance(value, dict) for value in expect.values()):
         return False  # a person has put in a range, or picked some pieces

@@ -12,7 +12,7 @@ from tomlkit.exceptions import TOMLKitError
 from lolo.files.atomic import write_atomically
 from lolo.files.mistakes import quote
 from lolo.files.replay.comparing import actual_values, matches
-from lolo.files.replay.expect import NO_CAUSE, Range
+from lolo.files.replay.expect import NO_CAUSE, NULLABLE_KEYS, Range
 from lolo.files.replay.reading import MAX_REPLAY_BYTES, Replay, ReplayError, read_replay
 from lolo.files.replay.recording import record
 from lolo.files.text import AnyPath, check_size, decode, encode_like, read_bytes
@@ -86,7 +86,7 @@ def _update_expect(holder: Table, expect: dict[str, Any], actual: dict[str, Any]
         return
     table = _table(holder, "expect")
     for key, value in actual.items():
-        newly_dead = is_recorded and key == "cause" and "outcome" in expect
+        newly_dead = is_recorded and key in NULLABLE_KEYS and "outcome" in expect
         if key in expect:
             _merge(table, written_key(table, key), expect[key], value)
         elif value is not None and (newly_dead or not expect):

@@ -5,18 +5,19 @@ from __future__ import annotations
 import os
 import re
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 from lolo.files.mistakes import Mistake, RoomError, plural, quote
-from lolo.files.room.flaws import find_flaws
+from lolo.files.room.flaws import Flaw, find_flaws
 from lolo.files.room.legend import meanings, read_legend
 from lolo.files.text import MEGABYTE, AnyPath, check_size, plain_lines, read_text, valid_unicode
 from lolo.files.toml.parsing import parse_toml
 from lolo.files.toml.reading import Faults, Section
+from lolo.rules.doors import SIDES
 from lolo.rules.ideas import IDEAS
 from lolo.rules.registry import POWERS
-from lolo.rules.room import MAX_SIDE, SIGHTS, Power, Room
+from lolo.rules.room import MAX_SIDE, SETTINGS, SIGHTS, Power, Room
 from lolo.rules.terrain import FLOOR, Tile
 
 if TYPE_CHECKING:
@@ -24,7 +25,7 @@ if TYPE_CHECKING:
 
 ROOM_FORMAT = 2  # the newest
 MAX_ROOM_BYTES = MEGABYTE
-ROOM_KEYS = ("format", *Room._fields[1:], "map", "legend")  # the first field, `rows`, is the map
+ROOM_KEYS = ("format", *SETTINGS, "map", "legend")
 _POWER_EXAMPLE = '{ kind = "hammer", hearts = 2 }'
 _LOOKALIKES = {"0": "O", "\u2026": "...", "\u00b7": ".", "_": ".", "\u2013": "-", "\u2014": "-"}
 
@@ -70,8 +71,6 @@ def room_from_table(table: Mapping[str, Any], faults: Faults, keys: Keys = (), n
         return None
     section = Section(table, ROOM_KEYS, faults, keys)
     readable = section.check_format(ROOM_FORMAT)
-    if "solution" in section:
-        section.actions("solution")
     solution = section.raw("solution")
     powers = _read_powers(section) if "powers" in section else []
     room = Room(
@@ -86,21 +85,49 @@ def room_from_table(table: Mapping[str, Any], faults: Faults, keys: Keys = (), n
         section.get("par", int),
         section.words("requires", IDEAS, "idea"),
         section.text("note"),
+        _read_doors(section) if "doors" in section else (),
     )
+    if "solution" in section:
+        section.actions("solution", not room.rows or room.has_lala)
+    if "solutions" in section:
+        room = room._replace(solutions=_read_solutions(section, not room.rows or room.has_lala))
+    if "solution" in section:
+        section.actions("solution", not room.rows or room.has_lala)
     if not room.rows:
         return None
-    offsets: list[list[int]] = []
-    for flaw in find_flaws(room):
-        if flaw.tile is not None:
-            offsets = offsets or symbol_offsets(section.raw("map"))
-            faults.add(
-                section.keys_of("map"), flaw.message, offsets[flaw.tile[1]][flaw.tile[0]], tile=flaw.tile
-            )
-        elif flaw.power is not None:
-            faults.add(powers[flaw.power][1], flaw.message)
-        else:
-            section.fault(flaw.key, flaw.message)
+    add_flaws(section, find_flaws(room), [keys for _, keys in powers])
     return room if readable else None
+
+
+def add_flaws(room: Section, flaws: list[Flaw], power_keys: Sequence[Keys] = ()) -> None:
+    """Make each flaw a fault, at its place in the room's table."""
+    offsets: list[list[int]] = []
+    for flaw in flaws:
+        if flaw.tile is not None:
+            offsets = offsets or symbol_offsets(room.raw("map"))
+            offset = offsets[flaw.tile[1]][flaw.tile[0]]
+            room.faults.add(room.keys_of("map"), flaw.message, offset, tile=flaw.tile)
+        elif flaw.power is not None:
+            room.faults.add(power_keys[flaw.power], flaw.message)
+        elif flaw.side and isinstance(table := room.raw(flaw.key), dict):
+            sides = Section(table, SIDES, Faults(), room.keys_of(flaw.key))
+            room.faults.add(sides.keys_of(flaw.side), flaw.message)
+        else:
+            room.fault(flaw.key, flaw.message)
+
+
+def _read_doors(room: Section) -> tuple[tuple[str, int], ...]:
+    if room.raw("doors") == {}:
+        room.fault("doors", "'doors' needs a door, as in doors = { up = 5, left = 3 }")
+    doors = room.section("doors", SIDES)
+    return tuple([(side, at) for side in doors if (at := doors.get(side, int)) is not None])
+
+
+def _read_solutions(room: Section, has_lala: bool) -> tuple[tuple[str, str], ...]:
+    solutions = room.section("solutions", SIDES)
+    for side in solutions:
+        solutions.actions(side, has_lala)
+    return tuple([(side, moves) for side in solutions if isinstance(moves := solutions.raw(side), str)])
 
 
 def _read_powers(room: Section) -> list[tuple[Power, Keys]]:

@@ -10,22 +10,22 @@ from typing import Any
 from lolo.files.room.legend import legend_entry, meanings
 from lolo.files.toml.writing import pair_text, pairs_text
 from lolo.rules.registry import SYMBOLS
-from lolo.rules.room import Room
+from lolo.rules.room import SETTINGS, Room
 from lolo.rules.terrain import Tile
 
+BY_SIDE = ("doors", "solutions")  # the keys that hold a table of sides
 _USUAL_SYMBOLS = {tile: symbol for symbol, tile in SYMBOLS.items()}
 
 
 def format_of(room: Room) -> int:
     """The oldest format that can hold the room, so that as many releases as possible can open its file."""
-    return 2 if room.par is not None or room.requires or room.note else 1
+    return 2 if room.par is not None or room.requires or room.note or room.has_lala else 1
 
 
 def settings_table(room: Room) -> dict[str, Any]:
     """The keys above the map that differ from their defaults."""
-    table = {
-        key: value for key, value in room._asdict().items() if value != Room._field_defaults.get(key, value)
-    }
+    table = {key: value for key in SETTINGS if (value := getattr(room, key)) != Room._field_defaults[key]}
+    table |= {key: dict(table[key]) for key in BY_SIDE if key in table}
     if room.powers:
         table["powers"] = [power._asdict() for power in room.powers]
     if room.requires:
@@ -72,6 +72,6 @@ def choose_symbols(room: Room, legend: Mapping[str, Tile]) -> tuple[dict[Tile, s
 
 
 def _spare_symbols(taken: Mapping[str, Tile]) -> Iterator[str]:
-    plain = "123456789" + string.ascii_lowercase + "0!$&()/;?[]{|}"
+    plain = "123456789" + string.ascii_lowercase + "0!&()/;?[]{|}"
     accented = filter(str.islower, map(chr, count(0xE0)))
     return (symbol for symbol in chain(plain, accented) if symbol not in taken)

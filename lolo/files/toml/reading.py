@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from lolo.files.mistakes import FileError, Mistake, did_you_mean, quote
-from lolo.rules.moves import MovesError, parse_moves
+from lolo.rules.moves import NEEDS_LALA, MovesError, parse_moves
 
 if TYPE_CHECKING:
     from lolo.files.toml.positions import Keys
@@ -173,6 +173,14 @@ class Section:
             self.faults.add(keys, f"unknown {noun} {quote(written)}{did_you_mean(word, choices)}")
         return None
 
+    def section(self, name: str, known: Collection[str]) -> Section:
+        """The table under a key, which is empty if it is not there."""
+        return Section(self.get(name, dict) or {}, known, self.faults, self.keys_of(name))
+
+    def __iter__(self) -> Iterator[str]:
+        """Its known keys, in the order written."""
+        return iter(self._written)
+
     def sections(self, name: str, known: Collection[str], example: str) -> Iterable[Section]:
         """Each table in a list."""
         for index, table in enumerate(self.get(name, list) or ()):
@@ -184,13 +192,13 @@ class Section:
             else:
                 self.faults.add(keys, f"expected a table such as {example}, not {quote(table)}")
 
-    def actions(self, name: str) -> str:
+    def actions(self, name: str, has_lala: bool = True) -> str:
         """Moves, spelt out as actions. Empty if they have a mistake."""
         moves = self.text(name)
         try:
-            return parse_moves(moves)
+            return parse_moves(moves, has_lala)
         except MovesError:
-            for error in moves_errors(moves):
+            for error in moves_errors(moves, has_lala):
                 self.fault(name, error.message, error.offset)
             return ""
 
@@ -205,19 +213,20 @@ class Section:
         return True
 
 
-def moves_errors(moves: str) -> list[MovesError]:
+def moves_errors(moves: str, has_lala: bool = True) -> list[MovesError]:
     """The mistakes in some moves, in order."""
     errors: list[MovesError] = []
-    start = 0
-    while len(errors) < _MAX_MISTAKES_IN_MOVES:
+    for _ in range(_MAX_MISTAKES_IN_MOVES):
         try:
-            parse_moves(moves[start:])
+            parse_moves(moves, has_lala)
             break
         except MovesError as error:
-            errors.append(MovesError(error.message, start + error.offset))
-            # The rest of a wrong word would only repeat the mistake.
-            space = re.compile(r"[\s#]").search(moves, start + error.offset + 1)
-            if space is None or errors[-1].message.startswith("too many"):
+            errors.append(error)
+            at = error.offset
+            # The rest of a wrong word, or the other brackets and turns, would only repeat the mistake.
+            space = re.compile(r"[\s#(|)]").search(moves, at + 1)
+            if space is None or moves[at] in "(|)" or error.message.endswith((NEEDS_LALA, " actions")):
                 break
-            start = space.start()
-    return errors
+            blank = "W1" if space.start() - at > 1 else "W"
+            moves = moves[:at] + blank.ljust(space.start() - at) + moves[space.start() :]
+    return sorted(errors, key=lambda error: error.offset)

@@ -15,7 +15,7 @@ from lolo.rules.playable import Playable
 from lolo.rules.room import MAX_SIDE
 from lolo.testing.verify import ReplayResult
 
-_PIECE_KEY = re.compile(r"(lolo|framers|monsters|tiles)(?:\[(\d+)\]|\.(\w+))?(?:\.(\w+))?")
+_PIECE_KEY = re.compile(r"(lolo|lala|framers|monsters|tiles)(?:\[(\d+)\]|\.(\w+))?(?:\.(\w+))?")
 
 
 class PlacedMismatch(NamedTuple):
@@ -41,7 +41,7 @@ def differences(replay: Replay, result: ReplayResult, game: Playable, done: int)
     point = recording.point_after(done) if recording and not result.ok else None
     if recording is None or point is None:
         return []
-    recorded = [Mismatch(key, value, summary[key]) for key, value in point.summary().items()]
+    recorded = [Mismatch(key, value, summary.get(key)) for key, value in point.summary().items()]
     recorded += piece_differences(recording.pieces, done, game) or ()
     return [
         found for each in recorded if each.expected != each.actual for found in _placed(each, summary, {})
@@ -55,8 +55,8 @@ def _placed(mismatch: Mismatch, summary: dict[str, Any], expect: dict[str, Any])
     if match is None:
         return [plain]
     group, number, kind, field = match.groups()
-    if group == "lolo":
-        return [plain._replace(sprite="lolo", expected=_position(expected), actual=_position(actual))]
+    if group in ("lolo", "lala"):
+        return [plain._replace(sprite=group, expected=_position(expected), actual=_position(actual))]
     if group == "tiles":
         return [plain._replace(actual=_position(expect["tiles"][int(number)]["at"]) if number else None)]
     if number is None and kind is None:  # the lists are of different lengths
