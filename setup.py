@@ -9,8 +9,9 @@ from setuptools import Extension, find_packages, setup
 from setuptools.command.build_ext import build_ext
 
 # A protocol, or a NamedTuple with methods, gains nothing from being compiled.
+# Nor does `labyrinth`, which hands each action to a room.
 # `interrupts` works only by being plain Python.
-PLAIN = {"__init__.py", "interrupts.py", "playable.py", "room.py"}
+PLAIN = {"__init__.py", "interrupts.py", "labyrinth.py", "playable.py", "room.py"}
 HOT = [
     "lolo/rules/**/*.py",
     "lolo/solver/budget.py",

@@ -35,7 +35,7 @@ def _share_room(arguments: Namespace) -> None:
     if arguments.output is not None:
         raise CommandError("-o is for a pack; a room is shared as a code, so leave -o out or name a folder")
     if arguments.no_solution:
-        room = room._replace(solution="")
+        room = room.without_solutions()
     if arguments.toml:
         say_file(room_text(room))
     else:

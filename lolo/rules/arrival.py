@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Final
 
 from lolo.rules import eggs
 from lolo.rules.bodies import AWAY, NO_RAFT, Hero
+from lolo.rules.doors import Door
 from lolo.rules.events import Happening
 from lolo.rules.geometry import TILE
 from lolo.rules.kinds import CHEST, SHOT_HEART
@@ -20,7 +21,7 @@ SHOTS_IN_A_HEART: Final = 2
 def arrive(state: State, hero: Hero) -> None:
     if hero.on_weak_bridge and not hero.is_in_way(hero.weak_x, hero.weak_y):
         _wear_bridge(state, hero)
-    if state.has_jewel and state.setup.door_at(hero.x, hero.y) is not None:
+    if state.setup.door_at(hero.x, hero.y) is not None:
         state.leave(hero)
     elif hero.on_tile:
         stand(state, hero)
@@ -78,8 +79,17 @@ def _take_jewel(state: State, hero: Hero) -> None:
     for other in state.heroes:
         if other.raft != NO_RAFT:  # it has gone with the rest
             state.kill(other, Happening.DROWNED, "drowned", other.rect)
+    open_doors(state)
+
+
+def open_doors(state: State) -> None:
     for door in state.setup.doors:
-        state.board.set_tile(door.x, door.y, Tile(OPEN_DOOR))
+        if door.side not in state.setup.locked:
+            open_door(state, door)
+
+
+def open_door(state: State, door: Door) -> None:
+    state.board.set_tile(door.x, door.y, Tile(OPEN_DOOR))
 
 
 def _wear_bridge(state: State, hero: Hero) -> None:

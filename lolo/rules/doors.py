@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
-from typing import final
+from typing import Final, final
 
-from lolo.rules.geometry import STEP, TILE, Direction
+from lolo.rules.geometry import DIRECTIONS, STEP, TILE, Direction
+
+SIDES: Final = {side.name: side for side in DIRECTIONS}
 
 
 @final
@@ -23,6 +25,11 @@ class Door:
         # Its own tile of the wall.
         self.x: int = self.inside_x + side.dx * TILE
         self.y: int = self.inside_y + side.dy * TILE
+
+    @property
+    def inside(self) -> tuple[int, int]:
+        """The column and row of the tile inside it."""
+        return self.inside_x // TILE, self.inside_y // TILE
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Door) and (self.x, self.y) == (other.x, other.y)

@@ -36,7 +36,7 @@ class MovesError(ValueError):
 
 
 def parse_moves(moves: str, has_lala: bool = True, can_travel: bool = False) -> str:
-    """Expand moves to actions. Moves for two are a mistake unless the room `has_lala`, and `J` unless he `can_travel`."""
+    """Expand moves to actions. Moves for two need a room that `has_lala`, and `J` needs `can_travel`."""
     # Counting first refuses a list that is too long before any of it is built.
     total = _scan(moves, None, has_lala, can_travel)
     actions = bytearray(total + 1)  # the spare takes a last move whose count turns out to be 0

@@ -6,9 +6,9 @@ from typing import Final, final
 
 from lolo.rules.board import HELD, lay_board
 from lolo.rules.bodies import Body, Hero, Monster
-from lolo.rules.doors import Door
+from lolo.rules.doors import SIDES, Door
 from lolo.rules.events import Happening
-from lolo.rules.geometry import TILE
+from lolo.rules.geometry import TILE, Direction
 from lolo.rules.kinds import CHEST, FRAMER, HEARTS, LALA, LOLO, SHOT_HEART
 from lolo.rules.monsters.species import Species
 from lolo.rules.powers.power import PowerKind
@@ -23,7 +23,7 @@ BANS: Final = ("half_cover", *_FATAL)
 class Setup:
     """The pieces in their starting places. Nothing here changes during play."""
 
-    def __init__(self, room: Room, banned: str = "") -> None:
+    def __init__(self, room: Room, banned: str = "", locked: tuple[Direction, ...] = ()) -> None:
         rows = room.rows
         self.room = room
         # The review looks for a way round an idea by making its use fatal.
@@ -31,6 +31,7 @@ class Setup:
         self.bans_half_cover = banned == "half_cover"
         self.board = lay_board(rows)
         self.doors: list[Door] = list(room.exits)
+        self.locked = locked  # the sides whose doors even the jewel leaves shut
         self.power_kinds: list[PowerKind] = [POWERS[power.kind] for power in room.powers]
         self.power_hearts: list[int] = [power.hearts for power in room.powers]
         self.lolo: Hero | None = None
@@ -61,6 +62,11 @@ class Setup:
                     self.heart_places.append((x, y))
                     if thing is SHOT_HEART:
                         self.shot_hearts.append((x, y))
+        self.entrance: Door | None = None
+        if room.entrance is not None:
+            door = self.entrance = Door(SIDES[room.entrance[0]], room.entrance[1], room.width, room.height)
+            self.lolo = Hero(door.inside_x, door.inside_y)
+            self.lolo.facing = door.side.opposite
         self.hearts = len(self.heart_places)
         for body in [*self.framers, *self.monsters]:
             self.board.mark(body.held, HELD)
@@ -69,8 +75,8 @@ class Setup:
         self.has_graspers = any(monster.species.grasps for monster in self.monsters)
 
     def door_at(self, x: int, y: int) -> Door | None:
-        """The door whose doorway is there."""
+        """The door whose doorway is there. A hop from a raft may carry him on to the door's own tile."""
         for door in self.doors:
-            if door.doorway_x == x and door.doorway_y == y:
+            if (door.doorway_x == x and door.doorway_y == y) or (door.x == x and door.y == y):
                 return door
         return None

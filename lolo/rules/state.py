@@ -7,28 +7,55 @@ from typing import Any, Final, final
 from lolo.rules import acting, arrival, tick
 from lolo.rules.board import HELD, Board
 from lolo.rules.bodies import Body, Hero, Monster
+from lolo.rules.doors import Door
 from lolo.rules.events import Death, Event, Happening
-from lolo.rules.geometry import TILE, Rect, square
+from lolo.rules.geometry import TILE, Direction, Rect, square
 from lolo.rules.group import Group
 from lolo.rules.identity import fingerprint, identify
-from lolo.rules.kinds import STOPS_GAZE
+from lolo.rules.kinds import HEARTS, STOPS_GAZE
 from lolo.rules.missiles import Missile
+from lolo.rules.monsters.species import Species
 from lolo.rules.moves import parse_moves
 from lolo.rules.room import Room
 from lolo.rules.setup import Setup
 from lolo.rules.summary import summarise
+from lolo.rules.terrain import OPEN_DOOR
 
 
-def start(room: Room, banned: str = "") -> State:
-    """The room at tick 0. To use what is `banned`, one of `setup.BANS`, is to lose."""
-    setup = Setup(room, banned)
+def start(
+    room: Room,
+    banned: str = "",
+    enter: Direction | None = None,
+    cleared: bool = False,
+    locked: tuple[Direction, ...] = (),
+) -> State:
+    """The room at tick 0. To use what is `banned`, one of `setup.BANS`, is to lose.
+
+    He may `enter` by the door on one side. A `cleared` room has lost its jewel, hearts, monsters and powers.
+    The doors on the `locked` sides never open.
+    """
+    room = room.entered(enter)
+    setup = Setup(_emptied(room) if cleared else room, banned, locked)
     if setup.lolo is None:
         raise ValueError("a room needs a Lolo before it can be played")
     state = State(setup, setup.board, setup.lolo, setup.lala, setup.framers, setup.monsters).copy()
+    if cleared:
+        state.has_jewel = True
+        arrival.open_doors(state)
     tick.test_gazes(state)
     for hero in state.heroes:
         arrival.stand(state, hero)
     return state
+
+
+def _emptied(room: Room) -> Room:
+    rows = [
+        tuple(
+            [tile.bare() if tile.thing in HEARTS or isinstance(tile.thing, Species) else tile for tile in row]
+        )
+        for row in room.rows
+    ]
+    return room._replace(rows=tuple(rows), powers=())
 
 
 def run(room: Room, moves: str = "") -> State:
@@ -136,6 +163,10 @@ class State:
     def is_free(self) -> bool:
         """Whether the next tick begins an action."""
         return self.hero.is_free and (self.group is None or not self.group.is_playing)
+
+    def is_open(self, door: Door) -> bool:
+        """In a labyrinth, one door is open before the jewel, and a locked one stays shut after it."""
+        return self.board.tile_at(door.x, door.y).terrain is OPEN_DOOR
 
     def other(self, hero: Hero) -> Hero | None:
         """The other hero, if there is one in the room."""
@@ -259,6 +290,11 @@ class State:
             self.over = True
             self.death = Death(hero.index, how, cause, source)
             self.report(how, hero.x, hero.y, hero)
+
+    def open_entrance(self) -> None:
+        """Let him back out by the door that he came in by, as he may in a labyrinth."""
+        if self.setup.entrance is not None:
+            arrival.open_door(self, self.setup.entrance)
 
     def leave(self, hero: Hero) -> None:
         """He has reached the exit."""

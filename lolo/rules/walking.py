@@ -50,6 +50,8 @@ def force(state: State, hero: Hero, way: Direction) -> bool:
     """Have a monster move him one step, from the next tick, if he is at rest and the way is open."""
     if hero.ticks_left or hero.raft != NO_RAFT or not is_open(state, hero, way):
         return False
+    if state.setup.door_at(hero.x + way.dx * STEP, hero.y + way.dy * STEP) is not None:
+        return False  # he leaves a room only of his own will
     hero.set_off(way, 1, STEP)
     hero.forced = True
     return True

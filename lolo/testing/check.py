@@ -18,6 +18,7 @@ from lolo.files.room.sources import is_share_code, load_room
 from lolo.files.text import read_text, reason
 from lolo.files.toml.parsing import parse_toml
 from lolo.files.toml.reading import Faults, Section
+from lolo.rules.doors import SIDES
 from lolo.rules.room import Room
 from lolo.rules.state import State, run
 from lolo.testing.wording import victim_of, whereabouts
@@ -107,7 +108,18 @@ def _refuse(message: str, is_room: bool, file: str) -> CheckResult:
 
 
 def _play_solution(room: Room) -> tuple[bool, dict[str, str]]:
-    """Whether the stored solution wins, and a message for any key of the room that it shows to be wrong."""
+    """Whether it stores wins and all do win, and a message for any key that they show to be wrong."""
+    solved, wrong = _play_from_start(room)
+    for side, moves in room.solutions:
+        if moves.strip():
+            state = run(room.entered(SIDES[side]), moves)
+            solved |= state.won
+            if not state.won:
+                wrong[f"solutions.{side}"] = f"the {side} door's solution does not win: {_how_it_ends(state)}"
+    return solved and wrong.keys() <= {"par"}, wrong
+
+
+def _play_from_start(room: Room) -> tuple[bool, dict[str, str]]:
     if not room.solution.strip():
         return False, {}
     state = run(room, room.solution)
@@ -139,7 +151,9 @@ def _check_room(file: str, read: Callable[[], str] | None = None) -> CheckResult
     solved, wrong = _play_solution(room)
     faults = Faults()
     for key, message in wrong.items():
-        Section(parse_toml(text, file), ROOM_KEYS, faults).fault(key, message)
+        table, _, side = key.partition(".")
+        section = Section(parse_toml(text, file), ROOM_KEYS, faults)
+        (section.section(table, SIDES) if side else section).fault(side or key, message)
     return CheckResult(file, faults.locate(text, file), solved=solved)
 
 
@@ -157,7 +171,9 @@ def _check_pack(file: str) -> CheckResult:
     from lolo.picture.atlas import themes  # only a pack.toml names a theme
 
     try:
-        load_pack(file, themes())
+        pack = load_pack(file, themes())
+        # Each room's own check reports the mistakes that it has by itself.
+        mistakes = pack.draft_labyrinth()[2] if pack.map else []
     except FileError as error:
         return CheckResult(file, error.mistakes, is_room=False)
-    return CheckResult(file, [], is_room=False)
+    return CheckResult(file, mistakes, is_room=False)

@@ -5,11 +5,13 @@ from __future__ import annotations
 import re
 import unicodedata
 from collections.abc import Collection, Iterable
+from functools import cached_property, partial
 from itertools import groupby
 from pathlib import Path, PurePosixPath, PureWindowsPath
 from typing import TYPE_CHECKING
 
 from lolo.files.folders import (
+    PACK_FILE,
     belongs_in_pack,
     find_files,
     is_pack_name,
@@ -17,6 +19,7 @@ from lolo.files.folders import (
     is_zip_name,
 )
 from lolo.files.mistakes import PackError, nearest, quote
+from lolo.files.pack.labyrinth_map import labyrinth_section, map_name, read_map
 from lolo.files.pack.model import Floor, Pack
 from lolo.files.room.reading import MAX_ROOM_BYTES
 from lolo.files.text import AnyPath, reason, valid_unicode
@@ -28,7 +31,7 @@ if TYPE_CHECKING:
 
 PACK_FORMAT = 2  # the newest
 MAX_PACK_BYTES = MAX_ROOM_BYTES
-PACK_KEYS = ("format", "name", "author", "description", "floors")
+PACK_KEYS = ("format", "name", "author", "description", "floors", "labyrinth")
 _MAX_SUGGESTIONS = 10  # each compares a name with every room's
 
 
@@ -40,6 +43,13 @@ def built_in_folder() -> Path:
 
 def built_in_pack() -> Pack:
     return load_pack(built_in_folder())
+
+
+def built_in_packs() -> list[Pack]:
+    """The packs that come with the game besides the tower, in name order."""
+    from importlib.resources import files  # slow to import
+
+    return [load_pack(index) for index in sorted(Path(str(files("lolo.packs"))).glob(f"*/{PACK_FILE}"))]
 
 
 def is_pack(path: AnyPath) -> bool:
@@ -106,7 +116,9 @@ def read_pack(text: str, file: AnyPath, bare: Pack, rooms: list[str], themes: Co
         theme = (floor.word("theme", themes) or "") if themes else plain_word(floor.text("theme"))
         name = floor.text("name", f"Floor {number}")
         floors.append(Floor(name, theme, finder.read_rooms(floor), floor.text("story")))
+    labyrinth = labyrinth_section(section)
     pack = bare._replace(
+        map=None if labyrinth is None else read_map(labyrinth, partial(finder.find_on_map, faults)),
         name=section.text("name", bare.name),
         floors=tuple(floors),
         author=section.text("author"),
@@ -146,6 +158,18 @@ class _RoomFinder:
                 self._taken.add(room)
                 rooms.append(room)
         return tuple(rooms)
+
+    def find_on_map(self, faults: Faults, name: str) -> tuple[str | None, str]:
+        """The room that a word of a labyrinth's map means, or else why there is none."""
+        name = name.strip()
+        room = (
+            f"{name}.toml" if f"{name}.toml" in self._exact else self._words.get(map_name(loose_name(name)))
+        )
+        return room, "" if room else self._why_missing(name, len(faults) < _MAX_SUGGESTIONS)
+
+    @cached_property
+    def _words(self) -> dict[str, str]:
+        return {map_name(name): room for name, room in self._loose.items()}
 
     def _why_missing(self, name: str, suggest: bool) -> str:
         path = PureWindowsPath(name)  # which knows both kinds of separator

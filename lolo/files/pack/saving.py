@@ -13,6 +13,7 @@ from tomlkit.items import AoT
 from lolo.files.atomic import write_atomically
 from lolo.files.folders import PACK_FILE, is_inside, is_pack_name
 from lolo.files.mistakes import PackError
+from lolo.files.pack.labyrinth_map import LABYRINTH_KEYS, map_table
 from lolo.files.pack.model import OUTSIDE, Floor, Pack
 from lolo.files.pack.reading import MAX_PACK_BYTES, loose_name, read_pack
 from lolo.files.text import decode, encode_like, read_bytes
@@ -29,7 +30,7 @@ from lolo.files.toml.revising import (
     revise_list,
     written_key,
 )
-from lolo.files.toml.writing import pair_text, value_text
+from lolo.files.toml.writing import pair_text, pairs_text, value_text
 
 
 def save_pack(pack: Pack) -> Path:
@@ -40,7 +41,7 @@ def save_pack(pack: Pack) -> Path:
     if not is_inside(path, pack.folder):
         raise PackError.about(path, OUTSIDE)
     text = pack_text(pack)
-    read_pack(text, path, pack, list(pack.rooms))  # a room listed twice would close the pack
+    read_pack(text, path, pack, list(pack.files))  # a room listed twice would close the pack
     if not path.exists():
         write_atomically(path, text)
         return path
@@ -48,8 +49,8 @@ def save_pack(pack: Pack) -> Path:
     old_text = decode(original, path, PackError)
     # As with rooms, tomlkit's work is used only if it reads back right.
     with suppress(PackError, TOMLKitError, ValueError, TypeError, AttributeError, RecursionError):
-        attempt = _revise(old_text, pack)
-        if read_pack(attempt, path, pack, list(pack.rooms)) == pack:
+        attempt = _revise_with_map(old_text, pack)
+        if read_pack(attempt, path, pack, list(pack.files)) == pack:
             text = attempt
     if text != old_text:
         write_atomically(path, encode_like(keeping_comments(text, old_text), original))
@@ -59,12 +60,16 @@ def save_pack(pack: Pack) -> Path:
 def pack_text(pack: Pack) -> str:
     head = pair_text("format", _format_of(pack)) + pair_text("name", pack.name)
     head += _unless_empty(author=pack.author, description=pack.description)
-    return "\n".join([head, *map(_floor_text, pack.floors)])
+    return "\n".join([head, *map(_floor_text, pack.floors)]) + _map_text(pack)
+
+
+def _map_text(pack: Pack) -> str:
+    return "" if pack.map is None else "\n[labyrinth]\n" + pairs_text(map_table(pack.map))
 
 
 def _format_of(pack: Pack) -> int:
     """The oldest format that can hold the pack."""
-    return 2 if pack.description or any(floor.story for floor in pack.floors) else 1
+    return 2 if pack.map or pack.description or any(floor.story for floor in pack.floors) else 1
 
 
 def _unless_empty(**texts: str) -> str:
@@ -75,6 +80,30 @@ def _floor_text(floor: Floor) -> str:
     optional = _unless_empty(theme=floor.theme, story=floor.story)
     rooms = "".join([f"    {value_text(room)},\n" for room in floor.rooms])
     return f"[[floors]]\n{pair_text('name', floor.name)}{optional}rooms = [\n{rooms}]\n"
+
+
+def _revise_with_map(text: str, pack: Pack) -> str:
+    """The [labyrinth] is taken out, revised by itself, and put last."""
+    document = tomlkit.parse(text)
+    key = written_key(document, "labyrinth")
+    if key not in document:
+        return _revise(text, pack) + _map_text(pack)
+    with suppress(PackError):
+        if read_pack(text, PACK_FILE, pack, list(pack.files)) == pack:
+            return text
+    table = document.pop(key)
+    rest = _revise(tomlkit.dumps(document), pack)
+    if pack.map is None:
+        return rest
+    new = map_table(pack.map)
+    for name in LABYRINTH_KEYS:
+        if name != "map" or _rows(table.get(written_key(table, name))) != _rows(new[name]):
+            put(table, name, new.get(name))
+    return rest.rstrip("\n") + "\n\n" + tomlkit.dumps({key: table}).strip("\n") + "\n"
+
+
+def _rows(drawing: object) -> list[list[str]]:
+    return [[*map(loose_name, line.split())] for line in str(drawing).splitlines() if line.strip()]
 
 
 def _revise(text: str, pack: Pack) -> str:

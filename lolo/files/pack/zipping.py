@@ -32,16 +32,17 @@ def save_zip(pack: Pack, path: AnyPath, solutions: bool = True) -> None:
     floors = [floor._replace(rooms=tuple(map(_portable, floor.rooms))) for floor in pack.floors]
     files = {PACK_FILE: pack_text(pack._replace(floors=tuple(floors)))}
     mistakes: list[Mistake] = []
-    for name in pack.rooms:
+    for name in pack.files:
         try:
             text = pack.text(name)
             room = read_room(text, pack.path(name))
         except RoomError as error:
             mistakes += error.mistakes
         else:
-            files[_portable(name)] = text if solutions else room_text(room._replace(solution=""))
+            files[_portable(name)] = text if solutions else room_text(room.without_solutions())
     if mistakes:
         raise PackError(mistakes)
+    pack.labyrinth()  # raises the mistakes in its map
     data = _zip_bytes(files)
     # What could not be opened again is refused now, rather than by whoever receives it.
     check_size(len(data), MAX_ZIP_BYTES, path, PackError)

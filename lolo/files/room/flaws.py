@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from lolo.files.mistakes import plural, quote
-from lolo.rules.kinds import CHEST, HEARTS, LOLO, Kind
+from lolo.rules.doors import SIDES
+from lolo.rules.kinds import CHEST, HEARTS, LALA, LOLO, Kind
 from lolo.rules.room import Room
 
 MAX_POWERS = 32
@@ -16,9 +17,10 @@ class Flaw(NamedTuple):
     """One thing wrong with a room, and the part of the room that it is in."""
 
     message: str
-    key: str  # of the room's file: "map", "door", "par" or "powers"
+    key: str  # of the room's file: "map", "door", "doors", "solutions", "par" or "powers"
     tile: tuple[int, int] | None = None
     power: int | None = None  # its index
+    side: str = ""  # in "doors" or "solutions"
 
 
 def find_flaws(room: Room) -> list[Flaw]:
@@ -28,6 +30,8 @@ def find_flaws(room: Room) -> list[Flaw]:
     for kind, name in ((LOLO, "Lolo"), (CHEST, "chest")):
         if things.count(kind) != 1:
             flaws += _exactly_one(room, kind, name)
+    if things.count(LALA) > 1:
+        flaws += _exactly_one(room, LALA, "Lala")
     if not all(terrain.bears_things for terrain in {tile.terrain for tile in occupied}):
         flaws += [
             Flaw(f"{tile.thing.name} cannot stand on {tile.terrain.name}", "map", (column, row))
@@ -36,6 +40,13 @@ def find_flaws(room: Room) -> list[Flaw]:
         ]
     if room.door is not None:
         flaws += _door_flaws(room, room.door)
+    if room.doors:
+        flaws += _doors_flaws(room)
+    for side, _ in room.solutions:
+        try:
+            room.entered(SIDES[side])
+        except ValueError as error:
+            flaws.append(Flaw(f"no solution can start here: {error}", "solutions", side=side))
     if room.par is not None and room.par < 1:
         flaws.append(Flaw(f"'par' is a count of steps, so it must be 1 or more, not {room.par}", "par"))
     if room.powers:
@@ -58,6 +69,21 @@ def _door_flaws(room: Room, door: int) -> Iterator[Flaw]:
     elif not 0 <= door < room.width:
         message = f"the door is outside the room: its column must be 0 to {room.width - 1}, not {quote(door)}"
         yield Flaw(message, "door")
+
+
+def _doors_flaws(room: Room) -> Iterator[Flaw]:
+    if room.door is not None:
+        yield Flaw("'doors' takes the place of 'door'; write this one there, as 'up'", "door")
+    if not room.exits:
+        yield Flaw("a room with stairs has no doors; remove 'doors' or the stairs", "doors")
+    for door in room.exits:
+        line, count = ("column", room.width) if door.side.dy else ("row", room.height)
+        if not 0 <= door.at < count:
+            message = (
+                f"the {door.side.name} door is outside the room: "
+                f"its {line} must be 0 to {count - 1}, not {quote(door.at)}"
+            )
+            yield Flaw(message, "doors", side=door.side.name)
 
 
 def _power_flaws(room: Room, hearts: int) -> Iterator[Flaw]:

@@ -41,6 +41,8 @@ def checksum_parts(room: Room) -> list[str]:
 def _stored_doors(room: Room) -> object:
     """Lolo 1.0 stored the column of a door in the top wall, or None for stairs, and those values stay."""
     doors = [door.at if door.side is UP else (door.side.name, door.at) for door in room.exits]
+    if room.entrance is not None:
+        return doors, room.entrance
     return doors[0] if len(doors) == 1 else doors or None
 
 

@@ -87,8 +87,6 @@ def room_from_table(table: Mapping[str, Any], faults: Faults, keys: Keys = (), n
         section.text("note"),
         _read_doors(section) if "doors" in section else (),
     )
-    if "solution" in section:
-        section.actions("solution", not room.rows or room.has_lala)
     if "solutions" in section:
         room = room._replace(solutions=_read_solutions(section, not room.rows or room.has_lala))
     if "solution" in section:

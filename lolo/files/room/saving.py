@@ -22,7 +22,7 @@ from lolo.files.room.reading import (
     symbol_offsets,
     symbol_rows,
 )
-from lolo.files.room.writing import choose_symbols, format_of, room_text, settings_table
+from lolo.files.room.writing import BY_SIDE, choose_symbols, format_of, room_text, settings_table
 from lolo.files.text import AnyPath, check_size, decode, encode_like, read_bytes
 from lolo.files.toml.positions import comments
 from lolo.files.toml.reading import Faults, Section, plain_word
@@ -37,7 +37,8 @@ from lolo.files.toml.revising import (
     written_key,
 )
 from lolo.files.toml.writing import pair_text, pairs_text, value_text
-from lolo.rules.room import Room
+from lolo.rules.doors import SIDES
+from lolo.rules.room import SETTINGS, Room
 from lolo.rules.terrain import Tile
 
 _ROOM = Output("a room that can be read", lambda path: bool(load_draft(path)), RoomError)
@@ -70,12 +71,21 @@ def room_bytes(room: Room, original: bytes | None, file: AnyPath = "room") -> by
         # tomlkit cannot change every layout that TOML allows, so its work must read back right.
         with suppress(RoomError, TOMLKitError, ValueError, TypeError):
             attempt = _revise(text, old, room)
-            if read_draft(attempt, file)[0] == room:
+            if _in_order(read_draft(attempt, file)[0]) == _in_order(room):
                 revised = attempt
-        revised = keeping_comments(revised, text + _dropped_comments(old.solution, room.solution, text))
+        revised = keeping_comments(revised, text + _dropped_comments(_all_moves(old), _all_moves(room), text))
         data = encode_like(revised, original or b"")
     check_size(len(data), MAX_ROOM_BYTES, file, RoomError)
     return data
+
+
+def _in_order(room: Room) -> Room:
+    """The order in which a file lists the sides means nothing."""
+    return room._replace(doors=tuple(sorted(room.doors)), solutions=tuple(sorted(room.solutions)))
+
+
+def _all_moves(room: Room) -> str:
+    return "\n".join([room.solution, *dict(room.solutions).values()])
 
 
 def _dropped_comments(old: str, new: str, text: str) -> str:
@@ -92,7 +102,7 @@ def _revise(text: str, old: Room, room: Room) -> str:
     document = tomlkit.parse(text)
     settings = {"name": room.name, **settings_table(room)}
     new_lines = revise_format(document, format_of(old), format_of(room))
-    for name in Room._fields[1:]:
+    for name in SETTINGS:
         if getattr(room, name) == getattr(old, name):
             continue
         powers = document.get(written_key(document, "powers"))
@@ -101,6 +111,9 @@ def _revise(text: str, old: Room, room: Room) -> str:
         elif name == "powers" and room.powers and isinstance(powers, list) and len(powers) == len(old.powers):
             make = item if isinstance(powers, Array) else tomlkit.item
             revise_list(powers, old.powers, room.powers, lambda power: make(power._asdict()))  # noqa: B023
+        elif name in BY_SIDE and name in settings:
+            for side in SIDES:
+                put(document[written_key(document, name)], side, settings[name].get(side))
         elif name == "requires" and room.requires:
             ideas = document[written_key(document, name)]
             revise_list(ideas, [plain_word(str(idea)) for idea in ideas], room.requires, item)

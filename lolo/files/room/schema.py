@@ -49,6 +49,11 @@ def room_schema() -> Schema:
             "minimum": 0,
             "maximum": MAX_SIDE - 1,
         },
+        "doors": {
+            "description": "In place of `door`: at most one on each side, at that column or row, from 0.",
+            **_table({side: {"type": "integer", "minimum": 0, "maximum": MAX_SIDE - 1} for side in WAYS}, []),
+            "minProperties": 1,
+        },
         "sight": {"description": "What the player is shown.", "enum": list(SIGHTS), "default": SIGHTS[0]},
         "powers": {
             "description": "Each has one use.",
@@ -56,7 +61,13 @@ def room_schema() -> Schema:
             "items": power,
             "maxItems": MAX_POWERS,
         },
-        "solution": _text(f"Moves that win: {' '.join(ACTIONS)}, each with an optional count."),
+        "solution": _text(
+            f"Moves that win: {' '.join(ACTIONS)}, each with an optional count."
+        ),
+        "solutions": {
+            "description": "A win from each door, by its side.",
+            **_table({side: _text(f"Moves that win from the {side} door.") for side in WAYS}, []),
+        },
         "map": _text(f"A row of symbols on each line, up to {MAX_SIDE} x {MAX_SIDE}.\n\n{symbols}"),
         "legend": {
             "description": "The room's own symbols.",

@@ -19,7 +19,8 @@ _USUAL_SYMBOLS = {tile: symbol for symbol, tile in SYMBOLS.items()}
 
 def format_of(room: Room) -> int:
     """The oldest format that can hold the room, so that as many releases as possible can open its file."""
-    return 2 if room.par is not None or room.requires or room.note or room.has_lala else 1
+    is_new = room.par is not None or room.requires or room.note or room.doors or room.solutions
+    return 2 if is_new or room.has_lala else 1
 
 
 def settings_table(room: Room) -> dict[str, Any]:

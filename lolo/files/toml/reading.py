@@ -192,13 +192,13 @@ class Section:
             else:
                 self.faults.add(keys, f"expected a table such as {example}, not {quote(table)}")
 
-    def actions(self, name: str, has_lala: bool = True) -> str:
+    def actions(self, name: str, has_lala: bool = True, can_travel: bool = False) -> str:
         """Moves, spelt out as actions. Empty if they have a mistake."""
         moves = self.text(name)
         try:
-            return parse_moves(moves, has_lala)
+            return parse_moves(moves, has_lala, can_travel)
         except MovesError:
-            for error in moves_errors(moves, has_lala):
+            for error in moves_errors(moves, has_lala, can_travel):
                 self.fault(name, error.message, error.offset)
             return ""
 
@@ -213,12 +213,12 @@ class Section:
         return True
 
 
-def moves_errors(moves: str, has_lala: bool = True) -> list[MovesError]:
+def moves_errors(moves: str, has_lala: bool = True, can_travel: bool = False) -> list[MovesError]:
     """The mistakes in some moves, in order."""
     errors: list[MovesError] = []
     for _ in range(_MAX_MISTAKES_IN_MOVES):
         try:
-            parse_moves(moves, has_lala)
+            parse_moves(moves, has_lala, can_travel)
             break
         except MovesError as error:
             errors.append(error)

@@ -20,7 +20,7 @@ def pair_text(key: str, value: object) -> str:
 
 def value_text(value: object) -> str:
     if isinstance(value, dict):
-        return "{ " + ", ".join([f"{key} = {value_text(inner)}" for key, inner in value.items()]) + " }"
+        return "{ " + ", ".join([pair_text(key, inner)[:-1] for key, inner in value.items()]) + " }"
     if isinstance(value, list):
         return "[" + ", ".join(map(value_text, value)) + "]"
     # A multi-line string would read a CRLF back as a plain line end.

@@ -45,7 +45,7 @@ def test_only_the_map_is_required(tmp_path):
     path = tmp_path / "Étage 1.5.toml"
     path.write_text('map = "@ . . . C"')
     room = lolo.load_room(path)
-    assert (room.name, room.door_column, room.sight, room.powers) == ("Étage 1.5", 2, "lit", ())
+    assert (room.name, room.exits[0].at, room.sight, room.powers) == ("Étage 1.5", 2, "lit", ())
 
 
 @pytest.mark.parametrize(

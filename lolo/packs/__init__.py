@@ -1,0 +1,1 @@
+"""The packs that come with the game besides the tower: a folder for each."""
