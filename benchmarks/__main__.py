@@ -13,7 +13,7 @@ from lolo.rules import state
 TOPICS = [
     module.name
     for module in pkgutil.iter_modules(benchmarks.__path__)
-    if module.name != "measure" and not module.name.startswith("_")
+    if module.name not in ("measure", "room_sets") and not module.name.startswith("_")
 ]
 
 

@@ -1,4 +1,4 @@
-"""The rules' speed on the tower and on made-up rooms, beside sokobanpy making random moves on an open floor."""
+"""The rules' speed on the tower and on made-up rooms, beside sokobanpy making random moves."""
 
 import random
 from collections.abc import Iterator

@@ -20,6 +20,7 @@ from lolo.solver.solve import Verdict, no_collections
 
 _STATES_TO_FOLLOW = 20_000
 _STATES_TO_TIDY = 10_000
+_MOST_STATES_KEPT = 20_000  # of each win
 _PLANS_KEPT = 3  # for each layout
 _SHARE_FOR_A_PROBE = 0.25
 
@@ -74,15 +75,22 @@ class _Guide:
         self.plans: dict[
             int, list[list[Deed]]
         ] = {}  # for each layout on a known win, the deeds that are left
+        self.wins: dict[
+            bytes, tuple[str, int]
+        ] = {}  # for each state on a known win, that win and how far along it is
         self.losses: dict[str, str] = {}  # actions after which it is proved lost, and why
         self.search: tuple[str, Portfolio] | None = None  # the last that was left undecided, and its actions
-        self.last_win = ""
         solution = _stored_actions(room)
         self.has_solution = self.start.after(solution).won
         if self.has_solution:
             self._learn(self.start, solution)  # first, since the designer's way shows the room's idea
 
     def _learn(self, state: State, win: str) -> None:
+        along = state.copy()
+        for index, action in enumerate(win[:_MOST_STATES_KEPT]):
+            if not along.over:
+                self.wins.setdefault(along.key(), (win, index))
+            along.act(action)
         deeds = list_deeds(state, win)
         stages: dict[int, list[Deed]] = {}
         state = state.copy()
@@ -124,7 +132,7 @@ class _Guide:
             reason = self._search(deadline)
             if reason is not None or self.search is not None:
                 return None, reason
-            win = self._follow_a_plan(state) or self.last_win
+            win = self._follow_a_plan(state)
         return win, None
 
     def _is_a_walk_away(self, actions: str, state: State) -> bool:
@@ -153,8 +161,7 @@ class _Guide:
                 return None
             self.search = None
             if win is not None:
-                self.last_win = tidy(portfolio.start, win, budget, _STATES_TO_TIDY)
-                self._learn(portfolio.start, self.last_win)
+                self._learn(portfolio.start, tidy(portfolio.start, win, budget, _STATES_TO_TIDY))
         if reason is not None and not portfolio.start.over:
             self.losses[actions] = reason
         return reason
@@ -165,7 +172,9 @@ class _Guide:
                 follower = DeedFollower(self.spot_map, Budget(1, _STATES_TO_FOLLOW), True)
                 if (run := follower.follow(Run(state, ""), deeds)) is not None:
                     return run.actions
-        return None
+        # Where the very walk matters, the same deeds by other walks fail.
+        win, index = self.wins.get(state.key(), ("", 0))
+        return win[index:] or None
 
     def last_on_a_plan(self, actions: str) -> int | None:
         """The latest count of actions from which a known win still works."""

@@ -23,10 +23,12 @@ from lolo.solver.review.timing import SolutionPlayer, timing
 from lolo.solver.search.deeds import DeedFollower, list_deeds, piece_of
 from lolo.solver.search.options import ARRIVE, SHOOT, Run
 from lolo.solver.search.spot_map import SpotMap
+from lolo.solver.shorten.tidy import tidy
 from lolo.solver.solve import Progress, Result, solve_state
 
 _DETOUR = 8  # steps: a piece that costs no more than this is merely walked round
 _SECONDS_TO_SHORTEN = 3
+_STATES_TO_TIDY = 10_000
 _PAUSE = "W" * 120
 # Each round gives a question so many times its even share of the time left. Most need only the first.
 _ROUNDS = (0.125, 1)
@@ -221,7 +223,11 @@ class _Reviewer:
         hurries = isinstance(body, Monster) and (body.species.walks or body.species.fires)
         if hurries and self._pauses(self.start, budget) != self._pauses(without, budget):
             return True
-        moves = self._solve(without, budget.left * 0.8).moves
+        # If tidying the solution already gains much, no search is needed to see that the piece bars a way.
+        tidied = tidy(without, self.actions, self._budget(budget.left / 4), _STATES_TO_TIDY)
+        moves: str | None = tidied
+        if without.after(tidied).steps + _DETOUR >= self._fewest_steps():
+            moves = self._solve(without, budget.left * 0.8).moves
         if moves is None:
             return False
         deeds = list_deeds(without, parse_moves(moves), budget)
@@ -232,6 +238,9 @@ class _Reviewer:
         if way and way.steps <= without.after(moves).lolo.steps + _DETOUR and self._best_ways_win(without):
             self.idle[_name(body)] = without
         return True
+
+    def _fewest_steps(self) -> int:
+        return self.report.shortest.steps if self.report.shortest else 0
 
     def _pauses(self, state: State, budget: Budget) -> list[bool]:
         """Whether the same keys still win after a pause of two seconds, at each new key."""

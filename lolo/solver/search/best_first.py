@@ -119,6 +119,7 @@ class Search:
     def go_on(self, work: int) -> None:
         """Do about so much more work, part of it dodging if that is called for."""
         budget = self.budget
+        self.heuristic.hauls_eggs = self.strategy.hauls_eggs  # all the searches share one heuristic
         until = budget.work + work
         while budget.work < until and self.win is None and not self.exhausted:
             before = budget.work

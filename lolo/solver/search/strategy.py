@@ -39,6 +39,7 @@ class Strategy:
         self.greed = (4, 2, 8, 1, 12)[
             seed % 5
         ]  # when it shortens a win, the steps that a price of 4 is worth
+        self.hauls_eggs = seed % 2 == 1
         if seed:
             self.orderings = random.choice([self.orderings, [LAYERS], [LAYERS, NOVEL, NICHES]])
             self.curiosity = random.choice([1.0, 0.3, 0.1, 0.1])

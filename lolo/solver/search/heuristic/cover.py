@@ -5,19 +5,22 @@ from __future__ import annotations
 from typing import Final, final
 
 from lolo.rules.bodies import EGG, GONE, HATCHED
-from lolo.rules.future import may_leave, may_walk
+from lolo.rules.future import may_be_egg, may_leave, may_walk
 from lolo.rules.geometry import TILE, Direction
 from lolo.rules.state import State
 from lolo.solver.search.heuristic.lanes import NEVER, LaneMap, LaneSpot
 from lolo.solver.search.heuristic.prices import (
     CHANCE_COVER,
     COVER_PRICE,
+    EGG_AT_MOST,
+    EGG_FROM_A_WALKER,
     FIRE_AT_MOST,
     HERO_COVER,
     NO_WAY,
     SHARED_COVER,
     SHOT_PRICE,
 )
+from lolo.solver.search.spot import Spot
 
 _SAFE_FIRE_GAP: Final = 24
 
@@ -31,6 +34,7 @@ class Blocker:
         self.pushable = pushable
         self.shootable = shootable
         self.leaves = leaves  # it will wake and walk away
+        self.floats = shootable  # it is an egg, or could be made one
         self.freed = False
         self.price = 0  # of freeing it
         self.cost = 0  # of coming to where that is done
@@ -50,7 +54,7 @@ class Cover:
         self.pieces: list[Blocker] = []
         self.summons: list[tuple[int, int]] = []  # a hole's spot, and the price of bringing a monster there
         self.by_chance = False
-        self.has_movables = False
+        self.has_movables = self.has_shootable_walker = False
         self.other = -1  # the spot of the hero whose turn it is not
         self.needs: list[LaneSpot] = []
 
@@ -63,8 +67,10 @@ class Cover:
         self.other = -1 if other is None else self.lanes.spot_map.at(other.x, other.y).index
         self.needs = []
         self.summons = self._summons(state, shots) if state.setup.holes else []
-        self.by_chance = False
+        self.by_chance = self.has_shootable_walker = False
         for monster in state.monsters:
+            if monster.form != EGG and may_walk(monster) and may_be_egg(monster, shots):
+                self.has_shootable_walker = True
             home = state.setup.monsters[monster.index]
             strayed = monster.form > EGG or monster.x != home.x or monster.y != home.y
             returns_elsewhere = may_leave(monster, shots) and (strayed or len(state.setup.holes) > 0)
@@ -103,6 +109,17 @@ class Cover:
                 price += own
             exposure = exposure.also
         return price
+
+    def price_of_launch(self, shore: Spot, way: Direction) -> int:
+        """Of bringing an egg to a spot on the shore, to be pushed in that way."""
+        if not self.lanes.admits_lolo[shore.next(way.opposite).next(way.opposite).index]:
+            return EGG_AT_MOST
+        best = EGG_FROM_A_WALKER if self.has_shootable_walker else EGG_AT_MOST
+        table = self.lanes.pushes_to(shore)
+        for piece in self.pieces:
+            if piece.floats and table[piece.index] != NEVER:
+                best = min(best, (table[piece.index] + 1) // 2 + (0 if piece.pushable else SHOT_PRICE))
+        return best
 
     def note_step(self, onto: int, way: Direction, is_chest: bool) -> None:
         """Remember the hardest part of each lane that his way enters."""

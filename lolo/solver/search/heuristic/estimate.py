@@ -21,6 +21,7 @@ from lolo.solver.search.heuristic.lanes import LaneMap
 from lolo.solver.search.heuristic.prices import (
     EXIT_IN_DOUBT,
     HINDRANCE,
+    LAUNCH_PRICE,
     NO_WAY,
     PUSH_PRICE,
     SHOT_FROM_AFAR,
@@ -51,6 +52,7 @@ class Heuristic:
         ]
         self.exits += [spot_map.at(door.inside_x, door.inside_y) for door in setup.doors]
         self.toll_tables: dict[tuple[bytes, int, int, bool], CrossingPrices] = {}
+        self.hauls_eggs = False  # a raft also costs the pushes that bring its egg to the shore
 
         # The estimate under way, or the last one.
         self.state = state
@@ -93,7 +95,7 @@ class Heuristic:
         return [
             piece.index
             for piece in self.pieces
-            if piece.in_the_way or piece.claimed or (self.pays_tolls and piece.shootable)
+            if piece.in_the_way or piece.claimed or (self.pays_tolls and piece.floats)
         ]
 
     def _set_up(self, state: State, foresee: bool) -> None:
@@ -125,6 +127,7 @@ class Heuristic:
             self.afloat = self.afloat or monster.form == EGG or monster.form == RAFT
             if monster.form == EGG:
                 self._place(spot, True, shots > 0, False)
+                self.pieces[-1].floats = True
             elif monster.form == RAFT:
                 for near in (spot, spot.up, spot.right, spot.down, spot.left):
                     near.rafted = spot_map.estimates
@@ -222,6 +225,8 @@ class Heuristic:
                 return True
             if onto.rafted == stamp:
                 toll = min(toll, 1)
+            elif self.hauls_eggs and self.afloat and toll == LAUNCH_PRICE and self._is_water(onto.next(way)):
+                toll += self.cover.price_of_launch(spot, way)
         if onto.hindered == stamp and spot.hindered != stamp:
             toll += HINDRANCE
         if onto.blocked == stamp and not (spot.blocked == stamp and spot.last_blocker == onto.last_blocker):
@@ -232,6 +237,9 @@ class Heuristic:
         if 0 < price < NO_WAY:
             self._offer(onto, spot, way, cost + price, toll)
         return price > 0
+
+    def _is_water(self, spot: Spot) -> bool:
+        return self.state.board.is_water(spot.x, spot.y)
 
     def _retry(self, steps: list[tuple[Spot, Direction]]) -> None:
         for spot, way in steps:

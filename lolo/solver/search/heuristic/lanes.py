@@ -19,6 +19,7 @@ from lolo.solver.search.spot import Spot
 from lolo.solver.search.spot_map import SpotMap
 
 NEVER: Final = 255  # pushes
+_MOST_MONSTERS: Final = 2000
 _SPOTS_KEPT: Final = 200_000
 
 
@@ -129,17 +130,29 @@ class LaneMap:
             known = self.tables[-1 - home.index] = self._pushes_into(home.rect, Rect(0, 0, 0, 0), NONE)
         return known
 
+    def pushes_to(self, spot: Spot) -> bytes:
+        """For each spot, the pushes that bring a body from there to this one."""
+        key = -_MOST_MONSTERS - spot.index
+        known = self.tables.get(key)
+        if known is None:
+            known = self.tables[key] = self._pull([spot])
+        return known
+
     def _pushes_into(self, area: Rect, avoiding: Rect, along: Direction) -> bytes:
         """Pull backward from every place that would do: wholly in the lane, if that runs `along` some way."""
-        self.budget.look()  # a big room full of gazes needs thousands of these
-        pushes = bytearray([NEVER]) * len(self.spot_map.spots)
         queue: list[Spot] = []
         for y in range(area.top - STEP, area.bottom, STEP):
             for x in range(area.left - STEP, area.right, STEP):
                 is_whole = along.clockwise.along(x - area.left, y - area.top) == 0
                 if is_whole and area.intersects(square(x, y)) and not avoiding.intersects(square(x, y)):
                     queue.append(self.spot_map.at(x, y))
-                    pushes[queue[-1].index] = 0
+        return self._pull(queue)
+
+    def _pull(self, queue: list[Spot]) -> bytes:
+        self.budget.look()  # a big room full of gazes needs thousands of these
+        pushes = bytearray([NEVER]) * len(self.spot_map.spots)
+        for spot in queue:
+            pushes[spot.index] = 0
         for spot in queue:
             for pull in DIRECTIONS if self.admits_load[spot.index] else []:
                 source = spot.next(pull)
