@@ -1,22 +1,41 @@
-"""`lolo.run` and `lolo.solve`, which take a room, or its path, its share code or a replay in it."""
+"""`lolo.run` and `lolo.solve`, which take a room or a labyrinth, its path or code, or a replay in it."""
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from os import PathLike
+from typing import TYPE_CHECKING, overload
 
-from lolo.files.replay.opening import load_opening
+from lolo.files.replay.games import notation_of, start_game
+from lolo.files.replay.opening import Opening, load_opening
+from lolo.files.replay.rooms import entered
 from lolo.files.text import AnyPath
-from lolo.rules import state
+from lolo.rules.labyrinth import Journey, Labyrinth
 from lolo.rules.moves import parse_moves
 from lolo.rules.room import Room
+from lolo.rules.state import State
 
 if TYPE_CHECKING:
+    from lolo.files.pack.model import Pack
     from lolo.solver.solve import Progress, Result
 
 
-def run(room: Room | AnyPath, moves: str = "") -> state.State:
-    """The state that some moves lead to from the start of a room, or from the end of a replay."""
-    return state.run(*_room_and_moves(room, moves))
+@overload
+def run(room: Room, moves: str = "", *, enter: str | None = None) -> State: ...
+@overload
+def run(
+    room: Labyrinth | Pack | AnyPath, moves: str = "", *, enter: str | None = None
+) -> State | Journey: ...
+def run(
+    room: Room | Labyrinth | Pack | AnyPath, moves: str = "", *, enter: str | None = None
+) -> State | Journey:
+    """Where some moves lead from the start of a room or a labyrinth, or from the end of a replay.
+
+    `enter` names the side of the door at which a single room begins.
+    """
+    place, actions, _ = _opening(room, enter)
+    game = start_game(place)
+    game.play(actions + parse_moves(moves, *notation_of(place)))
+    return game
 
 
 def solve(
@@ -32,13 +51,18 @@ def solve(
     """The moves that win after `moves`. It takes a second core too, unless `alone` or limited in `states`."""
     from lolo.solver.solve import solve as solve_room  # `run` should not wait for the solver's import
 
-    room, moves = _room_and_moves(room, moves)
-    return solve_room(room, seconds, moves, states=states, progress=progress, alone=alone, shortest=shortest)
+    place, actions, _ = _opening(room)
+    if isinstance(place, Labyrinth):
+        raise ValueError("this solves a single room; for a labyrinth, use `lolo solve`")
+    moves = actions + parse_moves(moves, place.has_lala) if actions else moves
+    return solve_room(place, seconds, moves, states=states, progress=progress, alone=alone, shortest=shortest)
 
 
-def _room_and_moves(source: Room | AnyPath, moves: str) -> tuple[Room, str]:
-    """The moves are all those since the start of the room."""
-    if isinstance(source, Room):
-        return source, moves
-    room, actions, _ = load_opening(source)
-    return room, actions + parse_moves(moves, room.has_lala) if actions else moves
+def _opening(source: Room | Labyrinth | Pack | AnyPath, enter: str | None = None) -> Opening:
+    if isinstance(source, str | PathLike):
+        return load_opening(source, enter)
+    if not isinstance(source, Room | Labyrinth):
+        from lolo.files.replay.labyrinths import labyrinth_of  # a room should not wait for packs
+
+        source = labyrinth_of(source)
+    return Opening(entered(source, enter))

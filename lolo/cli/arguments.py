@@ -21,7 +21,9 @@ def add_room(parser: ArgumentParser, optional: bool = False) -> None:
 def add_room_or_replay(parser: ArgumentParser) -> None:
     """Pass `arguments.room` to `lolo.files.replay.opening.load_opening`."""
     parser.add_argument(
-        "room", metavar="ROOM", help="a room's file or share code, or a replay to go on from its end"
+        "room",
+        metavar="ROOM",
+        help="a room's file or share code, a labyrinth, or a replay to go on from its end",
     )
 
 
@@ -30,14 +32,14 @@ def room_path(argument: str) -> Path | None:
     return None if is_share_code(argument) else Path(argument)
 
 
-def read_actions(moves: str, option: str, has_lala: bool = True) -> str:
+def read_actions(moves: str, option: str, has_lala: bool = True, can_travel: bool = False) -> str:
     """Moves from the command line, spelt out as actions. Mistakes are located in the option's value."""
     try:
-        return parse_moves(moves, has_lala)
+        return parse_moves(moves, has_lala, can_travel)
     except MovesError:
         from lolo.files.toml.positions import lines_and_columns
 
-        errors = moves_errors(moves, has_lala)
+        errors = moves_errors(moves, has_lala, can_travel)
         places = lines_and_columns(moves, [error.offset for error in errors])
         raise FileError(
             Mistake(option, *place, error.message) for error, place in zip(errors, places, strict=True)

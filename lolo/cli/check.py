@@ -46,7 +46,7 @@ def run(arguments: Namespace) -> int:
         say_json({"ok": not mistakes, "rooms": rooms, "solved": solved, "files": list(map(_json, results))})
     elif rooms:
         count = plural(len(mistakes), "mistake") if mistakes else "no mistakes"
-        wins = f"{plural(solved, 'solution')} played to a win"
+        wins = f"{plural(sum(each.wins for each in results), 'solution')} played to a win"
         say(f"Checked {plural(rooms, 'room')}: {count}; {wins}.", "red" if mistakes else "green")
     if arguments.junit:
         write_junit(arguments.junit, _COMMAND, list(map(_junit_case, results)))

@@ -11,6 +11,7 @@ from lolo.files.mistakes import printable
 from lolo.files.outputs import check_output
 from lolo.files.replay.saving import RECORDING, save_recording
 from lolo.files.text import AnyPath
+from lolo.rules.labyrinth import Labyrinth
 from lolo.rules.room import Room
 
 
@@ -19,7 +20,7 @@ def check_recording(path: str, inputs: Iterable[AnyPath | None]) -> None:
     check_output(path, RECORDING, inputs)
 
 
-def write_recording(path: str, room: Room, actions: str, room_file: AnyPath | None) -> None:
+def write_recording(path: str, room: Room | Labyrinth, actions: str, room_file: AnyPath | None) -> None:
     save_recording(path, room, actions, room_file)
     if Path(path).is_file() and not is_replay_name(path):
         complain(

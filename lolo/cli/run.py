@@ -8,12 +8,15 @@ from typing import Any
 from lolo.cli.arguments import add_room_or_replay, read_actions, room_path
 from lolo.cli.console import FINE, say, say_json
 from lolo.files.mistakes import plural, printable
+from lolo.files.replay.games import notation_of, start_game
 from lolo.files.replay.opening import load_opening
 from lolo.files.text import MEGABYTE, read_text
 from lolo.picture.text import draw_state
+from lolo.rules.doors import SIDES, Door
+from lolo.rules.labyrinth import Journey
 from lolo.rules.playable import Playable
 from lolo.rules.powers.use import is_ready
-from lolo.rules.state import State, start
+from lolo.rules.state import State
 
 MAX_MOVES_BYTES = 16 * MEGABYTE
 
@@ -27,6 +30,13 @@ def add_arguments(parser: ArgumentParser) -> None:
         help='U D L R S P W, each with an optional count: "R4 U2 S W30"; with Lala, T and ( | )',
     )
     moves.add_argument("--moves-file", metavar="FILE", help="read the moves from a file")
+    parser.add_argument(
+        "--enter",
+        metavar="SIDE",
+        type=str.lower,
+        choices=SIDES,
+        help="start at the door on this side: %(choices)s",
+    )
     parser.add_argument("--json", action="store_true", help="print only the summary, as JSON")
     parser.add_argument(
         "--trace", action="store_true", help="print a JSON summary after each action, one to a line"
@@ -35,27 +45,30 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    room, actions, room_file = load_opening(arguments.room)
+    room, actions, room_file = load_opening(arguments.room, arguments.enter)
     moves = read_text(arguments.moves_file, MAX_MOVES_BYTES) if arguments.moves_file else arguments.moves
-    actions += read_actions(moves, arguments.moves_file or "--moves", room.has_lala)
+    actions += read_actions(moves, arguments.moves_file or "--moves", *notation_of(room))
     if arguments.record:
         from lolo.cli.recording import check_recording, write_recording  # most runs record nothing
 
         check_recording(arguments.record, [room_path(arguments.room), room_file, arguments.moves_file])
         write_recording(arguments.record, room, actions, room_file)
-    state = start(room)
+    game = start_game(room)
     if arguments.trace:
-        _trace(state, actions)
+        _trace(game, actions)
         return FINE
-    state.play(actions)
+    game.play(actions)
     if arguments.json:
-        say_json(state.summary())
+        say_json(game.summary())
     else:
         say(printable(room.name), "bold")
-        say(draw_state(state))
-        say("\n".join(_summary_lines(state.summary())))
-        if room.powers:
-            say(f"powers: {', '.join(_power(state, index) for index in range(len(room.powers)))}")
+        say(draw_state(game))
+        say("\n".join(map(printable, _summary_lines(game.summary()))))
+        state = game.current
+        if powers := state.room.powers:
+            say(f"powers: {', '.join(_power(state, index) for index in range(len(powers)))}")
+        if isinstance(game, Journey):
+            say(printable(f"doors: {', '.join(_door(game, door) for door in state.room.exits)}"))
     return FINE
 
 
@@ -71,7 +84,17 @@ def _trace(game: Playable, actions: str) -> None:
 def _summary_lines(summary: dict[str, Any]) -> list[str]:
     summary["framers"] = " ".join(map(str, summary["framers"]))
     summary["monsters"] = ", ".join(["{kind} {at} {state}".format(**each) for each in summary["monsters"]])
+    if "cleared" in summary:
+        summary["cleared"] = ", ".join(summary["cleared"])
     return [f"{key}: {'none' if value in (None, '') else value}" for key, value in summary.items()]
+
+
+def _door(journey: Journey, door: Door) -> str:
+    way = f"{door.side.name} to {journey.labyrinth.neighbour(journey.room, door.side)}"
+    if journey.current.is_open(door):
+        return f"{way} open"
+    wanted = journey.rooms_wanted(door.side)
+    return f"{way} locked for {plural(wanted, 'more room')}" if wanted else f"{way} shut"
 
 
 def _power(state: State, index: int) -> str:

@@ -8,6 +8,7 @@ from lolo.cli.console import FINE, complain, say, say_json
 from lolo.cli.recording import check_recording, write_recording
 from lolo.cli.searching import add_seconds, progress_bar
 from lolo.files.mistakes import plural
+from lolo.files.replay.games import notation_of
 from lolo.files.replay.reading import load_replay
 from lolo.rules.moves import format_moves
 from lolo.testing.shrink import shrink
@@ -33,7 +34,7 @@ def run(arguments: Namespace) -> int:
     before, after, moves = len(replay.actions), len(actions), format_moves(actions)
     if arguments.json:
         counts: dict[str, object] = {"actions_before": before, "actions": after}
-        counts |= {"victim": victim} if replay.room.has_lala else {}
+        counts |= {"victim": victim} if notation_of(replay.room).has_lala else {}
         say_json({"outcome": outcome, "cause": cause, "moves": moves, **counts, "finished": finished})
         return FINE
     how = f" ({cause}{f', {victim}' * bool(victim)})" * bool(cause)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from lolo.rules.bodies import EGG, HATCHED, RAFT, Body
 from lolo.rules.geometry import STEP, TILE
 from lolo.rules.kinds import FRAMER, LALA, LOLO
+from lolo.rules.playable import Playable
 from lolo.rules.state import State
 from lolo.rules.terrain import Tile
 
@@ -16,8 +17,9 @@ _CURRENTS = "^>v<"
 _MARGIN = 3
 
 
-def draw_state(state: State) -> str:
+def draw_state(game: Playable) -> str:
     """Each tile is two symbols wide and two high. A thing in motion is drawn at the nearest half step."""
+    state = game.current
     room = state.room
     cells = [
         [_ground(state.board.tile_at(x, y), x, y) for x in range(0, room.width * TILE, STEP)]
@@ -28,7 +30,7 @@ def draw_state(state: State) -> str:
     for door in room.exits:
         # Of the door's own tile, only the two sub-cells next to the room are in the drawing.
         column, row = max(door.x // STEP + 1, 0), max(door.y // STEP + 1, 0)
-        for index, symbol in enumerate("  " if state.has_jewel else "[]" if door.side.dy else "=="):
+        for index, symbol in enumerate("  " if state.is_open(door) else "[]" if door.side.dy else "=="):
             cells[row + index * abs(door.side.dx)][column + index * abs(door.side.dy)] = symbol
     for x, y, symbol in _moving_things(state):
         left, upper = (x + STEP // 2) // STEP + 1, (y + STEP // 2) // STEP + 1

@@ -13,7 +13,9 @@ from lolo.files.folders import belongs_in_pack, find_files, is_inside, is_pack_n
 from lolo.files.mistakes import CODE_SOURCE, FileError, Mistake, RoomError, plural
 from lolo.files.pack.model import OUTSIDE, Pack
 from lolo.files.pack.reading import is_pack, is_zip, load_pack
-from lolo.files.room.reading import MAX_ROOM_BYTES, ROOM_KEYS, read_room
+from lolo.files.replay.labyrinths import built_in_folders
+from lolo.files.room.flaws import Flaw
+from lolo.files.room.reading import MAX_ROOM_BYTES, ROOM_KEYS, add_flaws, read_room
 from lolo.files.room.sources import is_share_code, load_room
 from lolo.files.text import read_text, reason
 from lolo.files.toml.parsing import parse_toml
@@ -32,8 +34,12 @@ class CheckResult(NamedTuple):
     file: str
     mistakes: list[Mistake]
     is_room: bool = True
-    solved: bool = False  # its stored solution was played to a win
+    wins: int = 0  # how many of its stored solutions were played to a win
     seconds: float = 0
+
+    @property
+    def solved(self) -> bool:
+        return self.wins > 0
 
     @property
     def is_unproved(self) -> bool:
@@ -65,6 +71,8 @@ def find_checks(source: str) -> list[Check]:
     """All that `check` would check, without yet reading it."""
     if is_share_code(source):
         return [Check(source, _check_code)]
+    if not os.path.lexists(source):
+        source = str(built_in_folders().get(source.lower(), source))
     path = Path(source)
     if not os.path.lexists(source) or not is_pack(path):
         return [Check(source, _check_room)]
@@ -107,27 +115,21 @@ def _refuse(message: str, is_room: bool, file: str) -> CheckResult:
     return CheckResult(file, [Mistake(file, 1, 1, message)], is_room)
 
 
-def _play_solution(room: Room) -> tuple[bool, dict[str, str]]:
-    """Whether it stores wins and all do win, and a message for any key that they show to be wrong."""
-    solved, wrong = _play_from_start(room)
-    for side, moves in room.solutions:
-        if moves.strip():
-            state = run(room.entered(SIDES[side]), moves)
-            solved |= state.won
-            if not state.won:
-                wrong[f"solutions.{side}"] = f"the {side} door's solution does not win: {_how_it_ends(state)}"
-    return solved and wrong.keys() <= {"par"}, wrong
-
-
-def _play_from_start(room: Room) -> tuple[bool, dict[str, str]]:
-    if not room.solution.strip():
-        return False, {}
-    state = run(room, room.solution)
-    if not state.won:
-        return False, {"solution": f"the solution does not win: {_how_it_ends(state)}"}
-    if room.par is not None and state.steps > room.par:
-        return True, {"par": f"the par is {room.par:,}, but the solution takes {plural(state.steps, 'step')}"}
-    return True, {}
+def _play_solutions(room: Room) -> tuple[int, list[Flaw]]:
+    """How many stored solutions win, if all do, and each key of the room that they show to be wrong."""
+    wins, flaws = 0, []
+    for side, moves in (("", room.solution), *room.solutions):
+        if not moves.strip():
+            continue
+        key, which = ("solutions", f"the {side} door's solution") if side else ("solution", "the solution")
+        state = run(room.entered(SIDES.get(side)), moves)
+        wins += state.won
+        if not state.won:
+            flaws.append(Flaw(f"{which} does not win: {_how_it_ends(state)}", key, side=side))
+        elif not side and room.par is not None and state.steps > room.par:
+            steps = plural(state.steps, "step")
+            flaws.append(Flaw(f"the par is {room.par:,}, but the solution takes {steps}", "par"))
+    return wins if all(flaw.key == "par" for flaw in flaws) else 0, flaws
 
 
 def _how_it_ends(state: State) -> str:
@@ -148,23 +150,19 @@ def _check_room(file: str, read: Callable[[], str] | None = None) -> CheckResult
         room = read_room(text, file)
     except FileError as error:
         return CheckResult(file, error.mistakes)
-    solved, wrong = _play_solution(room)
+    wins, flaws = _play_solutions(room)
     faults = Faults()
-    for key, message in wrong.items():
-        table, _, side = key.partition(".")
-        section = Section(parse_toml(text, file), ROOM_KEYS, faults)
-        (section.section(table, SIDES) if side else section).fault(side or key, message)
-    return CheckResult(file, faults.locate(text, file), solved=solved)
+    if flaws:
+        add_flaws(Section(parse_toml(text, file), ROOM_KEYS, faults), flaws)
+    return CheckResult(file, faults.locate(text, file), wins=wins)
 
 
 def _check_code(code: str) -> CheckResult:
     try:
-        solved, wrong = _play_solution(load_room(code))
+        wins, flaws = _play_solutions(load_room(code))
     except FileError as error:
         return CheckResult(CODE_SOURCE, error.mistakes)
-    return CheckResult(
-        CODE_SOURCE, [Mistake(CODE_SOURCE, 1, 1, each) for each in wrong.values()], solved=solved
-    )
+    return CheckResult(CODE_SOURCE, [Mistake(CODE_SOURCE, 1, 1, flaw.message) for flaw in flaws], wins=wins)
 
 
 def _check_pack(file: str) -> CheckResult:

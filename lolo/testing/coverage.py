@@ -15,6 +15,7 @@ from lolo.files.replay.reading import Replay
 from lolo.files.room.layout import layout_of
 from lolo.files.room.sources import load_room
 from lolo.rules.events import Happening
+from lolo.rules.labyrinth import Journey
 from lolo.rules.registry import KINDS
 from lolo.rules.room import Room
 
@@ -25,8 +26,8 @@ class Covered(NamedTuple):
     """What one replay meets."""
 
     room_file: str | None
-    layout: str
-    kinds: frozenset[str]  # those in its room
+    layouts: frozenset[str]  # of its room, or of those that he enters in a labyrinth
+    kinds: frozenset[str]  # those in these rooms
     events: frozenset[str]
 
 
@@ -44,18 +45,20 @@ def covered_by(replay: Replay) -> Covered:
         game.events = []
         game.play(replay.actions[first : first + _ACTIONS_AT_ONCE])
         events |= {event.what.name.lower() for event in game.events}
-    kinds = {kind.name for _, _, tile in replay.room.tiles() for kind in (tile.terrain, tile.thing) if kind}
-    return Covered(replay.room_file, layout_of(replay.room), frozenset(kinds), frozenset(events))
+    if isinstance(game, Journey):
+        rooms = [game.labyrinth.rooms[name] for name in dict(game.entrances)]
+    else:
+        rooms = [game.current.room._replace(entrance=None)]
+    tiles = {tile for room in rooms for row in room.rows for tile in row}
+    kinds = {kind.name for tile in tiles for kind in (tile.terrain, tile.thing) if kind}
+    return Covered(replay.room_file, frozenset(map(layout_of, rooms)), frozenset(kinds), frozenset(events))
 
 
 def uncovered(covered: Sequence[Covered], paths: Iterable[str]) -> Uncovered:
     """Rooms are sought in the folders that `paths` name or lie in, and beside each room that is played."""
     named = {each.room_file for each in covered if each.room_file}
-    folders = dict.fromkeys(
-        Path(path) if Path(path).is_dir() or is_zip_name(path) else Path(path).parent for path in paths
-    )
-    folders |= dict.fromkeys(sorted({Path(os.path.normpath(file)).parent for file in named}))
-    seen, layouts = set(map(os.path.realpath, named)), {each.layout for each in covered}
+    folders = dict.fromkeys(map(_folder_of, [*paths, *sorted(map(os.path.normpath, named))]))
+    seen, layouts = set(map(os.path.realpath, named)), {layout for each in covered for layout in each.layouts}
     rooms = []
     for folder in folders:
         with suppress(OSError, FileError):
@@ -70,6 +73,10 @@ def uncovered(covered: Sequence[Covered], paths: Iterable[str]) -> Uncovered:
         [kind for kind in KINDS if kind not in kinds],
         [event.name.lower() for event in Happening if event.name.lower() not in events],
     )
+
+
+def _folder_of(path: str) -> Path:
+    return Path(path) if Path(path).is_dir() or is_zip_name(path) else Path(path).parent
 
 
 def _rooms_in(folder: Path) -> list[tuple[str, Callable[[], Room]]]:

@@ -10,8 +10,10 @@ from typing import Any
 
 from lolo.files.mistakes import Mistake, plural, printable
 from lolo.files.replay.expect import Range
+from lolo.files.replay.room_edits import RoomEdits
 from lolo.files.room.legend import legend_entry
 from lolo.rules import RULES_VERSION
+from lolo.rules.labyrinth import Labyrinth
 from lolo.rules.registry import KINDS
 from lolo.rules.room import Room
 from lolo.rules.terrain import Tile
@@ -64,13 +66,38 @@ def _lines(result: ReplayResult) -> Iterator[str]:
 
 
 def _edit_lines(result: ReplayResult) -> Iterator[str]:
-    then, now = result.edits.recorded, result.room
-    if then and now:
+    now = result.room
+    if isinstance(now, Room):
+        yield from _room_edit_lines(result.edits, now)
+    elif now and result.labyrinth_edits:
+        then, rooms = result.labyrinth_edits
+        yield from map(printable, _map_edit_lines(then, now))
+        for name, edits in rooms.items():
+            yield from _room_edit_lines(edits, now.rooms[name], f" in {name!r}")
+
+
+def _room_edit_lines(edits: RoomEdits, now: Room, where: str = "") -> Iterator[str]:
+    if then := edits.recorded:
         for name, describe in _ROOM_FACTS.items():
             if describe(then) != describe(now):
-                yield f"The room's {name}: was {describe(then)}, and is now {describe(now)}."
-    for column, row, was, is_now in result.edits.tiles:
-        yield f"The tile at [{column}, {row}] was {tile_words(was)}, and is now {tile_words(is_now)}."
+                yield f"The room's {name}{where}: was {describe(then)}, and is now {describe(now)}."
+    for column, row, was, is_now in edits.tiles:
+        yield f"The tile at [{column}, {row}]{where} was {tile_words(was)}, and is now {tile_words(is_now)}."
+
+
+def _map_edit_lines(then: Labyrinth, now: Labyrinth) -> Iterator[str]:
+    for end, was, is_now in (("start", then.start, now.start), ("goal", then.goal, now.goal)):
+        if was != is_now:
+            yield f"The {end} was {was!r}, and is now {is_now!r}."
+    for name in {**then.places, **now.places}:
+        places = [
+            f"at {list(each.places[name])}" if name in each.places else "absent" for each in (then, now)
+        ]
+        locks = [each.locks.get(name, 0) for each in (then, now)]
+        if places[0] != places[1]:
+            yield f"On the map, {name!r} was {places[0]}, and is now {places[1]}."
+        elif locks[0] != locks[1]:
+            yield f"The lock on {name!r} wanted {plural(locks[0], 'room')}, and now wants {locks[1]:,}."
 
 
 def _mismatch_lines(result: ReplayResult) -> Iterator[str]:
@@ -117,7 +144,7 @@ def _tile(entry: dict[str, Any] | str) -> str:
 
 
 def _difference_lines(difference: Difference) -> Iterator[str]:
-    count, move, tick, starts_differently, recorded, actual, pieces = difference
+    count, move, tick, starts_differently, recorded, actual, pieces, room = difference
     others = [_compared(*piece) for piece in pieces or ()]
     if len(others) > _MOST_LISTED:
         others[_MOST_LISTED:] = [f"  and {len(others) - _MOST_LISTED:,} more"]
@@ -127,7 +154,7 @@ def _difference_lines(difference: Difference) -> Iterator[str]:
         yield from others
         return
     move = shorten(move.removeprefix("(").removesuffix(")"), _LONGEST_MOVE, placeholder=" ...")
-    named = f"Action {count}{f' ({move})' * bool(move)}, at tick {tick},"
+    named = f"Action {count}{f' ({move})' * bool(move)}, at tick {tick}{f' in {room!r}' * bool(room)},"
     yield f"{named} is the first that went differently{f' for {heroes}' * starts_differently}:"
     if recorded is None:
         yield "  the recording ends before it"
@@ -218,10 +245,7 @@ def _result_json(result: ReplayResult) -> dict[str, Any]:
             }
             for number, checkpoint, wrong, _ in result.checkpoints
         ],
-        "edited_tiles": [
-            {"at": [column, row], "was": legend_entry(was), "now": legend_entry(now)}
-            for column, row, was, now in result.edits.tiles
-        ],
+        "edited_tiles": list(_edited_tiles_json(result)),
         "mismatches": [mismatch._asdict() for mismatch in result.mismatches],
         "first_difference": result.difference and _difference_json(result.difference),
         "changed": changes and {"room": changes.room, "rules": changes.rules, "moves": changes.moves},
@@ -229,9 +253,18 @@ def _result_json(result: ReplayResult) -> dict[str, Any]:
     }
 
 
+def _edited_tiles_json(result: ReplayResult) -> Iterator[dict[str, Any]]:
+    rooms = result.labyrinth_edits.rooms if result.labyrinth_edits else {"": result.edits}
+    for name, edits in rooms.items():
+        for column, row, was, now in edits.tiles:
+            edit = {"at": [column, row], "was": legend_entry(was), "now": legend_entry(now)}
+            yield {"room": name, **edit} if name else edit
+
+
 def _difference_json(difference: Difference) -> dict[str, Any]:
     pieces = difference.pieces
-    return difference._asdict() | {"pieces": None if pieces is None else [each._asdict() for each in pieces]}
+    fields = {key: value for key, value in difference._asdict().items() if key != "room" or value}
+    return fields | {"pieces": None if pieces is None else [each._asdict() for each in pieces]}
 
 
 def mistakes_json(mistakes: Sequence[Mistake]) -> list[dict[str, Any]]:

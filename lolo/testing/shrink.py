@@ -12,7 +12,8 @@ from time import monotonic
 from typing import NamedTuple
 
 from lolo.rules.geometry import DIRECTIONS
-from lolo.rules.moves import ACTIONS
+from lolo.rules.labyrinth import Journey
+from lolo.rules.moves import ACTIONS, TRAVEL
 from lolo.rules.playable import Playable
 
 SEARCH_STATES = 20_000  # for the breadth-first search, which finds any end that is near the start
@@ -51,7 +52,7 @@ def _end_of(game: Playable) -> tuple[str, str | None, str | None]:
 
 
 def _state(game: Playable) -> Hashable:
-    return game.current.key()
+    return game.key() if isinstance(game, Journey) else game.current.key()
 
 
 def _without_monsters(game: Playable) -> Hashable:
@@ -59,7 +60,8 @@ def _without_monsters(game: Playable) -> Hashable:
     state = game.current
     framers = [(framer.x, framer.y) for framer in state.framers]
     heroes = [(hero.x, hero.y, hero.shots) for hero in state.heroes]
-    return state.hearts_left, state.has_jewel, state.spent, state.hero.index, *heroes, *framers
+    visit = (game.room, game.cleared) if isinstance(game, Journey) else None
+    return visit, state.hearts_left, state.has_jewel, state.spent, state.hero.index, *heroes, *framers
 
 
 def _with_eggs(game: Playable) -> Hashable:
@@ -170,7 +172,7 @@ class _Shrinker:
             game, actions = waiting.popleft()
             if len(actions) + 1 >= len(self.best):
                 return True
-            for action in ACTIONS + "T" * (len(game.current.heroes) - 1):
+            for action in ACTIONS + "T" * (len(game.current.heroes) - 1) + TRAVEL * isinstance(game, Journey):
                 after = game.copy()
                 after.act(action)
                 if after.over:

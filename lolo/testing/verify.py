@@ -7,14 +7,15 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from lolo.files.mistakes import FileError, Mistake, printable
 from lolo.files.replay.comparing import Mismatch, actual_values, mismatches
+from lolo.files.replay.games import checksum_of
 from lolo.files.replay.pieces import piece_differences
 from lolo.files.replay.reading import Checkpoint, Replay, load_replay
 from lolo.files.replay.recording import Recording, moves_checksum, play_and_fingerprint, record
-from lolo.files.replay.room_edits import RoomEdits, room_edits
-from lolo.files.room.layout import room_checksum
+from lolo.files.replay.room_edits import LabyrinthEdits, RoomEdits, labyrinth_edits, room_edits
 from lolo.files.text import AnyPath, reason
 from lolo.picture.text import draw_state
 from lolo.rules import RULES_VERSION
+from lolo.rules.labyrinth import Journey, Labyrinth
 from lolo.rules.moves import format_moves, group_around
 from lolo.rules.playable import Playable
 from lolo.rules.room import Room
@@ -37,6 +38,7 @@ class Difference(NamedTuple):
     recorded: dict[str, Any] | None  # how things stood with the heroes; None if the recording had ended
     actual: dict[str, Any] | None  # None if this game has ended
     pieces: tuple[Mismatch, ...] | None  # what else differs; None if that was not recorded
+    room: str | None = None  # the one that he is in, in a labyrinth
 
 
 class Changes(NamedTuple):
@@ -90,9 +92,10 @@ class ReplayResult(NamedTuple):
     drawing: str = ""  # the room at the difference, or else where `mismatches` were found
     crash: str = ""  # the traceback, if the rules crashed
     wrong_outcome: WrongOutcome | None = None
-    room: Room | None = None  # if it failed
+    room: Room | Labyrinth | None = None  # if it failed
     edits: RoomEdits = RoomEdits()  # since the recording
     covered: Covered | None = None  # if that was asked for
+    labyrinth_edits: LabyrinthEdits | None = None  # in place of `edits`
 
     @property
     def ok(self) -> bool:
@@ -156,7 +159,7 @@ def verify_replay(replay: Replay, file: str = "replay") -> ReplayResult:
     changes = None
     if recording is not None:
         changes = Changes(
-            recording.room != room_checksum(room), recording.moves != moves_checksum(actions), recording.rules
+            recording.room != checksum_of(room), recording.moves != moves_checksum(actions), recording.rules
         )
     if message := _why_no_test(replay):
         return ReplayResult(file, "failed", mistakes=(Mistake(file, 1, 1, message),), changes=changes)
@@ -164,11 +167,14 @@ def verify_replay(replay: Replay, file: str = "replay") -> ReplayResult:
     if as_recorded and not failed:
         return ReplayResult(file, "passed", changes=changes)
     early_end = _early_end(replay)
-    difference, edits = None, RoomEdits()
+    difference, edits, in_labyrinth = None, RoomEdits(), None
     if recording is not None and not as_recorded:
         difference, shown = _first_difference(replay, recording)
     if recording and changes and changes.room:
-        edits = room_edits(room, recording.pieces, recording.room)
+        if isinstance(room, Room):
+            edits = room_edits(room, recording.pieces, recording.room)
+        else:
+            in_labyrinth = labyrinth_edits(room, recording.pieces, recording.room)
     return ReplayResult(
         file,
         "failed",
@@ -181,6 +187,7 @@ def verify_replay(replay: Replay, file: str = "replay") -> ReplayResult:
         wrong_outcome=_wrong_outcome(replay, failed, game, early_end[0] if early_end else len(actions)),
         room=room,
         edits=edits,
+        labyrinth_edits=in_labyrinth,
     )
 
 
@@ -230,7 +237,8 @@ def _first_difference(replay: Replay, then: Recording) -> tuple[Difference, Play
     ]
     move = format_moves(replay.actions[group_around(replay.actions, max(count - 1, 0))[0] : count])
     pieces = piece_differences(then.pieces, count, game) if actual else None
-    return Difference(count, move, game.tick, starts_differently, recorded, actual, pieces), game
+    room = game.room if isinstance(game, Journey) else None
+    return Difference(count, move, game.tick, starts_differently, recorded, actual, pieces, room), game
 
 
 def _early_end(replay: Replay) -> tuple[int, int] | None:

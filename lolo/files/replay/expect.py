@@ -7,11 +7,14 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 from lolo.files.mistakes import did_you_mean, quote
+from lolo.files.replay.games import notation_of
 from lolo.files.room.legend import WAYS
 from lolo.files.toml.reading import Faults, Section, plain_word
 from lolo.rules.kinds import CHEST, HEART, SHOT_HEART
+from lolo.rules.labyrinth import Labyrinth
 from lolo.rules.moves import NEEDS_LALA
 from lolo.rules.registry import MONSTERS, POWERS, TERRAINS
+from lolo.rules.room import Room
 from lolo.rules.terrain import BURNING_BRIDGE, CRACKED_BRIDGE
 
 if TYPE_CHECKING:
@@ -25,7 +28,7 @@ SUMMARY_KEYS = (
 LALA_KEYS = ("lala", "lala_facing", "lala_shots", "turn", "victim")
 LABYRINTH_KEYS = ("room", "cleared")
 NULLABLE_KEYS = ("cause", "victim")
-_EXPECT_KEYS = (*SUMMARY_KEYS, *LALA_KEYS, "steps", "tiles", "powers")
+_EXPECT_KEYS = (*SUMMARY_KEYS, *LALA_KEYS, *LABYRINTH_KEYS, "steps", "tiles", "powers")
 _LARGEST = 1 << 63  # as in TOML itself, though tomllib reads more
 _SPECIES = [species.name for species in MONSTERS]
 _WORDS = {
@@ -52,14 +55,42 @@ class Range(dict[str, float]):
         return self.get("min", -math.inf) <= number <= self.get("max", math.inf)
 
 
-def read_expect(holder: Section, has_lala: bool = True) -> dict[str, Any]:
+def read_expect(holder: Section, room: Room | Labyrinth | None = None) -> dict[str, Any]:
     """The keys that are given, with their values as a summary would have them."""
     table = holder.get("expect", dict) or {}
     section = Section(table, _EXPECT_KEYS, holder.faults, holder.keys_of("expect"))
-    for key in () if has_lala else LALA_KEYS:
-        if key in section:
+    expect = _read_keys(section, _EXPECT_KEYS)
+    for key in expect:
+        if key in LALA_KEYS and not notation_of(room).has_lala:
             section.faults.add(section.keys_of(key), f"{key!r} {NEEDS_LALA}", at_key=True)
-    return _read_keys(section, _EXPECT_KEYS)
+        elif key in LABYRINTH_KEYS and isinstance(room, Room):
+            message = f"{key!r} can be expected only of a labyrinth, and this is a single room"
+            section.faults.add(section.keys_of(key), message, at_key=True)
+    if isinstance(room, Labyrinth):
+        if "room" in expect:
+            expect["room"] = _as_on_map(expect["room"], room)
+        if "cleared" in expect:
+            expect["cleared"] = [_as_on_map(name, room) for name in expect["cleared"]]
+    return expect
+
+
+def _as_on_map(typed: str, labyrinth: Labyrinth) -> str:
+    """A room's name in the map's spelling. One that is not on the map stays, to fail and to be updated."""
+    from lolo.files.pack.labyrinth_map import map_name
+    from lolo.files.pack.reading import loose_name  # a room should not wait for packs
+
+    if typed in labyrinth.rooms:
+        return typed
+    loose = map_name(loose_name(typed.strip()))
+    return next((name for name in labyrinth.rooms if loose_name(name) == loose), typed)
+
+
+def _read_cleared(section: Section) -> list[str]:
+    names = section.get("cleared", list) or []
+    if all(isinstance(name, str) for name in names):
+        return names
+    section.fault("cleared", 'expected the names of rooms in quotes, as in ["gate", "hall"]')
+    return []
 
 
 def _read_keys(section: Section, names: tuple[str, ...]) -> dict[str, Any]:
@@ -80,6 +111,10 @@ def _read_value(section: Section, name: str) -> object:
         return _read_pieces(section, name, _read_monster, _SPECIES)
     if name == "tiles":
         return [_read_tile(tile) for tile in section.sections(name, ("at", "kind"), _TILE_EXAMPLE)]
+    if name == "room":
+        return section.text(name)
+    if name == "cleared":
+        return _read_cleared(section)
     if name == "powers":
         return _read_powers(section)
     if isinstance(value, dict):

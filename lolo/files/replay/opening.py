@@ -1,30 +1,51 @@
-"""Where `run` and `solve` begin: at the start of a room, or at the end of a replay."""
+"""Where `run` and `solve` begin: at the start of a room or a labyrinth, or at the end of a replay."""
 
 from __future__ import annotations
 
 from typing import NamedTuple
 
 from lolo.files.folders import is_replay_name
+from lolo.files.mistakes import CODE_SOURCE, RoomError
+from lolo.files.replay.rooms import entered, is_room_file
 from lolo.files.room.sources import is_share_code, load_room
 from lolo.files.text import AnyPath
+from lolo.rules.labyrinth import Labyrinth
 from lolo.rules.room import Room
 
 
 class Opening(NamedTuple):
-    """A room, and the actions that have been played in it."""
+    """A room or a labyrinth, and the actions that have been played in it."""
 
-    room: Room
+    room: Room | Labyrinth
     actions: str = ""
-    room_file: AnyPath | None = None  # None if the room has no file of its own
+    room_file: AnyPath | None = None  # None if it has no file or folder of its own
 
 
-def load_opening(source: AnyPath) -> Opening:
-    """From a room's file, a share code or a NAME.replay.toml. Raises RoomError or ReplayError."""
+def load_opening(source: AnyPath, enter: str | None = None) -> Opening:
+    """From a room's file, a share code, a labyrinth's pack or a NAME.replay.toml. Raises FileError.
+
+    `enter` names the side of the door at which a single room begins.
+    """
+    if not is_share_code(source) and is_replay_name(str(source)):
+        from lolo.files.replay.reading import ReplayError, load_replay  # a room should not wait for this
+
+        if enter is not None:
+            raise ReplayError.about(source, "a replay says for itself where it enters; name its room instead")
+        replay = load_replay(source)
+        return Opening(replay.room, replay.actions, replay.room_file)
+    room, file = _load(source)
+    try:
+        return Opening(entered(room, enter), room_file=file)
+    except ValueError as error:
+        raise RoomError.about(file or CODE_SOURCE, str(error)) from None
+
+
+def _load(source: AnyPath) -> tuple[Room | Labyrinth, AnyPath | None]:
     if is_share_code(source):
-        return Opening(load_room(source))
-    if not is_replay_name(str(source)):
-        return Opening(load_room(source), room_file=source)
-    from lolo.files.replay.reading import load_replay  # a room should not wait for this import
+        return load_room(source), None
+    if not is_room_file(str(source)):
+        from lolo.files.replay.labyrinths import find_pack, labyrinth_of  # a room should not wait for packs
 
-    replay = load_replay(source)
-    return Opening(replay.room, replay.actions, replay.room_file)
+        if pack := find_pack(str(source), source):
+            return labyrinth_of(pack), pack
+    return load_room(source), source

@@ -16,7 +16,7 @@ from lolo.rules.summary import in_tiles
 # Recording a piece is far slower than playing it, so a long game in a full room keeps only its beginning.
 MAX_VALUES = 200_000
 MAX_PIECES_BYTES = 64 * MAX_VALUES
-_SUMMARY_KEYS = ("facing", "shots", "chest", "lala_facing", "lala_shots", "turn")
+_SUMMARY_KEYS = ("room", "cleared", "facing", "shots", "chest", "lala_facing", "lala_shots", "turn")
 
 
 def pieces_of(game: Playable) -> dict[str, Any]:
@@ -45,14 +45,17 @@ def record_pieces(start: Playable, actions: str) -> bytes:
     game = start.copy()
     before = pieces_of(game)
     changes = [before]
-    for action in actions[: MAX_VALUES // len(before)]:
-        if game.over:
+    values = 0
+    for action in actions:
+        values += len(before)
+        if game.over or values > MAX_VALUES:
             break
         game.act(action)
         now = pieces_of(game)
-        changes.append(
-            {key: value for key, value in now.items() if key not in before or value != before[key]}
-        )
+        changed = {key: value for key, value in now.items() if key not in before or value != before[key]}
+        if now.get("room") != before.get("room") or len(now) < len(before):
+            changed |= {key: None for key in before if key not in now}  # those of the room that he has left
+        changes.append(changed)
         before = now
     return zlib.compress("\n".join(map(json.dumps, changes)).encode())
 

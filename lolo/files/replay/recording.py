@@ -13,9 +13,9 @@ from itertools import zip_longest
 from operator import add, sub
 from typing import Any, NamedTuple
 
+from lolo.files.replay.games import checksum_of, played_in
 from lolo.files.replay.pieces import record_pieces
 from lolo.files.replay.room_edits import pack_layout
-from lolo.files.room.layout import room_checksum
 from lolo.files.toml.reading import Section
 from lolo.rules import RULES_VERSION
 from lolo.rules.identity import fingerprints
@@ -116,8 +116,8 @@ class Recording(NamedTuple):
 
 def record(game: Playable, actions: str) -> tuple[Recording, Playable]:
     """Play a game from its start, and give its recording and its end."""
-    room = game.current.room
-    first = zlib.crc32(bytes([room.width]), game.fingerprint())  # fingerprints number the tiles by row
+    room, width = played_in(game), game.current.room.width
+    first = zlib.crc32(bytes([width]), game.fingerprint())  # fingerprints number the tiles by row
     pieces = record_pieces(game, actions) + pack_layout(room)
     before, delta = TrailPoint.of(game).numbers, _DELTA if game.current.lala is None else _DELTA_FOR_TWO
     prints, trail = bytearray(), bytearray(delta.pack(*before))
@@ -129,7 +129,7 @@ def record(game: Playable, actions: str) -> tuple[Recording, Playable]:
         trail += delta.pack(*map(sub, now, before))
         before = now
     game.play(actions[MAX_RECORDED:])
-    checksums = room_checksum(room), moves_checksum(actions), first
+    checksums = checksum_of(room), moves_checksum(actions), first
     return Recording(RULES_VERSION, *checksums, bytes(prints), bytes(trail), pieces), game
 
 

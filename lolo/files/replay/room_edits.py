@@ -8,14 +8,16 @@ from __future__ import annotations
 
 import json
 import zlib
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from lolo.files.replay.games import checksum_of
 from lolo.files.replay.pieces import MAX_PIECES_BYTES
+from lolo.files.replay.rooms import entered, held_room
 from lolo.files.room.layout import checksum_parts, room_checksum, tile_name
-from lolo.files.room.reading import MAX_ROOM_BYTES, room_from_table
 from lolo.files.room.writing import room_table
 from lolo.files.toml.reading import Faults
 from lolo.rules.geometry import DIRECTIONS
+from lolo.rules.labyrinth import Labyrinth
 from lolo.rules.registry import SYMBOLS
 from lolo.rules.room import Room
 from lolo.rules.terrain import Tile
@@ -37,18 +39,52 @@ class RoomEdits(NamedTuple):
     recorded: Room | None = None  # None if the recording does not hold its layout
 
 
-def pack_layout(room: Room) -> bytes:
-    """What the rules read of a room, and none of its words or its solution."""
+class LabyrinthEdits(NamedTuple):
+    """How a labyrinth differs from the one that a game was recorded in."""
+
+    recorded: Labyrinth
+    rooms: dict[str, RoomEdits]  # those that both have, and that differ
+
+
+def pack_layout(room: Room | Labyrinth) -> bytes:
+    """What the rules read of a room or a labyrinth, and none of its words or its solutions."""
+    if isinstance(room, Room):
+        table = _layout_table(room) | ({"entrance": room.entrance[0]} if room.entrance else {})
+    else:
+        from lolo.files.replay.labyrinths import labyrinth_table  # a room should not wait for packs
+
+        table = labyrinth_table(room, _layout_table)
+    return zlib.compress(json.dumps(table).encode())
+
+
+def _layout_table(room: Room) -> dict[str, Any]:
     table = room_table(room)
-    return zlib.compress(json.dumps({key: table[key] for key in _LAYOUT_KEYS if key in table}).encode())
+    return {key: table[key] for key in _LAYOUT_KEYS if key in table}
 
 
 def room_edits(room: Room, pieces: bytes, checksum: int) -> RoomEdits:
     """`pieces` and `checksum` are a recording's."""
-    recorded = _unpack_layout(pieces)
-    if recorded is None or room_checksum(recorded) != checksum:
-        edit = _only_edited_tile(room, checksum)
-        return RoomEdits((edit,) if edit else ())
+    recorded = _unpack_layout(pieces, checksum)
+    if isinstance(recorded, Room):
+        return _between(recorded, room)
+    edit = _only_edited_tile(room, checksum)
+    return RoomEdits((edit,) if edit else ())
+
+
+def labyrinth_edits(labyrinth: Labyrinth, pieces: bytes, checksum: int) -> LabyrinthEdits | None:
+    """As `room_edits`. None if the recording does not hold a labyrinth."""
+    recorded = _unpack_layout(pieces, checksum)
+    if not isinstance(recorded, Labyrinth):
+        return None
+    rooms = {
+        name: _between(then, now)
+        for name, then in recorded.rooms.items()
+        if (now := labyrinth.rooms.get(name)) and room_checksum(then) != room_checksum(now)
+    }
+    return LabyrinthEdits(recorded, rooms)
+
+
+def _between(recorded: Room, room: Room) -> RoomEdits:
     edits = [
         TileEdit(column, row, was, room.rows[row][column])
         for column, row, was in recorded.tiles()
@@ -57,14 +93,19 @@ def room_edits(room: Room, pieces: bytes, checksum: int) -> RoomEdits:
     return RoomEdits(tuple(edits), recorded)
 
 
-def _unpack_layout(pieces: bytes) -> Room | None:
+def _unpack_layout(pieces: bytes, checksum: int) -> Room | Labyrinth | None:
     first = zlib.decompressobj()
     try:
         first.decompress(pieces, MAX_PIECES_BYTES)
-        table = json.loads(zlib.decompressobj().decompress(first.unused_data, MAX_ROOM_BYTES))
+        table = json.loads(zlib.decompressobj().decompress(first.unused_data, MAX_PIECES_BYTES))
+        if not isinstance(table, dict):
+            return None
+        side = table.pop("entrance", None)
+        room = held_room(table, Faults())
+        room = room and entered(room, side and str(side))
     except (zlib.error, ValueError, RecursionError):
         return None
-    return room_from_table(table, Faults()) if isinstance(table, dict) else None
+    return room if room and checksum_of(room) == checksum else None
 
 
 def _only_edited_tile(room: Room, checksum: int) -> TileEdit | None:

@@ -8,44 +8,53 @@ from pathlib import Path, PurePath
 from typing import Any
 
 from lolo.files.outputs import Output, write_output
-from lolo.files.replay.expect import LALA_KEYS, NULLABLE_KEYS, SUMMARY_KEYS, read_expect
+from lolo.files.replay.expect import LABYRINTH_KEYS, LALA_KEYS, NULLABLE_KEYS, SUMMARY_KEYS, read_expect
+from lolo.files.replay.games import checksum_of, notation_of, start_game
+from lolo.files.replay.labyrinths import built_in_folders, labyrinth_text
 from lolo.files.replay.pieces import recorded_pieces, summary_pieces
 from lolo.files.replay.reading import MAX_REPLAY_BYTES, REPLAY_FORMAT, REPLAY_KEYS, ReplayError
 from lolo.files.replay.recording import MAX_RECORDED, Recording, moves_checksum, read_recording, record
-from lolo.files.room.layout import room_checksum
-from lolo.files.room.reading import room_from_table
+from lolo.files.replay.rooms import read_room_of
 from lolo.files.room.writing import room_text
 from lolo.files.text import AnyPath, read_text
 from lolo.files.toml.parsing import parse_toml
 from lolo.files.toml.reading import Faults, Section
 from lolo.files.toml.writing import pair_text
+from lolo.rules.labyrinth import Labyrinth
 from lolo.rules.moves import format_moves, parse_moves
 from lolo.rules.playable import Playable
 from lolo.rules.room import Room
-from lolo.rules.state import start
 
 
-def save_recording(path: AnyPath, room: Room, actions: str, room_file: AnyPath | None = None) -> None:
-    """Record a game, in a file that holds the room or else names `room_file`. `actions` are any moves.
+def save_recording(
+    path: AnyPath, room: Room | Labyrinth, actions: str, room_file: AnyPath | None = None
+) -> None:
+    """Record a game, in a file that holds its room or labyrinth, or else names `room_file`.
 
-    Raises MovesError, OSError, or ReplayError if the file there is not an untouched recording.
+    `actions` are any moves. Raises MovesError, OSError, or ReplayError if the file there is not an
+    untouched recording.
     """
     named = None if room_file is None else _path_from(Path(path).parent, room_file)
     write_output(
-        path, recording_text(room, parse_moves(actions, room.has_lala), named), RECORDING, [room_file]
+        path, recording_text(room, parse_moves(actions, *notation_of(room)), named), RECORDING, [room_file]
     )
 
 
-def recording_text(room: Room, actions: str, room_file: str | None = None) -> str:
+def recording_text(room: Room | Labyrinth, actions: str, room_file: str | None = None) -> str:
     """The file that `save_recording` writes."""
-    text = pair_text("format", REPLAY_FORMAT if room.has_lala else 1)  # which any release can open
+    is_new = isinstance(room, Labyrinth) or room.has_lala or room.doors or room.entrance
+    text = pair_text("format", REPLAY_FORMAT if is_new else 1)  # which any release can open
     if room_file is not None:
         text += pair_text("room", room_file)
+    if isinstance(room, Room) and room.entrance:
+        text += pair_text("enter", room.entrance[0])
     text += pair_text("moves", _moves_text(actions))
-    if room_file is None:
-        text += "\n" + room_text(room._replace(solution=""), under="room")
+    if room_file is None and isinstance(room, Labyrinth):
+        text += "\n" + labyrinth_text(room, under="room")
+    elif room_file is None and isinstance(room, Room):
+        text += "\n" + room_text(room.without_solutions(), under="room")
     try:
-        recording, end = record(start(room), actions)
+        recording, end = record(start_game(room), actions)
     except Exception:  # the replay is wanted most of all when it reproduces a crash
         return f"{text}\n# The rules crashed on these moves.\n{_table_text('expect', {'outcome': 'playing'})}"
     expect = whole_summary(end)
@@ -70,10 +79,13 @@ def _moves_text(actions: str) -> str:
 
 def _path_from(folder: Path, file: AnyPath) -> str | None:
     """With forward slashes, to open on any system. None if TOML cannot hold the name."""
-    target = Path(file).parent.resolve() / Path(file).name
+    target = Path(file).resolve() if Path(file).is_dir() else Path(file).parent.resolve() / Path(file).name
+    for name, built_in in built_in_folders().items() if target.is_dir() else ():
+        if built_in.resolve() == target and not os.path.lexists(folder / name):
+            return name
     base = folder.resolve()
     way = PurePath(os.path.relpath(target, base) if target.drive == base.drive else target).as_posix()
-    return way if way.isprintable() and "\\" not in way and target.is_file() else None
+    return way if way.isprintable() and "\\" not in way and (target.is_file() or target.is_dir()) else None
 
 
 def _is_untouched_recording(file: Path) -> bool:
@@ -86,12 +98,17 @@ def _is_untouched_recording(file: Path) -> bool:
     recording = read_recording(replay)
     if recording is None or "checkpoints" in replay or comments(text) or "#" in replay.text("moves"):
         return False
-    if isinstance(drawn := replay.raw("room"), dict):
-        room = room_from_table(drawn, faults)
-        if room is None or room.solution or room_checksum(room) != recording.room:
+    if isinstance(replay.raw("room"), dict):
+        held = read_room_of(replay, file)[0]
+        if held is None or checksum_of(held) != recording.room:
+            return False
+        if any(
+            room.solution or room.solutions
+            for room in ([held] if isinstance(held, Room) else held.rooms.values())
+        ):
             return False
     return (
-        moves_checksum(replay.actions("moves")) == recording.moves
+        moves_checksum(replay.actions("moves", *notation_of(None))) == recording.moves
         and _expects_what_was_recorded(replay, recording)
         and not faults
     )
@@ -99,7 +116,7 @@ def _is_untouched_recording(file: Path) -> bool:
 
 def _expects_what_was_recorded(replay: Section, recording: Recording) -> bool:
     expect = read_expect(replay)
-    keys = {*SUMMARY_KEYS, *LALA_KEYS * ("lala" in expect)}
+    keys = {*SUMMARY_KEYS, *LALA_KEYS * ("lala" in expect), *LABYRINTH_KEYS * ("room" in expect)}
     if replay.faults or expect.keys() - NULLABLE_KEYS != keys.difference(NULLABLE_KEYS):
         return False
     if any(isinstance(value, dict) for value in expect.values()):

@@ -7,11 +7,13 @@ from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
-from lolo.files.folders import belongs_in_pack, is_replay_name, is_room_name
+from lolo.files.folders import belongs_in_pack, is_pack_name, is_replay_name, is_room_name
 from lolo.files.pack.archive import read_archive
 from lolo.files.pack.model import Pack
+from lolo.files.replay.labyrinths import labyrinth_of
 from lolo.files.replay.reading import Replay, ReplayError, read_replay
 from lolo.files.text import decode
+from lolo.rules.labyrinth import Labyrinth
 from lolo.rules.room import Room
 
 
@@ -28,8 +30,10 @@ class ZippedFile(NamedTuple):
         """Raises FileError."""
         pack = _open(self.archive)
 
-        def read_room_file(relative: str) -> str | None:
+        def read_room_file(relative: str) -> str | Labyrinth | None:
             name = posixpath.normpath(posixpath.join(posixpath.dirname(self.name), relative))
+            if name == "." or is_pack_name(name):
+                return labyrinth_of(self.archive)
             return pack.text(name) if pack.holds(name) else None
 
         data = (pack.zipped or {})[self.name]

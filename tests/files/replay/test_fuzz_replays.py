@@ -21,6 +21,13 @@ TEXTS += [
     "moves = 'R'\nroom.map = '@.SC'\n[[expect.monsters]] # one\nat = [2, 0]\n[[expect.monsters]] # two\n",
 ]
 TEXTS += [(SAMPLES / "replays-2" / "checkpoints.replay.toml").read_text()] * 3
+TEXTS += [
+    (SAMPLES / "replays-2" / f"{name}.replay.toml").read_text()
+    for name in ("recorded-two-heroes", "recorded-labyrinth", "recorded-entrance", "labyrinth")
+]
+TEXTS += [
+    "room.map = '@.$ SC'\nmoves = 'T (R | L2 W) # both\\n t L'\nexpect = { lala = [1, 0], victim = 'none' }\n"
+]
 LONGEST_PLAYED = 2000
 
 
