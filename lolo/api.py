@@ -39,7 +39,7 @@ def run(
 
 
 def solve(
-    room: Room | AnyPath,
+    room: Room | Labyrinth | Pack | AnyPath,
     seconds: float = 10,
     moves: str = "",
     *,
@@ -47,14 +47,19 @@ def solve(
     progress: Progress | None = None,
     alone: bool = False,
     shortest: bool = False,
+    enter: str | None = None,
 ) -> Result:
-    """The moves that win after `moves`. It takes a second core too, unless `alone` or limited in `states`."""
+    """The moves that win after `moves`. A room takes a second core, unless `alone` or limited in `states`."""
     from lolo.solver.solve import solve as solve_room  # `run` should not wait for the solver's import
 
-    place, actions, _ = _opening(room)
+    place, actions, _ = _opening(room, enter)
+    moves = actions + parse_moves(moves, *notation_of(place)) if actions else moves
     if isinstance(place, Labyrinth):
-        raise ValueError("this solves a single room; for a labyrinth, use `lolo solve`")
-    moves = actions + parse_moves(moves, place.has_lala) if actions else moves
+        from lolo.solver.labyrinth.solve import solve_labyrinth
+
+        if shortest:
+            raise ValueError("the shortest win is sought in a single room, not in a labyrinth")
+        return solve_labyrinth(place, seconds, moves, states=states, progress=progress)
     return solve_room(place, seconds, moves, states=states, progress=progress, alone=alone, shortest=shortest)
 
 

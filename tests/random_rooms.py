@@ -59,6 +59,12 @@ def with_lala(room, seed):
     return room._replace(powers=tuple(power for power in room.powers if power.hearts <= hearts))
 
 
+def random_doors(room, random, sides=None):
+    """A room's `doors`: on the sides given, or else on one or two."""
+    sides = random.sample(DIRECTIONS, random.randint(1, 2)) if sides is None else sides
+    return tuple((side.name, random.randrange(room.width if side.dy else room.height)) for side in sides)
+
+
 def _ground(random, names):
     terrain = KINDS[random.choice(names)]
     if terrain is WATER:

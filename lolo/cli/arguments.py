@@ -27,6 +27,14 @@ def add_room_or_replay(parser: ArgumentParser) -> None:
     )
 
 
+def add_enter(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--enter",
+        metavar="SIDE",
+        help="start a single room at its door on that side: up, down, left or right",
+    )
+
+
 def room_path(argument: str) -> Path | None:
     """The file that a ROOM names, or None for a share code."""
     return None if is_share_code(argument) else Path(argument)

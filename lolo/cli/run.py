@@ -5,14 +5,14 @@ from __future__ import annotations
 from argparse import ArgumentParser, Namespace
 from typing import Any
 
-from lolo.cli.arguments import add_room_or_replay, read_actions, room_path
+from lolo.cli.arguments import add_enter, add_room_or_replay, read_actions, room_path
 from lolo.cli.console import FINE, say, say_json
 from lolo.files.mistakes import plural, printable
 from lolo.files.replay.games import notation_of, start_game
 from lolo.files.replay.opening import load_opening
 from lolo.files.text import MEGABYTE, read_text
 from lolo.picture.text import draw_state
-from lolo.rules.doors import SIDES, Door
+from lolo.rules.doors import Door
 from lolo.rules.labyrinth import Journey
 from lolo.rules.playable import Playable
 from lolo.rules.powers.use import is_ready
@@ -30,13 +30,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         help='U D L R S P W, each with an optional count: "R4 U2 S W30"; with Lala, T and ( | )',
     )
     moves.add_argument("--moves-file", metavar="FILE", help="read the moves from a file")
-    parser.add_argument(
-        "--enter",
-        metavar="SIDE",
-        type=str.lower,
-        choices=SIDES,
-        help="start at the door on this side: %(choices)s",
-    )
+    add_enter(parser)
     parser.add_argument("--json", action="store_true", help="print only the summary, as JSON")
     parser.add_argument(
         "--trace", action="store_true", help="print a JSON summary after each action, one to a line"

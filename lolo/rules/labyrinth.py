@@ -76,6 +76,7 @@ class Journey:
         self.entrances: tuple[Entrance, ...] = ()  # in the order first used
         self.visits = 0  # how often he has entered a room, by a door or by travel
         self._ticks_before = self._steps_before = 0
+        self._is_cleared = False  # whether `cleared` has the room that he is in
         self._enter(labyrinth.start, None, None)
 
     def copy(self) -> Journey:
@@ -215,7 +216,7 @@ class Journey:
     def _enter(self, name: str, side: Direction | None, events: list[Event] | None) -> None:
         self.room: str = name
         self.entrance: Direction | None = side
-        self._is_cleared: bool = name in self.cleared
+        self._is_cleared = name in self.cleared
         if (name, side) not in self.entrances:
             self.entrances += ((name, side),)
         # Doors open with the jewel, by when this room counts too.

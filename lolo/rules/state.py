@@ -43,6 +43,8 @@ def start(
         state.has_jewel = True
         arrival.open_doors(state)
     tick.test_gazes(state)
+    if state.over and setup.entrance is not None:
+        return state  # death comes before any heart or jewel just inside the door
     for hero in state.heroes:
         arrival.stand(state, hero)
     return state

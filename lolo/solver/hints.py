@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from lolo.rules.bodies import AWAY, EGG, RAFT, Body, Monster
 from lolo.rules.geometry import TILE
+from lolo.rules.labyrinth import Entrance
 from lolo.rules.moves import MovesError, parse_moves
 from lolo.rules.room import Room
 from lolo.rules.state import State, start
@@ -41,6 +42,9 @@ class Advice(NamedTuple):
     part: NextDeed | None = None
     rewind_to: int | None = None
     reason: str | None = None
+    # In a labyrinth:
+    wrong_side: bool = False  # it is proved that this room cannot be cleared from the door that he came in by
+    target: Entrance | None = None  # the next room to clear and its door, if the `part` leads out of this one
 
 
 def advise(room: Room, actions: str, seconds: float = 4) -> Advice:

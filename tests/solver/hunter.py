@@ -19,7 +19,7 @@ from lolo.rules.registry import KINDS, MONSTERS, SYMBOLS
 from lolo.rules.room import Room
 from lolo.rules.state import State, start
 from lolo.rules.terrain import CRUMBLING_BRIDGE, FLOOR, ROCK, STAIRS, Tile
-from tests.random_rooms import EVERY_TERRAIN, EVERY_THING, random_room
+from tests.random_rooms import EVERY_TERRAIN, EVERY_THING, random_doors, random_room
 
 EVERY_MONSTER = tuple(kind.name for kind in MONSTERS)
 WET = ("water", "water", "water", "crumbling_bridge", "hole", "tree", "tree")
@@ -216,7 +216,7 @@ def won_room(seed, tries=500, pair=False):
 def _with_door(room, actions, random):
     """The same game in the room without its stairs, played on to a door; or None."""
     column, row = _chest(room)
-    room = room.with_tile(column, row, SYMBOLS["C"])._replace(door=random.randrange(room.width))
+    room = room.with_tile(column, row, SYMBOLS["C"])._replace(doors=random_doors(room, random))
     more = find_win(start(room).after(actions), random, 150)
     return more and (room, actions + more)
 

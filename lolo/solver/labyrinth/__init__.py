@@ -1,0 +1,1 @@
+"""Solving, reviewing and advising on a labyrinth: a search in each room, and a walk over a small graph."""

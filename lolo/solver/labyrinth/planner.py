@@ -1,0 +1,111 @@
+"""Finds a route through a labyrinth, searching its rooms only for as long as it takes to settle that."""
+
+from collections.abc import Callable, Iterable, Iterator
+from itertools import count
+
+from lolo.rules.labyrinth import Entrance, Journey, Labyrinth, start_journey
+from lolo.solver.budget import Budget
+from lolo.solver.labyrinth.legs import HERE, Leg, Legs, Visit
+from lolo.solver.labyrinth.routes import Graph, Position, Route
+from lolo.solver.solve import Verdict
+
+_QUICK_ROUNDS = 2  # after these, one search costs more than a look at the whole graph
+
+
+def last_visit(labyrinth: Labyrinth, actions: str, budget: Budget) -> Visit:
+    """Plays actions from the start. Raises OutOfBudget."""
+    journey = start_journey(labyrinth)
+    began, was_cleared = 0, False
+    for done, action in enumerate(actions, 1):
+        if journey.over:
+            break
+        visits, cleared = journey.visits, journey.cleared
+        journey.act(action)
+        if journey.visits != visits:
+            began, was_cleared = done, journey.room in cleared
+        if done % 64 == 0:
+            budget.look()
+    return Visit(journey, actions[began:], was_cleared)
+
+
+class Planner:
+    """Plans from where one game stands. Whatever searches raises OutOfBudget."""
+
+    def __init__(self, legs: Legs, visit: Visit, budget: Budget) -> None:
+        legs.set_visit(visit)
+        self.legs = legs
+        self.budget = budget
+        self.journey = visit.journey
+        self.known = Graph(legs, legs.is_known, budget)
+        self.possible = Graph(legs, legs.is_possible, budget)
+        self.position = Position(frozenset(self.journey.cleared), self.journey.entrances)
+        # Before the jewel, he can do nothing from where he stands that he could not after travelling back.
+        self._here: list[Entrance] = [(self.journey.room, HERE)] * self.journey.current.has_jewel
+
+    def origins(self, graph: Graph) -> list[Position]:
+        """Where he can be next: through a door of a room that he has cleared, or where travel takes him."""
+        legs = [leg for here in self._here for leg in self.legs.starting_at(here)]
+        ways_out = [leg for leg in legs if graph.can_leave(leg, self.position.cleared)]
+        return [*[graph.after(self.position, leg) for leg in ways_out], self.position]
+
+    def plan(self, room: str, searches: bool = True) -> tuple[Verdict, Route]:
+        """Whether a room can be cleared, and if so how. Unless it `searches`, it goes by what is known."""
+        for _ in self.search(self._within_reach) if searches else [None]:
+            if route := self.known.route(self.origins(self.known), room):
+                return "solved", self.known.trimmed(self.position, route)
+            if not self.possible.route(self.origins(self.possible), room):
+                return "unsolvable", ()
+        return "unknown", ()
+
+    def search(self, entrances: Callable[[], Iterable[Entrance]]) -> Iterator[None]:
+        """Searches the legs from some entrances in ever longer rounds, and pauses when it may have news."""
+        for round_ in count():
+            has_asked = True
+            while has_asked:  # an answer may bring more entrances within reach
+                has_asked = False
+                # The first round is so cheap that to find what is within reach would cost more.
+                starts = entrances() if round_ else [*self._here, *self.legs.entrances]
+                legs = [leg for entrance in starts for leg in self.legs.starting_at(entrance)]
+                for leg in legs:
+                    if self.legs.ask(leg, round_, self.budget):
+                        has_asked = True
+                        if round_ > _QUICK_ROUNDS and not self.legs.is_open(leg):
+                            yield
+            yield
+            if not any(map(self.legs.is_open, legs)):
+                return
+
+    def _within_reach(self) -> list[Entrance]:
+        entrances = [entrance for origin in self.origins(self.known) for entrance in origin.entrances]
+        reached = self.known.bound(self.position._replace(entrances=tuple(dict.fromkeys(entrances))))
+        return [*self._here, *reached.entrances]
+
+    def actions(self, journey: Journey, leg: Leg) -> str:
+        """Those that do a known leg, travelling to its start if he is not there."""
+        is_there = (journey.room, journey.entrance, journey.current.tick) == (leg.room, leg.entrance, 0)
+        travel = "" if is_there or leg.entrance is HERE else journey.travel_to(leg.room, leg.entrance)
+        return travel + self.legs.actions[leg]
+
+    def play(self, route: Route) -> tuple[Journey, str]:
+        """Where a route leads, and its actions."""
+        journey, actions = self.journey.copy(), []
+        for leg in route:
+            if journey.over or (leg.entrance is not HERE and leg[1:3] not in journey.entrances):
+                break
+            actions.append(self.actions(journey, leg))
+            journey.play(actions[-1])
+        return journey, "".join(actions)
+
+    def why_not(self, room: str) -> str:
+        """The reason why a room is proved never to be cleared."""
+        labyrinth = self.legs.labyrinth
+        entrances = [entrance for origin in self.origins(self.possible) for entrance in origin.entrances]
+        bound = self.possible.bound(self.position._replace(entrances=tuple(entrances)))
+        others = len(bound.cleared - {room, labyrinth.goal})
+        if room in bound.cleared:
+            return f"every order of clearing rooms shuts a way that {room!r} needs"
+        if any(name == room for name, _ in bound.entrances):
+            return f"{room!r} cannot be cleared from any side that Lolo can reach"
+        if labyrinth.locks.get(room, 0) > others:
+            return f"the lock on {room!r} wants {labyrinth.locks[room]} cleared, and at most {others} can be"
+        return f"Lolo cannot get into {room!r} alive"
