@@ -1,4 +1,4 @@
-"""The editor: an edit in a full 32 x 32 room while the solver runs, and long histories, saves and undo."""
+"""The editor: an edit in a full 32 x 32 room while the solver runs, long histories, saves, and large maps."""
 
 import json
 import os
@@ -15,6 +15,7 @@ from benchmarks.frames import FRAME, largest, room_of
 from benchmarks.measure import Figure, best_seconds
 from lolo.editor.brushes import Brush
 from lolo.editor.document import Document
+from lolo.editor.map_document import MapDocument
 from lolo.editor.toolbox import Tool, Toolbox
 from lolo.rules.registry import KINDS
 from lolo.rules.room import Room
@@ -175,7 +176,34 @@ def _in_the_window() -> Iterator[Figure]:
     crowded = [designer.edit(Tool.PENCIL, "rock", (4, row))[0] for row in range(EDITS)]
     yield Figure("From an edit among 384 Medusas to its picture", median(crowded) * 1000, "ms")
     yield Figure("Of that edit, on the window's own thread", median(designer.own_seconds) * 1000, "ms")
+    yield from _maps(window)
     window.close()
+
+
+def _maps(window: "Window") -> Iterator[Figure]:
+    (open_few, draw_few), (open_many, draw_many) = (_time_map(window, *size) for size in ((5, 5), (25, 10)))
+    yield Figure("A frame of a map of 25 rooms, with the solver running", draw_few * 1000, "ms")
+    yield Figure("A frame of a map of 250 rooms, beside that", draw_many / draw_few, "times", at_most=10)
+    yield Figure(
+        "Opening and checking that map, beside the one of 25", open_many / open_few, "times", at_most=12
+    )
+
+
+def _time_map(window: "Window", columns: int, rows: int) -> tuple[float, float]:
+    """The seconds to open a map with a door in every inner wall, and to draw all of it."""
+    from tests.editor.labyrinths import write_grid
+
+    with tempfile.TemporaryDirectory() as folder:
+        write_grid(Path(folder), columns, rows)
+        designer = Designer(window, room_of(FULL))
+
+        def open_map() -> None:
+            window.pop_to(designer.editor)
+            designer.editor.maps.show(MapDocument(Path(folder)))
+
+        (opening,) = best_seconds(open_map, rounds=3)
+        frames = [designer.frame() for _ in range(columns * rows + 60)]
+    return opening, median(frames[-60:])  # by then every room's picture is painted
 
 
 if __name__ == "__main__":

@@ -2,6 +2,7 @@
 
 from random import Random
 
+from lolo.editor import doors
 from lolo.editor.brushes import Brush
 from lolo.editor.shapes import Flip
 from lolo.editor.toolbox import Tool
@@ -71,6 +72,7 @@ def random_edit(toolbox, random: Random):
             lambda: toolbox.steer(random.choice(DIRECTIONS), near_walls=random.random() < 0.5),
             lambda: toolbox.flip(Flip(random.random() < 0.5, random.random() < 0.5)),
             lambda: toolbox.move_wall(random.choice(DIRECTIONS), random.choice([-2, -1, 1, 2])),
+            lambda: toolbox.press(doors.cell_of(doors.nearest(room, random.choice(DIRECTIONS), (1, 1)))),
             lambda: toolbox.slide_door(random.choice([-1, 1])),
             *(
                 paste,

@@ -3,11 +3,13 @@
 import os
 import shutil
 import tempfile
+from collections.abc import Collection
 from pathlib import Path
 from typing import Any
 
 from lolo.editor import paths
 from lolo.editor.document import Document
+from lolo.editor.entrances import Entrance
 from lolo.files.pack.reading import built_in_folder
 from tests.ui.drivers import Driver, virtual_display
 from tools.make_pictures import FOLDER
@@ -49,6 +51,20 @@ def take_pictures(ui: Any) -> None:
     def settle() -> None:
         ui.until(lambda: editor.workspace.solvability.status != "searching")
 
+    def judged(entrances: Collection[Entrance]) -> None:
+        ui.until(lambda: all(each.solvability.status != "searching" for each in entrances))
+
+    def name(words: str) -> None:
+        ui.type(words)
+        ui.tap("enter")
+        looked()
+
+    def paint(symbol: str, *cells: tuple[int, int]) -> None:
+        ui.type(symbol)
+        for cell in cells:
+            tile = editor.canvas.view.tile_box(*cell)
+            ui.click(tile.centre_x, tile.centre_y)
+
     path = paths.rooms_folder() / "two-bridges.toml"
     path.parent.mkdir(parents=True)
     path.write_text(ROOM)
@@ -77,10 +93,7 @@ def take_pictures(ui: Any) -> None:
     take("editor-shortest")
     ui.tap("escape")
     editor.workspace.load(Document.open(path))
-    ui.type("#")
-    for column, row in ((8, 1), (9, 2)):
-        tile = editor.canvas.view.tile_box(column, row)
-        ui.click(tile.centre_x, tile.centre_y)
+    paint("#", (8, 1), (9, 2))
     ui.point(0, 0)
     settle()
     take("editor-attempt")
@@ -95,6 +108,33 @@ def take_pictures(ui: Any) -> None:
     ui.tap("ctrl+p")
     looked()
     take("editor-pack")
+    ui.tap("escape")
+    editor.workspace.load(Document.open(path))
+    ui.tap("ctrl+m")
+    looked()
+    ui.click(ui.widget("New labyrinth…"))
+    name("The Cellars")
+    for way, room in (("up", "Hall"), ("left", "Well"), ("up", "Throne")):
+        ui.tap(f"ctrl+{way}")
+        name(room)
+    ui.tap("g", "l", "l", "down", "right", "enter")
+    ui.click(ui.widget("Save"))
+    ui.draw()
+    paint("~", *[(column, 8) for column in range(11) if column != 5])
+    paint("v", (5, 8))
+    paint("T", (0, 0), (1, 0), (0, 1), (10, 0), (9, 0), (10, 1))
+    paint("H", (2, 2), (8, 6))
+    paint("S", (8, 3))
+    paint("#", (11, 5))
+    ui.tap("f3")
+    ui.point(0, 0)
+    judged(editor.workspace.entrances.values())
+    take("editor-entrances")
+    ui.tap("ctrl+s", "ctrl+m")
+    looked()
+    judged([each for report in ui.top.reports.values() for each in report.entrances.values()])
+    ui.point(0, 0)
+    take("editor-map")
 
 
 def main() -> None:

@@ -46,8 +46,10 @@ def with_tiles(room: Room, tiles: Mapping[Cell, Tile]) -> Room:
     room = room._replace(
         rows=tuple(tuple(rows[at]) if at in rows else row for at, row in enumerate(room.rows))
     )
-    # Stairs take the door's place.
-    return room if room.door is None or room.exits else room._replace(door=None)
+    # Stairs take the place of the doors.
+    if (room.door is None and not room.doors and not room.solutions) or room.exits:
+        return room
+    return room._replace(door=None, doors=(), solutions=())
 
 
 def _reflected(room: Room, cells: Iterable[Cell], mirror: Mirror) -> list[tuple[Cell, Flip]]:

@@ -47,6 +47,13 @@ def readable(room: Room, moves: str) -> bool:
     return True
 
 
+def without_words(room: Room) -> Room:
+    """Less all that makes no difference to a verdict."""
+    return room._replace(
+        name="", author="", hint="", note="", par=None, requires=(), sight="lit", solutions=()
+    )
+
+
 def wins(room: Room, moves: str) -> bool:
     return _played(room, moves).won
 
@@ -63,8 +70,9 @@ def try_known(room: Room, last_win: str) -> Solvability:
     if wins(room, room.solution):
         return _won(room, room.solution, True)
     stored = False if room.solution.strip() else None
-    if start(room).death:  # which is marked on the hero's tile, and needs no other reason
-        return Solvability("unsolvable", solution_wins=stored)
+    if start(room).death:  # a hero's own tile is marked, and needs no other reason
+        reason = "Lolo comes in under a gaze" if room.entrance else ""
+        return Solvability("unsolvable", reason=reason, solution_wins=stored)
     if wins(room, last_win):
         return _won(room, last_win, stored)
     return Solvability("searching", solution_wins=stored)
@@ -113,9 +121,7 @@ class LiveSolver:
 
     def show(self, room: Room | None) -> None:
         """Starts on this room. None stands for a draft that cannot be played."""
-        room = room and room._replace(
-            name="", author="", hint="", note="", par=None, requires=(), sight="lit"
-        )
+        room = room and without_words(room)
         if room == self._room:
             return
         self.pause()

@@ -11,13 +11,17 @@ from lolo.files.pack.reading import load_pack
 from lolo.files.pack.saving import save_pack
 
 
+def pack_file(folder: Path) -> Path:
+    """The folder's pack.toml as it is spelled there, or as it would be."""
+    return folder / next(filter(is_pack_name, (path.name for path in folder.iterdir())), PACK_FILE)
+
+
 class PackDocument:
     def __init__(self, folder: Path) -> None:
         """Raises PackError."""
         self.saved = load_pack(folder)
         self.undo_stack = UndoStack(self.saved)
-        names = (path.name for path in self.saved.folder.iterdir())
-        self.path = self.saved.folder / next(filter(is_pack_name, names), PACK_FILE)
+        self.path = pack_file(self.saved.folder)
         self.content = content_of(self.path)
         """The bytes of pack.toml as last read or written, or None if there was none."""
 

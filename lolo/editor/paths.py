@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 import unicodedata
+from collections.abc import Container
 from itertools import count
 from os.path import exists, expanduser, isdir, lexists
 from pathlib import Path, PureWindowsPath
@@ -22,6 +23,10 @@ def rooms_folder() -> Path:
     return home_folder() / "rooms"
 
 
+def packs_folder() -> Path:
+    return home_folder() / "packs"
+
+
 def drafts_folder() -> Path:
     return home_folder() / "drafts"
 
@@ -32,13 +37,13 @@ def file_stem(name: str) -> str:
     return "-".join(words)[:_LONGEST_STEM].strip("-") or "untitled"
 
 
-def file_name(room_name: str, folder: Path) -> str:
+def file_name(room_name: str, folder: Path, taken: Container[str] = ()) -> str:
     """A name for a room's file that is free in the folder."""
     stem = file_stem(room_name)
     if not is_room_name(f"{stem}.toml") or PureWindowsPath(stem).is_reserved():
         stem += "-room"
     names = (f"{stem}.toml" if number == 1 else f"{stem}-{number}.toml" for number in count(1))
-    return next(name for name in names if not lexists(folder / name))
+    return next(name for name in names if name not in taken and not lexists(folder / name))
 
 
 def typed_path(typed: str, folder: Path) -> Path:

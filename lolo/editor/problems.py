@@ -7,10 +7,11 @@ from typing import NamedTuple
 
 from lolo.editor import doors
 from lolo.editor.document import Document
-from lolo.editor.shapes import Cell
+from lolo.editor.shapes import Area, Cell
 from lolo.files.mistakes import CODE_SOURCE, FileError, Mistake
 from lolo.files.room.flaws import Flaw, find_flaws
 from lolo.files.text import reason
+from lolo.rules.doors import SIDES
 from lolo.rules.geometry import TILE
 from lolo.rules.kinds import CHEST, LOLO
 from lolo.rules.room import Room
@@ -30,7 +31,7 @@ class Problem(NamedTuple):
 def find_problems(document: Document) -> list[Problem]:
     room = document.room
     misread = [*document.misread_tiles, *(mistake for mistake in document.misread if mistake.tile is None)]
-    return (_flaws(room) or _deadly_start(room)) + [
+    return (room_flaws(room) or _deadly_start(room)) + [
         Problem(mistake_text(each), each.tile, False) for each in misread
     ]
 
@@ -39,7 +40,8 @@ def mistake_text(mistake: Mistake) -> str:
     return sentence(f"line {mistake.line} of the file: {mistake.message}")
 
 
-def _flaws(room: Room) -> list[Problem]:
+def room_flaws(room: Room) -> list[Problem]:
+    """What keeps a room from being played."""
     flaws = find_flaws(room)
     if not flaws:
         return []
@@ -50,7 +52,9 @@ def _flaws(room: Room) -> list[Problem]:
 
 
 def _worded(flaw: Flaw, room: Room) -> Problem:
-    door = doors.written_cell(room) if flaw.key == "door" else None
+    door = doors.written_cell(room) if flaw.key in ("door", "doors") else None
+    if flaw.key == "solutions" and (blocked := room.door_on(SIDES[flaw.side])):
+        door = Area.of(room).nearest(blocked.inside)
     return Problem(sentence(flaw.message), flaw.tile or door)
 
 

@@ -10,8 +10,7 @@ from pathlib import Path
 from filelock import FileLock
 
 from lolo.editor.document import Document, content_of
-from lolo.editor.pack_document import PackDocument
-from lolo.editor.recovery_format import Work, read_recovery, recovery_text
+from lolo.editor.recovery_format import AnyDocument, Work, read_recovery, recovery_text
 from lolo.files.atomic import write_atomically
 from lolo.files.mistakes import RoomError
 from lolo.files.saves.store import MAX_BYTES
@@ -38,7 +37,7 @@ class Recovery:
         """A new file in the same folder, for the next draft."""
         return Recovery.new(self.path.parent, self._autosaver)
 
-    def keep(self, document: Document | PackDocument) -> None:
+    def keep(self, document: AnyDocument) -> None:
         """Brings the copy up to date, on the autosaver's thread. With nothing unsaved there is no copy."""
         work = Work.of(document) if document.has_unsaved_work else None
         if work != self._kept:
@@ -66,7 +65,7 @@ class Recovery:
         with suppress(OSError):
             Path(self._lock.lock_file).unlink()
 
-    def claim(self) -> Document | PackDocument | None:
+    def claim(self) -> AnyDocument | None:
         """The draft, if its editor has gone and left something that is not saved."""
         try:
             self._lock.acquire()
@@ -81,7 +80,7 @@ class Recovery:
         return document
 
 
-def _is_on_disk(document: Document | PackDocument) -> bool:
+def _is_on_disk(document: AnyDocument) -> bool:
     """The editor may have been killed between saving and removing its copy."""
     with suppress(RoomError):
         if isinstance(document, Document) and document.path and (content := content_of(document.path)):
@@ -89,7 +88,7 @@ def _is_on_disk(document: Document | PackDocument) -> bool:
     return not document.has_unsaved_work
 
 
-def orphans(folder: Path, autosaver: Autosaver) -> Iterator[tuple[Recovery, Document | PackDocument]]:
+def orphans(folder: Path, autosaver: Autosaver) -> Iterator[tuple[Recovery, AnyDocument]]:
     """The drafts that no editor holds, newest first. Each is locked as it is handed out."""
     files = []
     for path in folder.glob("*.toml"):

@@ -1,4 +1,4 @@
-"""The text of a recovery file: an unsaved room or pack, its file's path, and that file as it was opened."""
+"""The text of a recovery file: an unsaved room, pack or map, its path, and that file as it was opened."""
 
 from __future__ import annotations
 
@@ -10,27 +10,36 @@ from urllib.parse import quote, unquote_to_bytes
 
 import tomli_w
 
-from lolo.editor import edits
+from lolo.editor import doors, edits, map_edits
 from lolo.editor.document import Document
+from lolo.editor.map_document import MapDocument
+from lolo.editor.map_edits import MapDraft, MapError
 from lolo.editor.pack_document import PackDocument
+from lolo.files.folders import is_room_name
+from lolo.files.pack.labyrinth_map import LabyrinthMap
 from lolo.files.pack.model import Floor, Pack
 from lolo.files.room.reading import read_draft
 from lolo.files.room.writing import room_text
 from lolo.files.saves.store import DamagedError, field
 from lolo.rules.room import Room
 
-FORMAT = 2  # for a pack. A room's is still 1, since the text inside says its own format.
+FORMAT = 2  # for a pack or a map. A room's is still 1, since the text inside says its own format.
+AnyDocument = Document | PackDocument | MapDocument
 
 
 class Work(NamedTuple):
     """A snapshot of a document, which another thread may write."""
 
-    draft: Room | Pack
+    draft: Room | Pack | MapDraft
     path: Path | None
     opened: bytes | None
 
     @staticmethod
-    def of(document: Document | PackDocument) -> Work:
+    def of(document: AnyDocument) -> Work:
+        if isinstance(document, MapDocument):
+            return Work(
+                document.draft._replace(rooms=document.unsaved_rooms), document.path, document.content
+            )
         return Work(document.undo_stack.now, document.path, document.content)
 
 
@@ -38,6 +47,8 @@ def recovery_text(work: Work) -> str:
     table: dict[str, Any]
     if isinstance(work.draft, Pack):
         table = {"format": FORMAT, "pack": _pack_table(work.draft)}
+    elif isinstance(work.draft, MapDraft):
+        table = {"format": FORMAT, "map": _map_table(work.draft)}
     else:
         table = {"format": 1, "room": room_text(work.draft)}
     if work.path:
@@ -47,7 +58,7 @@ def recovery_text(work: Work) -> str:
     return tomli_w.dumps(table)
 
 
-def read_recovery(text: str) -> Document | PackDocument:
+def read_recovery(text: str) -> AnyDocument:
     """The document as it was opened, with the unsaved work as one edit. Raises ValueError."""
     table = tomllib.loads(text)
     if field(table, "format", int) > FORMAT:
@@ -58,6 +69,11 @@ def read_recovery(text: str) -> Document | PackDocument:
         pack.content = opened  # so that saving asks before it replaces a newer pack.toml
         pack.undo_stack.change(_read_pack(table["pack"], pack.saved))
         return pack
+    if "map" in table:
+        chart = MapDocument(Path(_unquoted(field(table, "path", str))).parent)
+        chart.content = opened
+        chart.undo_stack.change(_read_map(table["map"], chart))
+        return chart
     path = Path(_unquoted(field(table, "path", str))) if "path" in table else None
     document = Document(edits.blank(), path) if opened is None else Document.from_content(opened, path)
     document.undo_stack.change(read_draft(field(table, "room", str))[0])
@@ -98,6 +114,43 @@ def _read_pack(table: object, on_disk: Pack) -> Pack:
         description=field(table, "description", str),
         floors=tuple(floors),
     )
+
+
+def _map_table(draft: MapDraft) -> dict[str, Any]:
+    start, goal, places, locks = map_edits.from_corner(draft.map)
+    return {
+        "start": _quoted(start),
+        "goal": _quoted(goal),
+        "places": [
+            {"file": _quoted(file), "column": column, "row": row, "lock": locks.get(file, 0)}
+            for file, (column, row) in places.items()
+        ],
+        "rooms": [{"file": _quoted(file), "text": room_text(room)} for file, room in draft.rooms.items()],
+    }
+
+
+def _read_map(table: object, on_disk: MapDocument) -> MapDraft:
+    """Rooms that have gone since are dropped. One that was edited since takes only the map's doors."""
+    rooms = dict(on_disk.draft.rooms)
+    for each in field(table, "rooms", list):
+        file, room = _unquoted(field(each, "file", str)), read_draft(field(each, "text", str))[0]
+        if file in rooms:
+            rooms[file] = doors.with_doors(rooms[file], {door.side: door.at for door in room.exits})
+        elif file == Path(file).name and is_room_name(file) and file not in on_disk.unreadable:
+            rooms[file] = room
+    places, locks = {}, {}
+    for each in field(table, "places", list):
+        file = _unquoted(field(each, "file", str))
+        if file in rooms or file in on_disk.unreadable:
+            places[file] = field(each, "column", int), field(each, "row", int)
+            locks[file] = field(each, "lock", int)
+    start, goal = (_unquoted(field(table, key, str)) for key in ("start", "goal"))
+    try:
+        return map_edits.with_map(
+            on_disk.draft._replace(rooms=rooms), LabyrinthMap(start, goal, places, locks)
+        )
+    except MapError as error:
+        raise DamagedError(str(error)) from error
 
 
 def _quoted(path: Path | str) -> str:

@@ -11,7 +11,7 @@ from lolo.editor.brushes import Brush
 from lolo.editor.shapes import Area, Cell, Flip, Mirror, flood, line
 from lolo.editor.undo import UndoStack
 from lolo.files.room.reading import Rows
-from lolo.rules.geometry import Direction
+from lolo.rules.geometry import DIRECTIONS, Direction
 from lolo.rules.kinds import Kind
 from lolo.rules.registry import TERRAINS
 from lolo.rules.room import Room
@@ -83,7 +83,7 @@ class Toolbox:
 
     @property
     def door_side(self) -> Direction | None:
-        """The wall along which a press here, or the drag under way, moves the door."""
+        """The wall along which a press here, or the drag under way, puts a door."""
         cell = self._stroke.start if self._stroke else self.cursor
         return None if cell is None or self.tool is Tool.RESIZE else doors.side_at(self.room, cell)
 
@@ -135,7 +135,10 @@ class Toolbox:
         self.cursor = cell
         if self.door_side:
             self.deselect()
-            self._stroke = None if other_button else Stroke(self.room, cell, erasing=False)
+            if other_button or self.tool is Tool.ERASER:
+                self.delete()
+            else:
+                self._stroke = Stroke(self.room, cell, erasing=False)
         elif self.tile is None or self.tool is Tool.RESIZE:
             self.deselect()
         elif self.tool is Tool.TURN:
@@ -158,7 +161,7 @@ class Toolbox:
             return
         inside = Area.of(self.room).nearest(cell)
         if side := self.door_side:
-            self.undo_stack.change(doors.moved(stroke.before, side, cell), stroke)
+            self.undo_stack.change(doors.moved(stroke.before, side, cell, self.mirror), stroke)
         elif self._grip:
             self._float(self._lift(), corner=(cell[0] - self._grip[0], cell[1] - self._grip[1]))
         elif self.tool is Tool.SELECT and not stroke.erasing:
@@ -220,6 +223,8 @@ class Toolbox:
             floating = self._lift()
             for _ in range(steps % 4):
                 floating.rows = edits.rotated(floating.rows)
+                if self._takes_doors(floating) and self.room.width == self.room.height:
+                    floating.under = doors.rotated(floating.under)
             self._float(floating)
         elif self.cursor and self.tile and self.can_turn_tile:
             matched = Brush.on_top_of(self.tile) == self.brush
@@ -235,6 +240,8 @@ class Toolbox:
             self.change(self._floating.under)
         elif self.selection:
             self.change(edits.clear(self.room, self.selection))
+        elif side := self.door_side:
+            self.change(doors.removed(self.room, side, self.mirror))
         elif self.cursor:
             self.change(edits.erase(self.room, [self.cursor], self.mirror))
 
@@ -242,10 +249,17 @@ class Toolbox:
         self.change(edits.move_wall(self.room, side, outward))
 
     def slide_door(self, tiles: int) -> None:
+        """Slides the door in the wall at the cursor, or else the nearest one."""
         self.deselect()
-        for door in self.room.exits:
+        cursor = self.cursor or (0, -1)
+        door = min(
+            self.room.exits,
+            key=lambda each: (each.side is not self.door_side, dist(doors.cell_of(each), cursor)),
+            default=None,
+        )
+        if door:
             column, row = doors.cell_of(door)
-            self.change(doors.moved(self.room, door.side, (column + tiles, row + tiles)))
+            self.change(doors.moved(self.room, door.side, (column + tiles, row + tiles), self.mirror))
 
     # The selection
 
@@ -276,14 +290,20 @@ class Toolbox:
 
     def _within_reach(self, cell: Cell) -> Cell:
         """The nearest cell that the arrow keys can go to: a tile, or a place for a door."""
-        walls = [doors.cell_of(doors.nearest(self.room, side, cell)) for side in doors.SIDES]
+        walls = [doors.cell_of(doors.nearest(self.room, side, cell)) for side in DIRECTIONS]
         return min([Area.of(self.room).nearest(cell), *walls], key=lambda each: dist(each, cell))
 
     def flip(self, flip: Flip) -> None:
         if self.selection:
             floating = self._lift()
             floating.rows = edits.flipped(floating.rows, flip)
+            if self._takes_doors(floating):
+                floating.under = doors.flipped(floating.under, flip)
             self._float(floating)
+
+    def _takes_doors(self, floating: FloatingTiles) -> bool:
+        """The doors flip and turn with the whole room."""
+        return floating.area == Area.of(self.room)
 
     def _lift(self) -> FloatingTiles:
         if self._floating is None:

@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 from lolo.editor.document import Document
+from lolo.editor.entrances import Entrance, EntranceSolver, Side
 from lolo.editor.live_solver import LiveSolver, Solvability, readable
-from lolo.editor.problems import Problem, find_problems
+from lolo.editor.problems import Problem, find_problems, sentence
 from lolo.editor.recovery import Recovery
 from lolo.editor.shapes import Cell
 from lolo.editor.toolbox import Toolbox
+from lolo.rules.doors import SIDES
 from lolo.rules.room import Room
 from lolo.solver.background import Background
 
@@ -19,6 +21,7 @@ class Workspace:
 
     def __init__(self, document: Document, recovery: Recovery, background: Background) -> None:
         self.background = background
+        self.entrance_solver = EntranceSolver(Background())
         self._start(document, recovery)
 
     def load(self, document: Document, recovery: Recovery | None = None) -> None:
@@ -35,6 +38,9 @@ class Workspace:
         self._checked: tuple[Room, object] | None = None
         self._until_poll = 0.0
         self._solution_won = False
+        self._side: Side = None
+        self._is_on_map = False
+        self._entrances: dict[Side, Entrance] = {}
         self._abandoned: Room | None = None
 
     @property
@@ -48,30 +54,67 @@ class Workspace:
 
     @property
     def solvability(self) -> Solvability:
-        self._refresh()
-        return self.solver.solvability
-
-    @property
-    def room_to_play(self) -> Room:
-        """The draft, less a solution that cannot be read."""
-        return self.room if readable(self.room, self.room.solution) else self.room._replace(solution="")
-
-    @property
-    def room_to_share(self) -> Room:
-        """The draft, less a solution that is known not to win and would mislead hints."""
+        chosen, live = self.entrances.get(self.side), self.solver.solvability
+        is_settled = chosen and chosen.solvability.status in ("solved", "unsolvable")
         return (
-            self.room._replace(solution="") if self.solvability.solution_wins is False else self.room_to_play
+            chosen.solvability
+            if chosen and is_settled and live.status not in ("solved", "unsolvable")
+            else live
         )
 
     @property
+    def entrances(self) -> dict[Side, Entrance]:
+        """Each way in, if the room is one of a labyrinth's and can be played."""
+        self._refresh()
+        return self._entrances
+
+    @property
+    def side(self) -> Side:
+        """The entrance that the verdict, the play-test and the stored solution are about."""
+        return self._side if self._side in self.entrances else None
+
+    def choose(self, side: Side) -> None:
+        self._side, self._is_on_map = side, self._is_on_map or side is not None
+        self._checked, self._solution_won = None, False
+
+    def next_entrance(self) -> None:
+        if sides := list(self.entrances):
+            self.choose(sides[(sides.index(self.side) + 1) % len(sides)])
+
+    @property
+    def room_to_play(self) -> Room:
+        """The draft from the chosen entrance, less a solution that cannot be read."""
+        room = self.room.entered(self.side)
+        return room if readable(room, room.solution) else room._replace(solution="")
+
+    @property
+    def room_to_share(self) -> Room:
+        """The draft, less any solution that is known not to win and would mislead hints."""
+        room = self.room
+        known = {side: each.solvability for side, each in self.entrances.items()} | {
+            self.side: self.solvability
+        }
+        for side, moves in ((None, room.solution), *((SIDES[name], moves) for name, moves in room.solutions)):
+            if not readable(room, moves) or (side in known and known[side].solution_wins is False):
+                room = room.with_solution("", side)
+        return room
+
+    @property
     def why_unplayable(self) -> str:
-        """Empty if the draft can be played."""
-        return next((problem.words for problem in self.problems if problem.stops_play), "")
+        """Empty if the draft can be played from the chosen entrance."""
+        chosen = self.entrances.get(self.side)
+        blocked = sentence(chosen.solvability.reason) if chosen and chosen.room is None else ""
+        return next((problem.words for problem in self.problems if problem.stops_play), blocked)
+
+    @property
+    def par(self) -> int | None:
+        """A room's par counts from its `@`, so a door has none."""
+        return None if self.side else self.room.par
 
     @property
     def misses_par(self) -> bool:
         """Whether the stored solution wins, but in more steps than the par."""
-        known, par = self.solvability, self.room.par
+        known, par = self.solvability, self.par
         return bool(known.solution_wins) and par is not None and known.steps > par
 
     def remark_at(self, cell: Cell | None) -> str:
@@ -87,11 +130,32 @@ class Workspace:
         if self._checked is None or self._checked[0] is not room or self._checked[1] is not misread:
             self._checked = room, misread
             self._problems = find_problems(self.document)
-            self.solver.show(None if self.why_unplayable else room)
+            self._find_entrances(room)
+            self.solver.show(None if self.why_unplayable else room.entered(self.side))
+
+    def _find_entrances(self, room: Room) -> None:
+        self._entrances = {}
+        is_playable = not any(problem.stops_play for problem in self._problems)
+        if is_playable and (room.doors or room.solutions or self._is_on_map):
+            sides = [None, *(door.side for door in room.exits)]
+            self._entrances = {side: self.entrance_solver.entrance(room, side) for side in sides}
+        self.resume()
+
+    def resume(self) -> None:
+        """Sets the entrance solver to this room. The live solver has the chosen entrance."""
+        self.entrance_solver.work_on(each for side, each in self.entrances.items() if side is not self.side)
+
+    def pause(self) -> None:
+        """Stops both solvers until the next `update`."""
+        self.solver.pause()
+        self.entrance_solver.pause()
 
     def update(self, seconds: float) -> None:
         self._refresh()
         self.solver.update(seconds)
+        self.entrance_solver.update(seconds)
+        if chosen := self._entrances.get(self.side):
+            chosen.learn(self.solver.solvability)
 
     def keep(self) -> None:
         """Brings the recovery copy up to date."""
@@ -115,7 +179,7 @@ class Workspace:
         return broke
 
     def store_solution(self, moves: str) -> None:
-        self.toolbox.change(self.room._replace(solution=moves))
+        self.toolbox.change(self.room.with_solution(moves, self.side))
 
     def store_as_par(self, moves: str, steps: int) -> None:
         """The solution goes with the par, since a par that it does not make is a mistake."""
@@ -128,6 +192,6 @@ class Workspace:
 
     def close(self) -> None:
         """Unsaved work that was not abandoned stays on disk, to be offered back."""
-        self.solver.pause()
+        self.pause()
         self.keep()
         self.recovery.leave()

@@ -34,7 +34,8 @@ def test_any_edits_saved_and_loaded_give_the_same_room(seed, tmp_path):
     for step, room in enumerate(rooms_along_the_way(document, seed), 1):
         if step % 20 == 0:
             document.save(path)
-            assert Document.open(path).room == room
+            loaded = Document.open(path).room  # whose file keeps its own order of doors
+            assert loaded._replace(doors=room.doors) == room and dict(loaded.doors) == dict(room.doors)
     assert {"# The first line", "# The last line"} <= set(path.read_text("utf-8").splitlines())
 
 
@@ -63,7 +64,7 @@ def test_no_edit_makes_a_second_lolo_a_floating_thing_or_a_door_out_of_place(see
         assert things.count(LOLO) <= 1 and things.count(CHEST) <= 1
         assert {len(row) for row in room.rows} == {room.width}
         assert 1 <= room.width <= MAX_SIDE and 1 <= room.height <= MAX_SIDE
-        assert [flaw for flaw in find_flaws(room) if flaw.tile or flaw.key == "door"] == []
+        assert [flaw for flaw in find_flaws(room) if flaw.tile or flaw.key in ("door", "doors")] == []
 
 
 @pytest.mark.parametrize("seed", SEEDS)

@@ -10,6 +10,7 @@ from lolo.editor.workspace import Workspace
 from lolo.rules.geometry import DIRECTIONS
 from lolo.ui.editor.commands.clipboard import ClipboardCommands
 from lolo.ui.editor.commands.files import FileCommands
+from lolo.ui.editor.commands.maps import MapCommands
 from lolo.ui.editor.commands.saving import SaveCommands
 from lolo.ui.editor.commands.solutions import SolutionCommands
 from lolo.ui.editor.dialogs.details import DetailsDialog
@@ -33,6 +34,7 @@ def keymap(
     canvas: Canvas,
     files: FileCommands,
     saving: SaveCommands,
+    maps: MapCommands,
     solutions: SolutionCommands,
 ) -> dict[str, list[KeyCommand]]:
     """The commands, by heading. The toolbox is looked up at each use, since each room brings its own."""
@@ -57,8 +59,8 @@ def keymap(
             *_arrows("", "shift+", lambda way: workspace.toolbox.steer(way, near_walls=True)),
             KeyCommand("Use the tool; hold to drag", ("enter", "shift+enter"), press_at_cursor),
             KeyCommand("Remove", ("delete", "backspace"), lambda: workspace.toolbox.delete()),
-            KeyCommand("Door to the left", ("[",), lambda: workspace.toolbox.slide_door(-1)),
-            KeyCommand("Door to the right", ("]",), lambda: workspace.toolbox.slide_door(1)),
+            KeyCommand("Nearest door left or up", ("[",), lambda: workspace.toolbox.slide_door(-1)),
+            KeyCommand("Nearest door right or down", ("]",), lambda: workspace.toolbox.slide_door(1)),
             KeyCommand("Shade danger", ("0",), canvas.flip_danger),
         ],
         "Selection": [
@@ -88,12 +90,14 @@ def keymap(
             KeyCommand("Copy the share code", ("ctrl+shift+c",), files.share),
             KeyCommand("Open a copied code", ("ctrl+shift+v",), files.paste_code),
             KeyCommand("Edit or zip the pack…", ("ctrl+p",), files.order_pack),
+            KeyCommand("Labyrinth map…", ("ctrl+m",), maps.open),
             KeyCommand("Leave the editor", ("ctrl+q",), files.leave),
         ],
         "Room": [
             KeyCommand(
                 "Name, par, idea, powers…", ("f2",), lambda: window.push(DetailsDialog(window, workspace))
             ),
+            KeyCommand("Next entrance", ("f3",), workspace.next_entrance),
             KeyCommand("This list", ("f1",), lambda: window.push(KeysDialog(window, groups))),
         ],
     }

@@ -17,12 +17,14 @@ from lolo.solver.background import Background
 from lolo.ui.editor import layout
 from lolo.ui.editor.commands.file_watcher import FileWatcher
 from lolo.ui.editor.commands.files import FileCommands
+from lolo.ui.editor.commands.maps import MapCommands
 from lolo.ui.editor.commands.saving import SaveCommands
 from lolo.ui.editor.commands.solutions import SolutionCommands
 from lolo.ui.editor.dialogs.menu import MenuDialog
 from lolo.ui.editor.keymap import keymap
 from lolo.ui.editor.panels import bars, solver
 from lolo.ui.editor.panels.canvas import Canvas
+from lolo.ui.editor.panels.entrances import EntranceRow
 from lolo.ui.editor.panels.palette import palette
 from lolo.ui.editor.panels.tools import TOOL_KEYS, tools
 from lolo.ui.editor.panels.wall_buttons import wall_buttons
@@ -42,16 +44,21 @@ class EditorScreen(Screen):
     repeats = frozenset({"z", "y"})
     toasts_at_top = True
 
-    def __init__(self, window: Window, document: Document | None = None) -> None:
+    def __init__(self, window: Window, document: Document | None = None, *, at_map: bool = False) -> None:
+        """`at_map` goes on to the map of the labyrinth that the room is in."""
         super().__init__(window)
+        self._wants_map = at_map
         recovery = Recovery.new(paths.drafts_folder(), window.profile.autosaver)
         workspace = self.workspace = Workspace(document or Document.new(), recovery, Background())
         self.canvas = Canvas()
         self._saving = SaveCommands(window, workspace)
         self.files = FileCommands(window, workspace, self._saving)
-        self._watcher = FileWatcher(window, workspace, self.files.show_pack)
+        self.maps = MapCommands(window, workspace, self.files, self._saving)
+        self._watcher = FileWatcher(window, workspace, self.files.show_pack, self.maps.show)
         self.solutions = SolutionCommands(window, workspace)
-        self.keymap = keymap(window, workspace, self.canvas, self.files, self._saving, self.solutions)
+        self.keymap = keymap(
+            window, workspace, self.canvas, self.files, self._saving, self.maps, self.solutions
+        )
         self._keys = {key: each.do for group in self.keymap.values() for each in group for key in each.keys}
         self._wheel = 0.0
         for widget in (
@@ -60,6 +67,7 @@ class EditorScreen(Screen):
             solver.Badge(workspace, self.solutions.watch),
         ):
             self.add(widget)
+        self._entrance_row = self.add(EntranceRow(workspace))
         self._add_buttons()
         self.workspace.background.warm_up()
 
@@ -73,7 +81,8 @@ class EditorScreen(Screen):
         button(
             "Menu", "escape", Box(3, 2, 72, 20), "New, open, save as, share, packs, leave."
         ).action = self.menu
-        button("Save", "ctrl+s", Box(78, 2, 91, 20), "Writes the room to its file.")
+        button("Save", "ctrl+s", Box(78, 2, 44, 20), "Writes the room to its file. (Ctrl+S)", cap=False)
+        button("Map", "ctrl+m", Box(125, 2, 44, 20), "Joins rooms into a labyrinth. (Ctrl+M)", cap=False)
         x = layout.TOOLS.x + 3
         self._undo = button("", "ctrl+z", Box(x, 2, 38, 20), "Undo (Ctrl+Z)", "icon.undo", cap=False)
         self._redo = button("", "ctrl+y", Box(x + 40, 2, 38, 20), "Redo (Ctrl+Y)", "icon.redo", cap=False)
@@ -181,6 +190,7 @@ class EditorScreen(Screen):
 
     def on_show(self) -> None:
         self.window.audio.music(None)
+        self.workspace.resume()
         if self.window.device == "mouse":
             self.on_pointer(*self.window.pointer)
 
@@ -200,6 +210,7 @@ class EditorScreen(Screen):
     def on_remove(self) -> None:
         self.workspace.close()
         self.workspace.background.close()
+        self.workspace.entrance_solver.close()
 
     def on_crash(self) -> str | None:
         if not self.workspace.document.has_unsaved_work:
@@ -216,6 +227,9 @@ class EditorScreen(Screen):
         if self.workspace.solution_broke():
             self.window.toast("That edit broke the stored solution. Ctrl+Z takes it back.", warning=True)
         self._watcher.update(seconds)
+        if self._wants_map and self.window.top is self:
+            self._wants_map = False
+            self.maps.open()
 
     def draw(self, painter: Painter) -> None:
         workspace, undo_stack = self.workspace, self.workspace.document.undo_stack
@@ -224,12 +238,13 @@ class EditorScreen(Screen):
             painter.panel(panel)
         self._undo.enabled, self._redo.enabled = undo_stack.can_undo, undo_stack.can_redo
         known = workspace.solvability
+        self._entrance_row.visible = bool(workspace.entrances)
         self._store.visible = self._shortest.visible = known.status == "solved"
         self._store.enabled = not known.solution_wins
         self._attempt.visible = bool(known.attempt and known.attempt.moves)
         for button in self._wall_buttons:
             button.visible = self.toolbox.tool is Tool.RESIZE
-        bars.draw_title(painter, workspace.document, layout.CANVAS.x, layout.CANVAS.right)
+        bars.draw_title(painter, workspace.document)
         bars.draw_status(painter, workspace)
         solver.draw_notes(
             painter,

@@ -6,9 +6,11 @@ from collections.abc import Callable, Iterator
 
 from lolo.editor import paths
 from lolo.editor.document import Document
+from lolo.editor.map_document import MapDocument
 from lolo.editor.pack_document import PackDocument
 from lolo.editor.problems import error_text
 from lolo.editor.recovery import Recovery, orphans
+from lolo.editor.recovery_format import AnyDocument
 from lolo.editor.workspace import Workspace
 from lolo.files.mistakes import FileError
 from lolo.ui.toolkit.window import Window
@@ -16,11 +18,15 @@ from lolo.ui.toolkit.window import Window
 
 class FileWatcher:
     def __init__(
-        self, window: Window, workspace: Workspace, show_pack: Callable[[PackDocument, Recovery], object]
+        self,
+        window: Window,
+        workspace: Workspace,
+        show_pack: Callable[[PackDocument, Recovery], object],
+        show_map: Callable[[MapDocument, Recovery], object],
     ) -> None:
-        self._show_pack = show_pack
+        self._show_pack, self._show_map = show_pack, show_map
         self.window, self.workspace = window, workspace
-        self._orphans: Iterator[tuple[Recovery, Document | PackDocument]] | None = orphans(
+        self._orphans: Iterator[tuple[Recovery, AnyDocument]] | None = orphans(
             paths.drafts_folder(), window.profile.autosaver
         )
 
@@ -55,7 +61,7 @@ class FileWatcher:
         else:
             self.window.toast("Loaded the changes to the file.")
 
-    def _offer(self, orphan: tuple[Recovery, Document | PackDocument] | None) -> None:
+    def _offer(self, orphan: tuple[Recovery, AnyDocument] | None) -> None:
         if orphan is None:
             self._orphans = None
             return
@@ -65,6 +71,8 @@ class FileWatcher:
             self._orphans = None  # any others wait for the next time
             if isinstance(document, PackDocument):
                 self._show_pack(document, recovery)
+            elif isinstance(document, MapDocument):
+                self._show_map(document, recovery)
             else:
                 self.workspace.load(document, recovery)
 

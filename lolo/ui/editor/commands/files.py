@@ -6,6 +6,7 @@ from pathlib import Path
 
 from lolo.editor import paths
 from lolo.editor.document import Document
+from lolo.editor.entrances import Side
 from lolo.editor.pack_document import PackDocument
 from lolo.editor.problems import error_text
 from lolo.editor.recovery import Recovery
@@ -44,7 +45,9 @@ class FileCommands:
         self.window.push(dialog)
         dialog.show(dialog.folder, or_else=built_in_folder())
 
-    def open(self, path: Path) -> None:
+    def open(self, path: Path, side: Side = None) -> None:
+        """`side` is the entrance to choose."""
+
         def read() -> Document | None:
             try:
                 return Document.open(path)
@@ -55,6 +58,7 @@ class FileCommands:
         def load() -> None:
             if document := read():  # afresh, since the question may have ended in saving this very file
                 self.workspace.load(document)
+                self.workspace.choose(side)
                 if document.path is None:
                     self.window.toast("This is a copy of the built-in room. Save it to keep it.")
 
@@ -75,8 +79,8 @@ class FileCommands:
 
     def share(self) -> None:
         workspace = self.workspace
-        if workspace.why_unplayable:
-            self.window.toast(f"Only a finished room can be shared. {workspace.why_unplayable}", warning=True)
+        if why := next((problem.words for problem in workspace.problems if problem.stops_play), ""):
+            self.window.toast(f"Only a finished room can be shared. {why}", warning=True)
             return
         try:
             code = share_code(workspace.room_to_share)

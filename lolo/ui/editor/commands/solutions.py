@@ -12,6 +12,7 @@ from lolo.rules.room import Room
 from lolo.rules.state import run
 from lolo.ui.editor.dialogs.review import ReviewDialog
 from lolo.ui.editor.dialogs.shortest import ShortestDialog
+from lolo.ui.editor.panels.entrances import entrance_name
 from lolo.ui.platform.keys import Key
 from lolo.ui.play.options import Callbacks, PauseMenu, Presentation
 from lolo.ui.play.screen import PlayScreen
@@ -65,17 +66,18 @@ class SolutionCommands:
 
     def play(self) -> None:
         if self._is_playable():
-            self.workspace.solver.pause()  # the game needs the processor, and so may its hints
+            self.workspace.pause()  # the game needs the processor, and so may its hints
             self.window.push(PlayTest(self.window, self.workspace, self.offer))
 
     def offer(self, actions: str) -> None:
         """Asks whether to store a win that the designer has played."""
         workspace, moves = self.workspace, format_moves(actions)
         workspace.solver.note_win(moves)
-        if moves == workspace.room.solution:
+        if moves == workspace.room_to_play.solution:
             return
         steps = run(workspace.room_to_play, moves).steps
-        text = f"Store your win, of {plural(steps, 'step')}, as the room's solution?"
+        whence = f" from {entrance_name(workspace.side)}" if workspace.entrances else ""
+        text = f"Store your win, of {plural(steps, 'step')}, as the room's solution{whence}?"
         if workspace.solvability.solution_wins:
             text += (
                 f" It would replace one of {plural(workspace.solvability.steps, 'step')}, which also wins."

@@ -8,31 +8,28 @@ from pathlib import Path
 from typing import Any
 
 from lolo.editor import pack_edits, paths
-from lolo.editor.document import Document, OverwriteError
+from lolo.editor.document import Document
 from lolo.editor.pack_document import PackDocument
 from lolo.editor.pack_edits import Entry
-from lolo.editor.problems import error_text, sentence
+from lolo.editor.problems import sentence
 from lolo.editor.recovery import Recovery
-from lolo.files.mistakes import FileError
 from lolo.files.pack.model import OUTSIDE, Pack
 from lolo.picture import atlas
 from lolo.picture.sprite import theme_or_default
-from lolo.ui.editor.dialogs.base import ROW, Dialog
+from lolo.ui.editor.dialogs.base import ROW
 from lolo.ui.editor.dialogs.form import Field, FormDialog
+from lolo.ui.editor.dialogs.pack_file import PackFileDialog
 from lolo.ui.editor.dialogs.pack_list import PackList
 from lolo.ui.editor.dialogs.save_zip import SaveZipDialog
 from lolo.ui.editor.dialogs.thumbnails import Thumbnails
-from lolo.ui.platform.keys import Key
 from lolo.ui.toolkit.box import Box
-from lolo.ui.toolkit.dialogs import Answers
 from lolo.ui.toolkit.painter import Painter
-from lolo.ui.toolkit.widgets import Button
 from lolo.ui.toolkit.window import Window
 
 _LIST_WIDTH = 228
 
 
-class PackDialog(Dialog):
+class PackDialog(PackFileDialog[PackDocument]):
     repeats = frozenset({"pageup", "pagedown", "z", "y"})
 
     def __init__(
@@ -44,12 +41,10 @@ class PackDialog(Dialog):
         open_room: Callable[[Path], object],
     ) -> None:
         """`room` is the room that is open in the editor."""
-        super().__init__(window, "", 624, 348)
-        self.document, self._room, self._on_open = document, room, open_room
-        self._recovery = recovery
+        super().__init__(window, document, recovery, 624, 348)
+        self._room, self._on_open = room, open_room
         self._thumbnails = Thumbnails()
         self._lines = self.add(PackList(self.body._replace(width=_LIST_WIDTH), self.drag_room))
-        self._keys: dict[str, Callable[[], object]] = {}
         edits: list[tuple[str, str, Callable[[], object]]] = [
             ("Move up", "shift+up", partial(self.edit, partial(pack_edits.moved, way=-1))),
             ("Move down", "shift+down", partial(self.edit, partial(pack_edits.moved, way=1))),
@@ -63,14 +58,16 @@ class PackDialog(Dialog):
             ("Redo", "ctrl+y", partial(self._step, document.undo_stack.redo)),
         ]
         for at, (label, key, do) in enumerate(edits):
-            self._button(
+            self.add_command(
                 label, key, do, Box(self.body.x + _LIST_WIDTH + 8, self.body.y + at * (ROW + 3), 150, ROW)
             )
-        self._button("Save pack.toml", "ctrl+s", self.save, Box(self.foot.right - 214, self.foot.y, 130, ROW))
-        self._button(
+        self.add_command(
+            "Save pack.toml", "ctrl+s", self.save, Box(self.foot.right - 214, self.foot.y, 130, ROW)
+        )
+        self.add_command(
             "Save as a .zip…", "ctrl+e", self._save_zip, Box(self.foot.right - 348, self.foot.y, 130, ROW)
         )
-        self._button("Close", "escape", self.on_back, Box(self.foot.right - 80, self.foot.y, 80, ROW))
+        self.add_command("Close", "escape", self.on_back, Box(self.foot.right - 80, self.foot.y, 80, ROW))
         path = room.path
         self._list(
             next(
@@ -78,10 +75,6 @@ class PackDialog(Dialog):
                 Entry(0),
             )
         )
-
-    def _button(self, label: str, key: str, do: Callable[[], object], box: Box) -> None:
-        self._keys[key] = do
-        self.add(Button(label, do, box, key=key, focusable=False))
 
     @property
     def pack(self) -> Pack:
@@ -145,7 +138,7 @@ class PackDialog(Dialog):
         if self.entry.room and not self.pack.holds(self.entry.room):
             self.window.toast(sentence(OUTSIDE), warning=True)
         elif self.entry.room:
-            self._leave(partial(self._on_open, self.pack.path(self.entry.room)))
+            self.leave(partial(self._on_open, self.pack.path(self.entry.room)))
 
     def _next_theme(self) -> None:
         floor, themes = self.pack.floors[self.entry.floor], list(atlas.themes())
@@ -157,62 +150,9 @@ class PackDialog(Dialog):
         warning = "The open room has unsaved changes, which will not be in the .zip." * left_out
         self.window.push(SaveZipDialog(self.window, self.pack, warning))
 
-    def save(self, then: Callable[[], object] | None = None, overwrite: bool = False) -> None:
-        path = paths.short(self.document.path)
-        try:
-            self.document.save(overwrite=overwrite)
-        except OverwriteError:
-            answers = {"Replace it": partial(self.save, then, True), "Cancel": None}
-            self.window.ask("Replace the file?", f"{path} has changed on disk since it was opened.", answers)
-        except (FileError, OSError) as error:
-            self.window.ask("Not saved", error_text(error), {"OK": None})
-        else:
-            room = self._room
-            if room.path:
-                room.theme = paths.theme(room.path)
-            self.window.toast(f"Saved {path}")
-            if then:
-                then()
-
-    def _leave(self, then: Callable[[], object] | None = None) -> None:
-        def go() -> None:
-            self._recovery.discard()
-            self.window.pop()
-            if then:
-                then()
-
-        if self.document.has_unsaved_work:
-            answers: Answers = {"Save": partial(self.save, go), "Discard": go, "Cancel": None}
-            self.window.ask("Save the pack?", f"{self.pack.name} has changes that are not saved.", answers)
-        else:
-            go()
-
-    def on_back(self) -> None:
-        self._leave()
-
-    def may_close(self) -> bool:
-        if not self.document.has_unsaved_work:
-            return True
-        self.window.pop_to(self)
-        self._leave(self.window.on_close)
-        return False
-
-    def update_in_background(self, seconds: float) -> None:
-        self._recovery.keep(self.document)
-
-    def on_remove(self) -> None:
-        self._recovery.leave()
-
-    def on_crash(self) -> str | None:
-        self._recovery.keep(self.document)
-        self._recovery.leave()
-        safe = "Your changes to the pack are safe: the editor will offer them back when it next opens."
-        return safe if self.document.has_unsaved_work else None
-
-    def on_key(self, key: Key) -> bool:
-        if do := self._keys.get(key.chord):
-            do()
-        return do is not None or super().on_key(key)
+    def on_saved(self) -> None:
+        if self._room.path:
+            self._room.theme = paths.theme(self._room.path)
 
     def draw_body(self, painter: Painter) -> None:
         floor = self.pack.floors[self.entry.floor]

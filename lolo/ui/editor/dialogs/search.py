@@ -30,7 +30,7 @@ class SearchDialog(Dialog, Generic[Answer]):
         self.answer, self.seconds, self._waited = None, seconds, 0.0
         self.clear()
         self.add_close()
-        self.workspace.solver.pause()  # it shares the one worker, and starts again when this closes
+        self.workspace.pause()  # the live solver shares the one worker, and starts again when this closes
         self.workspace.background.start(job, self.workspace.room_to_play, seconds)
 
     def show_answer(self, answer: Answer) -> None:

@@ -32,9 +32,10 @@ class ShortestDialog(SearchDialog[Result]):
             self.workspace.solver.note_win(answer.moves)
             choices["Watch it"] = partial(self._watch, answer.moves)
             choices["Store it"] = partial(self._close_and, self.workspace.store_solution, answer.moves)
-            choices["Store it and set par"] = partial(
-                self._close_and, self.workspace.store_as_par, answer.moves, answer.steps
-            )
+            if self.workspace.side is None:
+                choices["Store it and set par"] = partial(
+                    self._close_and, self.workspace.store_as_par, answer.moves, answer.steps
+                )
         if answer.verdict != "unsolvable" and not answer.proved_shortest:
             choices["Search longer"] = partial(self.start, search_shortest, self.seconds * _LONGER)
         self.focus = next(iter(self.add_buttons(choices)), self.focus)
@@ -62,7 +63,8 @@ class ShortestDialog(SearchDialog[Result]):
         known, par = self.workspace.solvability, self.workspace.room.par
         if known.solution_wins:
             yield f"The stored solution takes {plural(known.steps, 'step')}.", "silver"
-        yield ("The room has no par." if par is None else f"The par is {plural(par, 'step')}."), "silver"
+        if self.workspace.side is None:
+            yield ("The room has no par." if par is None else f"The par is {plural(par, 'step')}."), "silver"
 
     def draw_body(self, painter: Painter) -> None:
         super().draw_body(painter)

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from lolo.editor import doors
 from lolo.editor.brushes import describe
 from lolo.editor.document import Document
 from lolo.editor.toolbox import PAINTING, Tool, Toolbox
 from lolo.editor.workspace import Workspace
 from lolo.picture import lettering
+from lolo.rules.geometry import Direction
 from lolo.ui.editor import layout
 from lolo.ui.toolkit.painter import Painter, key_width
 
@@ -33,11 +35,21 @@ _FOR_TOOL: dict[Tool, list[Prompt]] = {
 }
 
 
+def _door_prompts(toolbox: Toolbox, side: Direction) -> list[Prompt]:
+    door = toolbox.room.door_on(side)
+    if door is None:
+        return [] if toolbox.tool is Tool.ERASER else [(_LEFT, "Add a door here")]
+    remove = [(_RIGHT, "Remove it")] * (len(toolbox.room.exits) > 1)
+    back, on = ("Left", "Right") if door.side.dy else ("Up", "Down")
+    move = [(_LEFT, "Move the door here")] * (toolbox.tool is not Tool.ERASER)
+    return [*move, *remove, ("[", back), ("]", on)]
+
+
 def _prompts(toolbox: Toolbox) -> list[Prompt]:
     if toolbox.selection:
         return _FOR_SELECTION
     if toolbox.door_side and toolbox.room.exits:
-        return [(_LEFT, "Move the door here"), ("[", "Left"), ("]", "Right")]
+        return _door_prompts(toolbox, toolbox.door_side)
     if toolbox.tool not in PAINTING:
         return _FOR_TOOL[toolbox.tool]
     prompts = [(_LEFT, toolbox.brush.words), (_RIGHT, "Remove")]
@@ -56,11 +68,13 @@ def _under_pointer(workspace: Workspace) -> tuple[str, str]:
         return f"{room.width} × {room.height} tiles", "white"
     if remark := workspace.remark_at(toolbox.cursor):
         return remark, "orange"
-    if toolbox.door_side:
-        return "The top wall" if room.exits else "A room with stairs has no door.", "silver"
+    if side := toolbox.door_side:
+        if len(room.exits) == 1 and room.door_on(side):
+            return f"The {doors.WALLS[side]} wall. A room keeps at least one door.", "silver"
+        return f"The {doors.WALLS[side]} wall" if room.exits else "A room with stairs has no door.", "silver"
     if toolbox.cursor and toolbox.tile:
         return f"{list(toolbox.cursor)}  {describe(toolbox.tile)}", "white"
-    return f"{room.width} × {room.height} tiles. Click the top wall to move the door.", "grey"
+    return f"{room.width} × {room.height} tiles. Click a wall to put a door there.", "grey"
 
 
 def draw_status(painter: Painter, workspace: Workspace) -> None:
@@ -82,13 +96,18 @@ def draw_status(painter: Painter, workspace: Workspace) -> None:
         x += width + _GAP
 
 
-def draw_title(painter: Painter, document: Document, left: float, right: float) -> None:
+def draw_title(painter: Painter, document: Document) -> None:
     """The room's name above the state of its file."""
     where = document.path.name if document.path else "No file yet"
-    if document.has_unsaved_work:
+    has_file = bool(document.path and document.content)
+    draw_heading(painter, document.room.name or "Untitled", where, document.has_unsaved_work, has_file)
+
+
+def draw_heading(painter: Painter, name: str, where: str, unsaved: bool, has_file: bool = True) -> None:
+    if unsaved:
         note, colour = f"• {where} · unsaved changes", "orange"
     else:
-        note, colour = f"{where} · saved" if document.path and document.content else where, "grey"
-    middle, room = (left + right) // 2, right - left
-    painter.text(document.room.name or "Untitled", middle, -1, "gold", align="centre", fit=room)
+        note, colour = f"{where} · saved" if has_file else where, "grey"
+    middle, room = layout.CANVAS.centre_x, layout.CANVAS.width
+    painter.text(name, middle, -1, "gold", align="centre", fit=room)
     painter.text(note, middle, 10, colour, align="centre", fit=room)

@@ -6,11 +6,13 @@ from lolo.editor import doors
 from lolo.editor.shapes import Area, Cell
 from lolo.editor.toolbox import Tool, Toolbox
 from lolo.editor.workspace import Workspace
+from lolo.picture import atlas
 from lolo.picture.drafts import DraftPicture, tile_sprites
 from lolo.picture.sprite import Mark, Sprite
 from lolo.rules.geometry import TILE
 from lolo.ui.editor import layout
 from lolo.ui.editor.panels.attempt import draw_attempt
+from lolo.ui.editor.panels.entrances import draw_entrances
 from lolo.ui.toolkit.box import Box
 from lolo.ui.toolkit.painter import Painter
 from lolo.ui.toolkit.room_view import RoomView, fitted
@@ -45,6 +47,7 @@ class Canvas:
         self.view.draw(painter, scene._replace(above=_ghosts(toolbox) if active else []), box)
         self._draw_grid(painter, toolbox)
         draw_attempt(painter, self.view, workspace.solvability)
+        draw_entrances(painter, self.view, workspace)
         for problem in workspace.problems:
             if problem.cell:
                 tile = self.view.tile_box(*problem.cell)
@@ -79,12 +82,17 @@ def _fits(box: Box, outer: Box) -> bool:
 
 def _dragged_door(toolbox: Toolbox) -> Cell | None:
     side = toolbox.door_side if toolbox.is_dragging else None
-    return next((doors.cell_of(door) for door in toolbox.room.exits if door.side is side), None)
+    door = toolbox.room.door_on(side) if side else None
+    return doors.cell_of(door) if door else None
 
 
 def _ghosts(toolbox: Toolbox) -> list[Mark]:
     if toolbox.cursor and toolbox.door_side and not toolbox.is_dragging and toolbox.room.exits:
-        return [Sprite("door.shut", toolbox.cursor[0] * TILE, toolbox.cursor[1] * TILE, alpha=_GHOST)]
+        return [
+            Sprite(atlas.most_exact("door.shut", door.side.name), door.x, door.y, alpha=_GHOST)
+            for door in doors.mirrored(toolbox.room, toolbox.door_side, toolbox.cursor, toolbox.mirror)
+            if toolbox.tool is not Tool.ERASER
+        ]
     return [
         sprite
         for (column, row), tile in toolbox.ghosts().items()

@@ -15,7 +15,8 @@ from lolo.ui.toolkit.widgets import Button
 
 INSIDE = layout.SOLVER.inset(5, 4)
 BADGE = INSIDE._replace(height=24)
-_LOOKS = {
+ENTRANCES = Box(INSIDE.x, BADGE.bottom + 2, INSIDE.width, 18)
+LOOKS = {
     "solved": ("Can be won", "icon.solved", "pine", "lime", "Click to watch a win."),
     "unsolvable": ("Cannot be won", "icon.cross", "maroon", "rose", ""),
     "searching": ("Not known yet", "icon.hint", "dusk", "grey", "The solver is searching."),
@@ -37,7 +38,7 @@ class Badge(Button):
 
     def draw(self, painter: Painter) -> None:
         status, box = self._workspace.solvability.status, self.box
-        self.label, icon, ground, border, self.tooltip = _LOOKS[status]
+        self.label, icon, ground, border, self.tooltip = LOOKS[status]
         clickable = status in ("solved", "unknown")
         painter.rect(box, ground)
         painter.outline(box, "white" if clickable and box.contains(*self.screen.window.pointer) else border)
@@ -76,14 +77,14 @@ def _notes(workspace: Workspace) -> Iterator[tuple[str, str]]:
                 yield "No solution is stored yet.", "grey"
         if workspace.misses_par:
             yield f"That misses the par of {workspace.room.par:,}.", "orange"
-        elif workspace.room.par is not None:
-            yield f"Par: {plural(workspace.room.par, 'step')}.", "silver"
+        elif workspace.par is not None:
+            yield f"Par: {plural(workspace.par, 'step')}.", "silver"
     if solvability.attempt:
         yield solvability.attempt.words, "silver"
 
 
 def draw_notes(painter: Painter, workspace: Workspace, bottom: float) -> None:
-    y = BADGE.bottom + 3
+    y = (ENTRANCES if workspace.entrances else BADGE).bottom + 3
     for words, colour in _notes(workspace):
         if bottom - y >= LINE:
             y += painter.paragraph(words, Box(INSIDE.x + 1, y, INSIDE.width - 2, bottom - y), colour) + 2
