@@ -106,8 +106,8 @@ def test_nothing_leaves_the_room_or_stands_where_it_may_not(mix):
         for _ in ticks(state, actions):
             for body in on_land(state):
                 for tile in tiles_under(state, body):
-                    # A bridge may give way under a framer or a monster.
-                    gave_way = tile.terrain.name in ("water", "lava") and state.board.changes
+                    # A bridge may give way under a framer or a monster. Burnt, it leaves no change.
+                    gave_way = tile.terrain.name in ("water", "lava") and (state.board.changes or state.spent)
                     assert (tile.terrain.name in FIRM or gave_way) and tile.thing is None, state
             for raft in rafts(state):
                 if raft.adrift or not raft.ticks_left:

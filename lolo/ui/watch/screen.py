@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from lolo.files.mistakes import FileError, plural
 from lolo.files.replay.reading import Replay, load_replay
+from lolo.files.replay.room_edits import TileEdit
 from lolo.files.saves.formats import Win
 from lolo.files.text import reason
 from lolo.picture.atlas import DEFAULT_THEME
@@ -16,10 +17,13 @@ from lolo.play.input.controls import Command
 from lolo.play.playback import Playback
 from lolo.play.timestep import TICKS_A_SECOND
 from lolo.player.replays import without_idling
+from lolo.rules.labyrinth import Journey
 from lolo.rules.moves import parse_moves
 from lolo.rules.room import Room
 from lolo.testing.report import tile_words
 from lolo.testing.verify import verify_replay
+from lolo.ui.labyrinth.screen import JourneyScreen
+from lolo.ui.labyrinth.slide import SlidingView
 from lolo.ui.platform.keys import Key
 from lolo.ui.play.options import Callbacks, PauseMenu, Presentation
 from lolo.ui.play.panel import PANEL_WIDTH
@@ -28,7 +32,6 @@ from lolo.ui.play.wins import keep_shared_win, shared_best
 from lolo.ui.toolkit.box import STAGE, Box
 from lolo.ui.toolkit.dialogs import TextQuestion
 from lolo.ui.toolkit.painter import Painter
-from lolo.ui.toolkit.room_view import RoomView
 from lolo.ui.toolkit.screen import MouseButton, Screen
 from lolo.ui.watch.differences import PlacedMismatch, differences
 from lolo.ui.watch.facts import draw_facts
@@ -84,11 +87,11 @@ class WatchScreen(Screen):
         With the `path` of the replay's file, checkpoints can be added to it.
         """
         super().__init__(window)
-        self._on_win = on_win or partial(keep_shared_win, window, replay.room)
+        self._on_win = on_win
         self._after_win = after_win
         self.theme, self._path = theme, path
         self.playback = Playback(replay.start(), replay.actions, window.audio, theme)
-        self.view = RoomView()
+        self.view = SlidingView()
         self.bar = self.add(TimelineBar(self.playback))
         self._check(replay)
         self.playback.pause_at = self.bar.failure
@@ -115,7 +118,13 @@ class WatchScreen(Screen):
         if playback.playing or playback.begun != playback.done:
             return []
         if self._differences is None or self._differences[0] != playback.done:
-            found = differences(self.replay, self.result, playback.playable, playback.done)
+            # A checkpoint may stand on either side of a `T`, which takes no time.
+            timeline = playback.timeline
+            found = [
+                each
+                for count in timeline.counts_at(playback.playable.tick)
+                for each in differences(self.replay, self.result, timeline.state_after(count), count)
+            ]
             self._differences = playback.done, found
         return self._differences[1]
 
@@ -127,7 +136,7 @@ class WatchScreen(Screen):
     def _ask_for_checkpoint(self, path: Path) -> None:
         playback = self.playback
         action = playback.begun
-        playback.seek(playback.timeline.tick_after(action))
+        playback.seek_action(action)
         if any(each.action == action for each in self.replay.checkpoints):
             self.window.sound("refuse")
             self.window.toast("There is a checkpoint here already.")
@@ -151,9 +160,16 @@ class WatchScreen(Screen):
         else:
             self.window.toast(f"Checkpoint added to {path.name}")
 
+    def _edited_tiles(self) -> tuple[TileEdit, ...]:
+        """Those of the room that is on show."""
+        game, edits = self.playback.playable, self.result.labyrinth_edits
+        if isinstance(game, Journey) and edits and game.room in edits.rooms:
+            return edits.rooms[game.room].tiles
+        return self.result.edits.tiles
+
     def tooltip(self, x: float, y: float) -> str:
         place = self.view.tile_at(x, y)
-        for column, row, was, now in self.result.edits.tiles:
+        for column, row, was, now in self._edited_tiles():
             if (column, row) == place:
                 return f"Recorded as {tile_words(was)}, now {tile_words(now)}"
         return super().tooltip(x, y)
@@ -177,7 +193,7 @@ class WatchScreen(Screen):
             ("Speed", pair("down up", "down up", playback.change_speed)),
             (f"{'Hide' if playback.shows_danger else 'Show'} danger", [Control("g", "pad y", self._danger)]),
         ]
-        if self.replay.room.sight != "lit":
+        if playback.state.room.sight != "lit":
             rows.append(
                 (f"Lights {'off' if playback.lights_on else 'on'}", [Control("l", "l", self._lights)])
             )
@@ -201,7 +217,13 @@ class WatchScreen(Screen):
         self.playback.lights_on = not self.playback.lights_on
 
     def take_over(self) -> None:
-        window = self.window
+        window, room = self.window, self.replay.room
+        open_screen: Callable[..., PlayScreen]
+        if isinstance(room, Room):
+            open_screen = partial(PlayScreen, window, room)
+            on_win: Callable[[str], object] | None = self._on_win or partial(keep_shared_win, window, room)
+        else:
+            open_screen, on_win = partial(JourneyScreen, window, room), self._on_win
 
         def go_on() -> None:
             if self._after_win:
@@ -210,12 +232,10 @@ class WatchScreen(Screen):
             else:
                 screen.offer_replay({}, {screen.pause_menu.leave: window.pop})
 
-        screen = PlayScreen(
-            window,
-            self.replay.room,
+        screen = open_screen(
             history=self.playback.history(),
             presentation=Presentation(theme=self.theme, teach=False),
-            callbacks=Callbacks(on_win=self._on_win, on_next=go_on),
+            callbacks=Callbacks(on_win=on_win, on_next=go_on),
             pause_menu=PauseMenu(leave="Back to the replay"),
         )
         window.push(screen)
@@ -229,6 +249,8 @@ class WatchScreen(Screen):
 
     def update(self, seconds: float) -> None:
         self.playback.update(seconds)
+        if isinstance(self.playback.playable, Journey):
+            self.view.follow(self.playback.playable, seconds)
 
     def on_key(self, key: Key) -> bool:
         for _, controls in self.controls():
@@ -259,7 +281,7 @@ class WatchScreen(Screen):
         above = bounds._replace(height=bounds.height - _BAR_HEIGHT)
         space = above.inset(PANEL_WIDTH + 2 * _GAP, 2)
         playback, found = self.playback, self.differences()
-        scene = playback.scene(edit_marks(self.result.edits.tiles) + difference_marks(found))
+        scene = playback.scene(edit_marks(self._edited_tiles()) + difference_marks(found))
         self.view.draw(painter, scene, space, flashes=settings.flashes, shake=settings.shake)
         inner = bounds.inset(_GAP + 4)
         left = Box(

@@ -6,6 +6,7 @@ from lolo.files.replay.reading import load_replay
 from lolo.files.replay.saving import save_recording
 from lolo.testing.verify import verify
 from lolo.ui.watch.screen import WatchScreen
+from tests.paths import SAMPLES
 from tests.rooms import HALF_COVER, HALF_COVER_WIN, room_text, sketch
 
 CHECKPOINTS = """room = "room.toml"
@@ -105,3 +106,11 @@ def test_none_is_added_twice_or_to_a_file_that_has_changed(ui, path):
     path.write_text(edited := path.read_text().replace("L4", "L3"))
     ui.tap("left", "c", "enter")
     assert ui.says("No checkpoint was added") and path.read_text() == edited
+
+
+def test_a_game_in_a_labyrinth_is_watched_to_its_goal(ui):
+    screen = watch(ui, SAMPLES / "replays-2" / "recorded-labyrinth.replay.toml")
+    ui.tap("end")
+    assert (screen.playback.playable.won, screen.playback.state.room.name) == (True, "Throne")
+    ui.tap("home")
+    assert screen.playback.state.room.name == "Gate"
