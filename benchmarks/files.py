@@ -11,6 +11,7 @@ import lolo
 from benchmarks.measure import Figure, best_seconds, command
 from lolo.files.pack.zipping import save_zip
 from lolo.files.room.saving import room_bytes
+from lolo.files.toml.writing import pairs_text
 from lolo.rules.moves import format_moves
 from lolo.testing.check import check
 
@@ -30,6 +31,27 @@ def _room_text(side: int, seed: int = 0) -> str:
         f'map = """\n{drawing}\n"""\n\n[legend]\n'
         '1 = { kind = "water", current = "left" }\n2 = { kind = "framer", on = "sand" }\n'
     )
+
+
+def _labyrinth(folder: Path, count: int) -> Path:
+    """Five rows of rooms, joined at their left ends, with the goal in the far corner."""
+    folder.mkdir()
+    width = count // 5
+    for index in range(count):
+        row, column = divmod(index, width)
+        doors = {"left": 0} if column else {}
+        doors |= {"right": 0} if column < width - 1 else {}
+        doors |= {"up": 0} if row and not column else {}
+        doors |= {"down": 0} if row < 4 and not column else {}
+        drawing = "@ H . . . . . . . . C\n" + ". T . # . E . ~ . S .\n" * 10
+        side = "left" if column else "up" if row else "right"
+        moves = {"left": "R20 L21", "up": "R20 L20 U", "right": "L18 R19"}[side]
+        text = pairs_text({"doors": doors, "solutions": {side: moves}, "map": drawing})
+        (folder / f"r{index}.toml").write_text(text)
+    rows = [" ".join([f"r{row * width + column}" for column in range(width)]) for row in range(5)]
+    table = {"start": "r0", "goal": f"r{count - 1}", "map": "\n".join(rows)}
+    (folder / "pack.toml").write_text("[labyrinth]\n" + pairs_text(table))
+    return folder
 
 
 def _each(*jobs: Callable[[], object]) -> list[float]:
@@ -112,6 +134,19 @@ def figures() -> Iterator[Figure]:
         def check_zip(count: int) -> Callable[[], object]:
             return command([*LOLO, "check", folder / f"{count}.zip"])
 
+        def load_labyrinth(count: int) -> Callable[[], object]:
+            source = _labyrinth(folder / f"labyrinth-{count}", count)
+            return lambda: lolo.load_pack(source).labyrinth()
+
+        def check_labyrinth(count: int) -> Callable[[], object]:
+            return lambda: list(check(str(folder / f"labyrinth-{count}")))
+
+        def solve_labyrinth(count: int) -> Callable[[], object]:
+            return command([*LOLO, "solve", folder / f"labyrinth-{count}", "--seconds", 600])
+
+        yield from _growth("API, load a labyrinth", "rooms", 25, load_labyrinth)
+        yield from _growth("API, check a labyrinth", "rooms", 25, check_labyrinth)
+        yield from _growth("`lolo solve` of a labyrinth", "rooms", 25, solve_labyrinth)
         usual = folder / "usual.toml"
         yield from _growth("API, check a pack", "rooms", 50, check_pack)
         yield from _growth("`lolo check`", "rooms", 50, lambda count: command([*LOLO, "check", pack(count)]))

@@ -24,6 +24,8 @@ ROOMS = [
     "'map' = '''\n  @.z\n  .hc\n'''\n[[powers]]\nkind = \"arrow\"\nhearts = 1\n"
     '[legend.z]\nkind = "Don Medusa"\n',
     'legend.1 = { kind = "gol", on = { kind = "arrow", facing = "up" } }\nmap = "@ \\u0031\\n\\tC X"\n',
+    (SAMPLES / "labyrinth-2" / "hall.toml").read_text(encoding="utf-8"),
+    'Doors = { Left = 0, down = 1 }\nsolutions.down = "(R|L) T"\nmap = "$ @ C"\n',
     *[room_text(random_room(seed, sides=(3, 4))) for seed in range(3)],
 ]
 
@@ -54,7 +56,7 @@ def test_fuzz_saving_over_a_damaged_room():
 
 def test_fuzz_moves():
     def read(text):
-        assert not read_actions(text, "--moves").strip(ACTIONS)
+        assert not read_actions(text, "--moves", has_lala=False).strip(ACTIONS)
 
     samples = ["R4 U2 S W30 D", "l u # a comment\r\nP\tr12\n", "UDLRSPW"]
     assert set(fuzz("moves", read, samples)) == {"read", "refused"}
@@ -69,6 +71,22 @@ def test_fuzz_packs():
 
     samples = [(SAMPLES / "pack-1" / "pack.toml").read_text(), 'floors = [{ rooms = ["Walk", "heart"] }]\n']
     assert set(fuzz("packs", read, samples)) == {"read", "refused"}
+
+
+def test_fuzz_labyrinths():
+    folder = SAMPLES / "labyrinth-2"
+    files = {file.name: file.read_bytes() for file in folder.iterdir()}
+    rooms = [name for name in files if name != "pack.toml"]
+    for damaged in ("pack.toml", "hall.toml"):
+
+        def read(text, damaged=damaged):
+            bare = Pack(Path(), "", (), zipped=files | {damaged: text.encode(errors="replace")})
+            labyrinth = read_pack(bare.text("pack.toml"), "pack.toml", bare, rooms).labyrinth()
+            if labyrinth is not None:
+                lolo.run(labyrinth, "U2 R2 L2 U3 J2 D2 L6")
+
+        outcomes = fuzz(f"labyrinths' {damaged}", read, [files[damaged].decode()], INPUTS // 4)
+        assert set(outcomes) == {"read", "refused"}
 
 
 def test_fuzz_share_codes():

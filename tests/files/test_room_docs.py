@@ -23,6 +23,10 @@ def test_the_examples_of_rooms(tmp_path):
     assert [pack.load(room).name for room in pack.rooms] == ["Ledge", "ferry"]
 
 
+def test_the_examples_of_labyrinths(tmp_path):
+    assert follow(DOCS / "labyrinths.md", tmp_path) == 2
+
+
 def test_the_examples_of_commands(tmp_path):
     assert follow(DOCS / "commands.md", tmp_path)
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import Literal, NamedTuple
 
-from lolo.rules.geometry import NONE, Direction
+from lolo.rules.geometry import DIRECTIONS, NONE, STEP, Direction
 from lolo.rules.kinds import CHEST
 from lolo.rules.labyrinth import Entrance, Journey, Labyrinth
 from lolo.rules.moves import MovesError, parse_moves
@@ -127,8 +127,8 @@ class Legs:
         if leg.what == "back out":
             self._back_out(leg, budget)
         elif leg.what == "cross":
-            if not (leg.exit and leg.exit is leg.entrance and self._note(leg, leg.exit.action, budget)):
-                self._search(leg, "", round_ + 1, budget)
+            if not self._walk(leg, "", budget) and round_:
+                self._search(leg, "", round_, budget)
         elif leg.exit is None:
             if leg not in self._rounds:
                 for actions in _stored_actions(room, leg.entrance):
@@ -137,8 +137,9 @@ class Legs:
             if round_ and self.is_open(leg):
                 self._search(leg, "", round_, budget)
         elif not self.is_open(leg.to_jewel):  # else that easier question comes first
-            if self.is_known(leg.to_jewel):
-                self._search(leg, self.actions[leg.to_jewel], round_ + 1, budget)
+            opening = self.actions.get(leg.to_jewel)
+            if opening is not None and not self._walk(leg, opening, budget) and round_:
+                self._search(leg, opening, round_, budget)
             if round_ and self.is_open(leg):
                 self._search(leg, "", round_, budget)
         budget.look()  # a turn that was cut short does not count
@@ -152,6 +153,29 @@ class Legs:
             self.reasons[leg] = "the game ends as he comes in"
         elif not self._note(leg, leg.exit.action, budget):
             self._given_up.add(leg)  # he is held or caught, but might yet dodge and come back
+
+    def _walk(self, leg: Leg, opening: str, budget: Budget) -> bool:
+        """Most ways out after a jewel are plain walks, which cost far less to find than a search to set up."""
+        state = self._start(leg).copy()
+        budget.play(state, opening)
+        door = state.room.door_on(leg.exit) if leg.exit else None
+        if door is None or state.over:
+            return False
+        places = [(state.lolo.x, state.lolo.y)]
+        walks = {places[0]: opening}
+        for x, y in places:  # which grows
+            if (x, y) == (door.inside_x, door.inside_y):
+                return self._note(leg, walks[x, y] + door.side.action, budget)
+            for way in DIRECTIONS:
+                place = x + way.dx * STEP, y + way.dy * STEP
+                if (
+                    place not in walks
+                    and not state.board.bars_hero(x, y, way)
+                    and not state.setup.door_at(*place)
+                ):
+                    walks[place] = walks[x, y] + way.action
+                    places.append(place)
+        return False
 
     def _search(self, leg: Leg, opening: str, round_: int, budget: Budget) -> None:
         room = self.labyrinth.rooms[leg.room]

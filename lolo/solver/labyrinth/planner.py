@@ -68,7 +68,7 @@ class Planner:
                 legs = [leg for entrance in starts for leg in self.legs.starting_at(entrance)]
                 for leg in legs:
                     if self.legs.ask(leg, round_, self.budget):
-                        has_asked = True
+                        has_asked = round_ > 0
                         if round_ > _QUICK_ROUNDS and not self.legs.is_open(leg):
                             yield
             yield
