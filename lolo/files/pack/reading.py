@@ -45,11 +45,16 @@ def built_in_pack() -> Pack:
     return load_pack(built_in_folder())
 
 
-def built_in_packs() -> list[Pack]:
-    """The packs that come with the game besides the tower, in name order."""
+def built_in_folders() -> dict[str, Path]:
+    """Where the packs are that come with the game besides the tower, by their folders' names, in order."""
     from importlib.resources import files  # slow to import
 
-    return [load_pack(index) for index in sorted(Path(str(files("lolo.packs"))).glob(f"*/{PACK_FILE}"))]
+    indexes = sorted(Path(str(files("lolo.packs"))).glob(f"*/{PACK_FILE}"))
+    return {index.parent.name: index.parent for index in indexes}
+
+
+def built_in_packs() -> list[Pack]:
+    return [load_pack(folder) for folder in built_in_folders().values()]
 
 
 def is_pack(path: AnyPath) -> bool:

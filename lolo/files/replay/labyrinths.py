@@ -8,12 +8,12 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from lolo.files.folders import PACK_FILE, is_pack_name, is_zip_name
+from lolo.files.folders import is_pack_name, is_zip_name
 from lolo.files.mistakes import PackError, quote
 from lolo.files.pack.labyrinth_flaws import ON_THE_MAP, labyrinth_flaws
 from lolo.files.pack.labyrinth_map import LabyrinthMap, labyrinth_section, map_table, read_map
 from lolo.files.pack.model import Pack
-from lolo.files.pack.reading import load_pack
+from lolo.files.pack.reading import built_in_folders, load_pack
 from lolo.files.room.reading import ROOM_KEYS, add_flaws, room_from_table
 from lolo.files.room.writing import room_text
 from lolo.files.text import AnyPath
@@ -35,15 +35,6 @@ def names_pack(path: AnyPath) -> bool:
             return any(is_pack_name(entry.name) for entry in Path(path).iterdir())
         return (is_zip_name(str(path)) or is_pack_name(Path(path).name)) and Path(path).is_file()
     return False
-
-
-def built_in_folders() -> dict[str, Path]:
-    """The packs that come with the game, by the names that stand for them where no file has that name."""
-    from importlib.resources import files  # slow to import
-
-    return {
-        index.parent.name: index.parent for index in Path(str(files("lolo.packs"))).glob(f"*/{PACK_FILE}")
-    }
 
 
 def find_pack(name: str, path: AnyPath) -> AnyPath | None:

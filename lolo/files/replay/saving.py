@@ -8,9 +8,10 @@ from pathlib import Path, PurePath
 from typing import Any
 
 from lolo.files.outputs import Output, write_output
+from lolo.files.pack.reading import built_in_folders
 from lolo.files.replay.expect import LABYRINTH_KEYS, LALA_KEYS, NULLABLE_KEYS, SUMMARY_KEYS, read_expect
 from lolo.files.replay.games import checksum_of, notation_of, start_game
-from lolo.files.replay.labyrinths import built_in_folders, labyrinth_text
+from lolo.files.replay.labyrinths import labyrinth_text
 from lolo.files.replay.pieces import recorded_pieces, summary_pieces
 from lolo.files.replay.reading import MAX_REPLAY_BYTES, REPLAY_FORMAT, REPLAY_KEYS, ReplayError
 from lolo.files.replay.recording import MAX_RECORDED, Recording, moves_checksum, read_recording, record
