@@ -8,10 +8,14 @@ from tempfile import TemporaryDirectory
 
 from benchmarks.measure import Figure, best_seconds, command
 from lolo.files.room.writing import room_text
+from lolo.picture import atlas
 from lolo.picture.drafts import DraftPicture
 from lolo.picture.film import Film, last_scene
 from lolo.picture.gif import encode
+from lolo.picture.labyrinth_map import draw_map
 from lolo.picture.stills import paint
+from lolo.rules.geometry import DIRECTIONS
+from lolo.rules.labyrinth import Labyrinth
 from lolo.rules.moves import format_moves
 from lolo.rules.registry import SYMBOLS
 from lolo.rules.room import SIGHTS, Room
@@ -20,6 +24,7 @@ from lolo.rules.state import start
 SIDES = {"small": 5, "usual": 11, "largest": 32}
 STEPS = {"small": 10, "usual": 100, "ten-times": 1000}
 SHEETS = {"small": 5, "usual": 50, "ten-times": 500}
+MAPS = {"usual": (5, 5), "ten-times": (25, 10)}  # columns and rows of rooms
 
 
 def _room(side: int) -> Room:
@@ -44,6 +49,17 @@ def _png(room: Room) -> Callable[[], object]:
 
 def _gif(room: Room, steps: int) -> Callable[[], object]:
     return lambda: sum(map(len, encode(Film(start(room), _walk(steps)), 2)))
+
+
+def _map(room: Room, columns: int, rows: int) -> Callable[[], object]:
+    places = {f"{column}-{row}": (column, row) for column in range(columns) for row in range(rows)}
+    rooms = {}
+    for name, (column, row) in places.items():
+        sides = [way for way in DIRECTIONS if f"{column + way.dx}-{row + way.dy}" in places]
+        rooms[name] = room._replace(name=name, doors=tuple((side.name, room.width // 2) for side in sides))
+    labyrinth = Labyrinth("Grid", rooms, places, "0-0", "1-1")
+    themes = dict.fromkeys(rooms, atlas.DEFAULT_THEME)
+    return lambda: draw_map(labyrinth, themes, 1, lambda name, width: atlas.text_image(name))
 
 
 def _scenes(film: Film) -> Callable[[], object]:
@@ -71,6 +87,7 @@ def figures() -> Iterator[Figure]:
             yield Figure(f"Scene of the {size} room, {sight}", taken / len(film) * 1000, "ms")
     (edit,) = best_seconds(lambda: DraftPicture(rooms["largest"]).scene(danger=True))
     yield Figure("Scene of the largest draft after an edit", edit * 1000, "ms")
+    yield from _timed("Map of a labyrinth, API", {size: _map(usual, *grid) for size, grid in MAPS.items()}, 3)
     with TemporaryDirectory() as name:
         yield from _commands(Path(name), rooms)
 

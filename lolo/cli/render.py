@@ -5,26 +5,30 @@ from __future__ import annotations
 import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterable
+from copy import copy
 from functools import partial
 from pathlib import Path
 
 from PIL import Image
 
-from lolo.cli.arguments import read_actions, room_path
+from lolo.cli.arguments import add_enter, read_actions, room_path
 from lolo.cli.console import FINE, UNUSABLE, CommandError, complain
 from lolo.cli.themes import floor_theme
 from lolo.files.folders import is_replay_name
 from lolo.files.mistakes import RoomError, did_you_mean, quote
 from lolo.files.outputs import Output, write_output
+from lolo.files.pack.labyrinth_map import map_name
+from lolo.files.pack.model import Pack
 from lolo.files.pack.reading import is_pack, load_pack
-from lolo.files.replay.reading import load_replay
-from lolo.files.room.sources import load_room
+from lolo.files.replay.games import notation_of, start_game
+from lolo.files.replay.opening import load_opening
 from lolo.files.toml.reading import plain_word
 from lolo.picture import atlas, png
-from lolo.picture.film import MAX_MINUTES, Film, TooLongError, last_scene
+from lolo.picture.film import MAX_MINUTES, Film, Themes, TooLongError, last_scene
 from lolo.picture.sheet import SheetTooLargeError, lay_out
-from lolo.picture.sprite import Scene, size_of
+from lolo.picture.sprite import Scene, size_of, theme_or_default
 from lolo.picture.stills import enlarged, paint
+from lolo.rules.labyrinth import Labyrinth
 from lolo.rules.moves import parse_moves
 from lolo.rules.room import Room
 from lolo.rules.state import start
@@ -38,7 +42,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "source",
         metavar="ROOM|REPLAY|PACK",
-        help="a room's file or share code, a NAME.replay.toml, or a pack for a sheet of all its rooms",
+        help="a room's file or share code, a NAME.replay.toml, or a pack for a sheet or a map of its rooms",
     )
     parser.add_argument(
         "-o",
@@ -48,6 +52,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         help="NAME.png shows a room's start or a replay's end; NAME.gif plays the room's solution or the "
         f"replay, up to {MAX_MINUTES} minutes of it",
     )
+    add_enter(parser)
     parser.add_argument("--gaze", action="store_true", help="shade the deadly floor")
     parser.add_argument("--lit", action="store_true", help="show all of a dark or foggy room")
     parser.add_argument("--moves", help='play these moves instead: "R4 U2 S W30"')
@@ -73,39 +78,71 @@ def run(arguments: Namespace) -> int:
         raise CommandError(f"unknown theme {quote(arguments.theme)}{did_you_mean(theme, atlas.themes())}")
     path = room_path(arguments.source)
     if path is not None and is_pack(path):
-        if kind == ".gif" or arguments.moves is not None:
+        pack = load_pack(path, atlas.themes())
+        if arguments.enter is not None:
+            raise CommandError("--enter is for one room; name the room's file")
+        if kind == ".png" and arguments.moves is None:
+            labyrinth = pack.labyrinth()
+            return (
+                _render_map(labyrinth, pack, theme, arguments)
+                if labyrinth
+                else _render_pack(pack, theme, arguments)
+            )
+        if pack.map is None:
             raise CommandError(
                 "a pack is drawn as a .png of its rooms at their start; to play moves, name a room"
             )
-        return _render_pack(path, theme, arguments)
-    room, actions = _game(arguments.source, animated=kind == ".gif")
+    room, actions, file = load_opening(arguments.source, arguments.enter)
     if arguments.moves is not None:
-        actions = read_actions(arguments.moves, "--moves", room.has_lala)
-    room, theme = _lit(room, arguments), theme or floor_theme(path)
+        actions = read_actions(arguments.moves, "--moves", *notation_of(room))
+    elif kind == ".gif" and isinstance(room, Room) and not is_replay_name(arguments.source):
+        actions = parse_moves(room.solution)
+    themes: Themes
+    if isinstance(room, Room):
+        room, themes = _lit(room, arguments), theme or floor_theme(path)
+    else:
+        room = _lit_labyrinth(room, arguments)
+        themes = _room_themes(room, load_pack(Path(file), atlas.themes()) if file else None, theme)
     if kind == ".png":
-        scene = last_scene(start(room), actions, theme, arguments.gaze)
+        scene = last_scene(start_game(room), actions, themes, arguments.gaze)
         _write_png(enlarged(paint(scene), arguments.scale), arguments)
     else:
-        _write_gif(room, actions, theme, arguments)
+        _write_gif(room, actions, themes, arguments)
     return FINE
-
-
-def _game(source: str, animated: bool) -> tuple[Room, str]:
-    """The room, and the actions that are shown unless others are asked for."""
-    if is_replay_name(source):
-        replay = load_replay(source)
-        return replay.room, replay.actions
-    room = load_room(source)
-    return room, parse_moves(room.solution) if animated else ""
 
 
 def _lit(room: Room, arguments: Namespace) -> Room:
     return room._replace(sight="lit") if arguments.lit else room
 
 
-def _render_pack(path: Path, theme: str | None, arguments: Namespace) -> int:
+def _lit_labyrinth(labyrinth: Labyrinth, arguments: Namespace) -> Labyrinth:
+    twin = copy(labyrinth)
+    twin.rooms = {name: _lit(room, arguments) for name, room in labyrinth.rooms.items()}
+    return twin
+
+
+def _room_themes(labyrinth: Labyrinth, pack: Pack | None, theme: str | None) -> dict[str, str]:
+    """For each room, the `theme` asked for, or else that of its floor."""
+    floors = {map_name(file): floor.theme for floor in (pack.floors if pack else ()) for file in floor.rooms}
+    return {name: theme or theme_or_default(floors.get(name)) for name in labyrinth.rooms}
+
+
+def _render_map(labyrinth: Labyrinth, pack: Pack, theme: str | None, arguments: Namespace) -> int:
+    from lolo.picture.labyrinth_map import draw_map
+
+    themes, caption = _room_themes(labyrinth, pack, theme), partial(_caption, scale=arguments.scale)
+    try:
+        page = draw_map(
+            _lit_labyrinth(labyrinth, arguments), themes, arguments.scale, caption, arguments.gaze
+        )
+    except SheetTooLargeError as error:
+        raise CommandError(f"{error}; try a smaller --scale") from None
+    _write_png(page, arguments)
+    return FINE
+
+
+def _render_pack(pack: Pack, theme: str | None, arguments: Namespace) -> int:
     """A room with a mistake is reported and left out, and does not stop the others."""
-    pack = load_pack(path, atlas.themes())
     if len(pack.rooms) > MAX_SHEET_ROOMS:
         raise CommandError(f"a sheet holds at most {MAX_SHEET_ROOMS:,} rooms, not {len(pack.rooms):,}")
     rooms: list[tuple[Room, str]] = []
@@ -144,11 +181,11 @@ def _write_png(picture: Image.Image, arguments: Namespace) -> None:
     write_output(arguments.output, png.encode(picture), kind, [room_path(arguments.source)])
 
 
-def _write_gif(room: Room, actions: str, theme: str, arguments: Namespace) -> None:
+def _write_gif(room: Room | Labyrinth, actions: str, theme: Themes, arguments: Namespace) -> None:
     from lolo.picture import gif
 
     try:
-        film = Film(start(room), actions, theme, arguments.gaze)
+        film = Film(start_game(room), actions, theme, arguments.gaze)
     except TooLongError as error:
         raise CommandError(f"{error}; draw its end as a .png, or a part of it with --moves") from None
     if not actions and arguments.moves is None:
@@ -159,4 +196,6 @@ def _write_gif(room: Room, actions: str, theme: str, arguments: Namespace) -> No
 
         scenes = tqdm(film, unit=" frames", delay=1, leave=False)
     kind = Output(_RENDERED, gif.is_rendered)
-    write_output(arguments.output, gif.encode(scenes, arguments.scale), kind, [room_path(arguments.source)])
+    write_output(
+        arguments.output, gif.encode(scenes, arguments.scale, film.size), kind, [room_path(arguments.source)]
+    )

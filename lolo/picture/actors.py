@@ -16,6 +16,7 @@ from lolo.rules.state import State
 
 RAFT_WARNING_TICKS = 128
 _RAFT_HEIGHT = 4  # he stands this far up a raft, so that it shows beneath him
+_MARK_HEIGHT = 8
 _GHOST_ALPHA = 80
 _BLINK_EVERY, _BLINK_TICKS = 200, 8
 
@@ -34,10 +35,16 @@ def hero_sprite(hero: Hero, clock: int, alpha: int = OPAQUE) -> Sprite:
     facing, y = hero.facing.name, hero.y - raft_lift(hero)
     if hero.moving and not hero.forced:
         # His feet follow the ground, so they keep pace on sand and carry on from one step to the next.
-        name = f"lolo.{'walk' if hero.load is None else 'push'}.{facing}"
+        name = f"{hero.name}.{'walk' if hero.load is None else 'push'}.{facing}"
         return looping(name, hero.x, y, hero.heading.along(hero.x, hero.y), alpha)
+    clock += hero.index * _BLINK_EVERY // 3  # so that two do not blink together
     pose = "blink" if clock % _BLINK_EVERY >= _BLINK_EVERY - _BLINK_TICKS else "idle"
-    return Sprite(f"lolo.{pose}.{facing}", hero.x, y, 0, alpha)
+    return Sprite(f"{hero.name}.{pose}.{facing}", hero.x, y, 0, alpha)
+
+
+def turn_mark(hero: Hero, clock: int) -> Sprite:
+    """An arrow over the head of the hero whose turn it is."""
+    return looping("turn", hero.x, max(hero.y - raft_lift(hero) - _MARK_HEIGHT, -TILE), clock)
 
 
 def raft_lift(hero: Hero) -> int:
@@ -49,8 +56,11 @@ def raft_lift(hero: Hero) -> int:
     return (before * left + after * (TILE - left) + left * (TILE - left)) // TILE
 
 
-def underneath(state: State, vision: Vision, clock: int) -> list[Mark]:
-    """What others are drawn over: rafts, the marks where monsters will return, and Moby's pull."""
+def underneath(state: State, shown: State, vision: Vision, clock: int) -> list[Mark]:
+    """What others are drawn over: rafts, the marks where monsters will return, and Moby's pull.
+
+    `shown` is the state as the viewer knows it.
+    """
     marks: list[Mark] = []
     for monster in state.monsters:
         wait = monster.due - state.tick
@@ -61,7 +71,8 @@ def underneath(state: State, vision: Vision, clock: int) -> list[Mark]:
             marks.append(Sprite(ghost, *spot, 0, _GHOST_ALPHA))
             if wait <= eggs.MARKER_TICKS:
                 marks.append(looping("return_marker", *spot, clock))
-        elif hero := _held_by(state, monster):
+    for monster in shown.monsters:
+        if hero := _held_by(shown, monster):
             way = monster.facing
             reach = way.along(hero.x - monster.x, hero.y - monster.y)
             marks += stream(f"suction.{way.opposite.name}", monster.x, monster.y, way, TILE, reach, clock)
@@ -86,9 +97,9 @@ def stream(name: str, x: int, y: int, way: Direction, first: int, last: int, clo
     return [looping(name, x + way.dx * far, y + way.dy * far, clock) for far in places]
 
 
-def standing(state: State, vision: Vision, clock: int) -> list[Mark]:
+def standing(known: Knowledge, clock: int) -> list[Mark]:
     """Framers, eggs and monsters."""
-    known = Knowledge(state, vision)
+    state = known.shown
     marks: list[Mark] = [Sprite("framer", framer.x, framer.y) for framer in known.framers]
     for monster in known.monsters:
         if monster.form == HATCHED:
@@ -128,7 +139,7 @@ def killer(state: State) -> Monster | None:
     return None
 
 
-def timers(state: State, vision: Vision) -> list[Mark]:
+def timers(state: State, shown: State, vision: Vision) -> list[Mark]:
     """A bar that runs down under each sinking raft, returning monster and burning bridge."""
     marks: list[Mark] = []
     for monster in state.monsters:
@@ -137,7 +148,7 @@ def timers(state: State, vision: Vision) -> list[Mark]:
             marks += _bar(monster.x, monster.y, wait, RAFT_WARNING_TICKS, "rose")
         elif spot := _return_place(state, monster, vision):
             marks += _bar(*spot, wait, eggs.RETURN_TICKS, "ice")
-    for x, y, due in state.burning:
+    for x, y, due in shown.burning:
         marks += _bar(x, y, due - state.tick, powers.BURN_TICKS, "gold")
     return marks
 

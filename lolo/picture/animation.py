@@ -5,23 +5,30 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from lolo.picture import actors, atlas, game_over, overlays
-from lolo.picture.effects import EFFECTS, Effect
+from lolo.picture.doors import doors
+from lolo.picture.effects import EFFECTS, Effect, farewell
 from lolo.picture.ground import Ground
-from lolo.picture.sprite import Mark, Scene, Sprite, box_of, looping, once
+from lolo.picture.knowledge import Knowledge
+from lolo.picture.sprite import Mark, Scene, Sprite, box_of, looping
 from lolo.picture.vision import LIT, Vision, look
 from lolo.rules.events import Event, Happening
-from lolo.rules.geometry import DOWN, TILE, UP, Direction, square
+from lolo.rules.geometry import DOWN, UP, Direction, square
+from lolo.rules.labyrinth import Journey
+from lolo.rules.playable import Playable
+from lolo.rules.setup import Setup
 from lolo.rules.state import State
-
-_DOOR_TICKS = 24
 
 
 class Animation:
-    """Draws states as scenes. It has its own clock, so water ripples while the rules stand still."""
+    """Draws states as scenes. It has its own clock, so water ripples while the rules stand still.
+
+    A split view has one for each hero, and tells both of every event.
+    """
 
     def __init__(self, theme: str = atlas.DEFAULT_THEME) -> None:
         self.theme = theme
         self.clock = 0
+        self._setup: Setup | None = None  # of the room last drawn
         self._ground: Ground | None = None
         self._effects: list[tuple[Effect, int, int, int]] = []  # with its x, y and first tick
         self._game_over: tuple[Happening, int] | None = None
@@ -36,6 +43,9 @@ class Animation:
                 self._door_opened = self.clock
             if event.what in EFFECTS and vision.sees(square(event.x, event.y)):
                 self._effects += [(effect, event.x, event.y, self.clock) for effect in EFFECTS[event.what]]
+                if event.what is Happening.LEFT:
+                    effect = farewell("lala" if event.hero else "lolo")
+                    self._effects.append((effect, event.x, event.y, self.clock))
 
     def forget(self) -> None:
         """Drop the effects under way, when the game jumps to another moment."""
@@ -64,26 +74,43 @@ class Animation:
         )
 
     def scene(
-        self, state: State, vision: Vision | None = None, gaze: bool = False, extra: Iterable[Mark] = ()
+        self,
+        state: State,
+        vision: Vision | None = None,
+        gaze: bool = False,
+        extra: Iterable[Mark] = (),
+        *,
+        game: Playable | None = None,
+        marks_turn: bool = True,
     ) -> Scene:
-        """`gaze` shades the dangerous floor, and `extra` goes on top of everything."""
+        """`gaze` shades the dangerous floor, and `extra` goes on top of everything.
+
+        Give the `game` that the state is the current room of, so that a labyrinth's locks are drawn.
+        With two heroes, `marks_turn` points at the one whose turn it is; turn it off when two play.
+        """
         vision, clock = vision or look(state), self.clock
-        ground = self._ground
-        if ground is None or ground.tiles is not state.board.tiles:
-            ground = self._ground = Ground(state.board)
-        marks = fixtures(state, ground, clock, self._age(self._door_opened))
+        journey = game if isinstance(game, Journey) else None
+        if journey and self._setup not in (None, state.setup):  # the effects belong to the last room
+            self._effects, self._door_opened = [], None
+        self._setup = state.setup
+        known = Knowledge(state, vision)
+        shown, ground = known.shown, self._ground
+        if ground is None or ground.tiles is not known.tiles:
+            ground = self._ground = Ground(state.board, known.tiles)
+        marks = fixtures(state, ground, clock, self._age(self._door_opened), journey)
         if gaze and not state.over:
-            marks += overlays.dangerous_floor(state, vision)
-        marks += actors.underneath(state, vision, clock)
-        flames = actors.flames(state, clock)
+            marks += overlays.dangerous_floor(known)
+        marks += actors.underneath(state, shown, vision, clock)
+        flames = actors.flames(shown, clock)
         marks += flames
-        marks += actors.standing(state, vision, clock)
+        marks += actors.standing(known, clock)
         replaced = game_over.subject(state) if state.over else None
-        marks += [actors.hero_sprite(hero, clock) for hero in state.heroes if hero is not replaced]
+        marks += [actors.hero_sprite(hero, clock) for hero in known.heroes if hero is not replaced]
         marks += actors.shots(state, vision, clock)
         for effect, x, y, began in self._effects:
-            marks += effect.draw(x, y, clock - began)
-        above = _through_the_dark(state, vision, flames) + actors.fireballs(state, clock)
+            if shown is state or vision.sees(square(x, y)):  # it may have begun in the other's view
+                marks += effect.draw(x, y, clock - began)
+        above = _through_the_dark(shown, vision, flames) + actors.fireballs(shown, clock)
         flash, shake = 0, (0, 0)
         if state.over:
             last, flash, shake = game_over.frame_at(
@@ -91,10 +118,13 @@ class Animation:
             )
             above += last
         else:
-            above += actors.timers(state, vision)
-            if state.has_jewel:
+            above += actors.timers(state, shown, vision)
+            # A room cleared on an earlier visit has nothing new to point at.
+            if state.has_jewel and (journey is None or self._door_opened is not None):
                 exits = [(x, y, way) for x, y, way in _exits(state, ground) if vision.knows(square(x, y))]
                 above += [overlays.exit_arrow(x, y, way, clock) for x, y, way in exits]
+            if marks_turn and len(state.heroes) == 2 and state.group is None and state.hero in known.heroes:
+                above.append(actors.turn_mark(state.hero, clock))
         above += extra
         layers = ground.layers(clock, vision)
         return Scene(box_of(state.room), self.theme, layers, marks, vision.fog_of_war, above, flash, shake)
@@ -103,29 +133,22 @@ class Animation:
         return None if began is None else self.clock - began
 
 
-def fixtures(state: State, ground: Ground, clock: int, door_age: int | None = None) -> list[Mark]:
-    """The exit and the chest."""
+def fixtures(
+    state: State, ground: Ground, clock: int, door_age: int | None = None, journey: Journey | None = None
+) -> list[Mark]:
+    """The exits and the chest."""
     marks: list[Mark] = [
         Sprite(atlas.most_exact(name, "open"), x, y) for name, x, y in ground.exits if state.has_jewel
     ]
-    room = state.room
-    for door in state.setup.doors:
-        if not (0 <= door.inside_x < room.width * TILE and 0 <= door.inside_y < room.height * TILE):
-            continue  # a draft's door may be off its wall
-        if state.has_jewel and door_age is not None and door_age < _DOOR_TICKS:
-            marks.append(
-                once(atlas.most_exact("door.opening", door.side.name), door.x, door.y, door_age, _DOOR_TICKS)
-            )
-        else:
-            name = "door.open" if state.has_jewel else "door.shut"
-            marks.append(Sprite(atlas.most_exact(name, door.side.name), door.x, door.y))
+    marks += doors(state, door_age, journey)
     return marks + [looping(f"chest.{state.chest}", x, y, clock) for x, y in ground.chests]
 
 
 def _exits(state: State, ground: Ground) -> list[tuple[int, int, Direction]]:
-    """Each exit's corner, and the way for an arrow to point at it from inside the room."""
-    doors = [(door.x, door.y, door.side) for door in state.setup.doors]
-    return doors or [(x, y, DOWN if y else UP) for _, x, y in ground.exits]
+    """Each open exit's corner, and the way for an arrow to point at it from inside the room."""
+    if state.setup.doors:
+        return [(door.x, door.y, door.side) for door in state.setup.doors if state.is_open(door)]
+    return [(x, y, DOWN if y else UP) for _, x, y in ground.exits]
 
 
 def _through_the_dark(state: State, vision: Vision, flames: list[Mark]) -> list[Mark]:

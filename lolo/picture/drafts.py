@@ -6,6 +6,7 @@ from lolo.picture import actors, atlas
 from lolo.picture.animation import fixtures
 from lolo.picture.draft_danger import Shading, shade
 from lolo.picture.ground import Ground, surface, trim
+from lolo.picture.knowledge import Knowledge
 from lolo.picture.sprite import OPAQUE, Mark, Scene, Sprite, box_of
 from lolo.picture.vision import LIT
 from lolo.rules.bodies import Hero
@@ -46,7 +47,9 @@ class DraftPicture:
             if not self._is_shaded:
                 self._shading, self._is_shaded = shade(self._state, self._shading), True
             ground += self._shading.values()
-        marks = fixtures(self._state, self._ground, clock) + actors.standing(self._state, LIT, clock)
+        marks = fixtures(self._state, self._ground, clock) + actors.standing(
+            Knowledge(self._state, LIT), clock
+        )
         return Scene(box_of(self.room), self.theme, ground, marks + self._heroes, None, [])
 
 

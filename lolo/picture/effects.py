@@ -6,10 +6,11 @@ from collections.abc import Callable
 from math import cos, sin, tau
 from typing import NamedTuple
 
-from lolo.picture.sprite import OPAQUE, Mark, Sprite, once
+from lolo.picture.sprite import OPAQUE, Mark, Sprite, looping, once
 from lolo.rules.events import Happening
 
 _FADE_TICKS = 10
+_FAREWELL_TICKS = 36
 
 
 class Effect(NamedTuple):
@@ -35,7 +36,7 @@ def _ring(name: str, count: int, radius: int, ticks: int) -> Effect:
 
 
 def _rise(name: str, height: int, ticks: int) -> Effect:
-    """A prize held up over Lolo's head."""
+    """A prize held up over a hero's head."""
 
     def draw(x: int, y: int, age: int) -> list[Mark]:
         lift = 8 + round(height * (1 - (1 - age / ticks) ** 3))
@@ -46,6 +47,16 @@ def _rise(name: str, height: int, ticks: int) -> Effect:
 
 def _blasted(x: int, y: int, age: int) -> list[Mark]:
     return [Sprite("egg.cracked", x + age, y - 5 * age + age * age // 8, 1, OPAQUE - 12 * age)]
+
+
+def farewell(hero: str) -> Effect:
+    """A hero who leaves before the other cheers, and fades from the exit."""
+
+    def draw(x: int, y: int, age: int) -> list[Mark]:
+        alpha = min(OPAQUE, OPAQUE * (_FAREWELL_TICKS - age) // (2 * _FADE_TICKS))
+        return [looping(f"{hero}.cheer", x, y - age // 6, age, alpha)]
+
+    return Effect(_FAREWELL_TICKS, draw)
 
 
 _PUFF = _burst("puff", 16)
@@ -60,6 +71,8 @@ EFFECTS: dict[Happening, tuple[Effect, ...]] = {
     Happening.POWER_GRANTED: (_ring("sparkle", 8, 24, 36),),
     Happening.CHEST_OPENED: (_ring("sparkle", 6, 20, 36),),
     Happening.JEWEL_TAKEN: (_ring("sparkle", 8, 30, 36), _rise("jewel", 12, 56)),
+    Happening.LEFT: (_ring("sparkle", 6, 20, 36),),
+    Happening.TURN_PASSED: (_ring("sparkle", 6, 13, 16),),
     Happening.MONSTER_VANISHED: (_burst("puff", 24),),
     Happening.SHOT_FIZZLED: (_GLINT,),
     Happening.EGGED: (_burst("puff", 12), _ring("sparkle", 4, 12, 16)),

@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from lolo.picture import atlas
 from lolo.picture.animation import Animation
 from lolo.picture.exploration import Exploration
 from lolo.picture.game_over import length_of
-from lolo.picture.sprite import Fill, Mark, Scene, Sprite
-from lolo.picture.vision import explore, look
+from lolo.picture.sprite import Fill, Mark, Scene, Sprite, size_of
+from lolo.picture.vision import Vision
 from lolo.rules.geometry import TILE
+from lolo.rules.labyrinth import Journey
 from lolo.rules.playable import Playable
 from lolo.rules.powers.use import is_ready
 from lolo.rules.state import State
@@ -26,19 +27,32 @@ _POWER_WIDTH = TILE + 4
 _MOST_DOTS = 5
 
 
+Themes = str | Mapping[str, str]
+"""One theme, or in a labyrinth one for each room, by its name on the map."""
+
+
 class TooLongError(ValueError):
     pass
 
 
 def last_scene(
-    start: Playable, actions: str = "", theme: str = atlas.DEFAULT_THEME, gaze: bool = False
+    start: Playable, actions: str = "", theme: Themes = atlas.DEFAULT_THEME, gaze: bool = False
 ) -> Scene:
     """The room once the actions are done."""
     game = start.copy()
     game.play(actions)
     state = game.current
-    scene = Animation(theme).scene(state, Exploration(start).look(state, lambda: actions), gaze)
+    scene = Animation(_theme_of(game, theme)).scene(
+        state, Exploration(start).look(state, lambda: actions), gaze, game=game
+    )
     return _with_powers(scene, state)
+
+
+def _theme_of(game: Playable, themes: Themes) -> str:
+    if isinstance(themes, str):
+        return themes
+    assert isinstance(game, Journey)
+    return themes[game.room]
 
 
 def _with_powers(scene: Scene, state: State) -> Scene:
@@ -59,14 +73,19 @@ class Film:
     """Scenes, one for each TICKS_A_FRAME ticks, made as they are asked for. It pauses at both ends."""
 
     def __init__(
-        self, start: Playable, actions: str, theme: str = atlas.DEFAULT_THEME, gaze: bool = False
+        self, start: Playable, actions: str, theme: Themes = atlas.DEFAULT_THEME, gaze: bool = False
     ) -> None:
         self._start = start.copy()
-        self._actions = actions[: MAX_TICKS + 1]  # each takes a tick at least
+        self._actions = actions
         self._theme = theme
         self._gaze = gaze
+        rooms = start.labyrinth.rooms.values() if isinstance(start, Journey) else [start.current.room]
+        widths, heights = zip(*map(size_of, rooms), strict=True)
+        self.size: tuple[int, int] = max(widths), max(heights)  # enough for any room that it may show
         last = start.copy()
-        last.play(self._actions)
+        for first in range(0, len(actions), MAX_TICKS):  # in parts, so that a long game is refused early
+            if last.tick <= MAX_TICKS:
+                last.play(actions[first : first + MAX_TICKS])
         if last.tick > MAX_TICKS:
             raise TooLongError(f"a GIF holds at most {MAX_MINUTES} minutes of play ({MAX_TICKS:,} ticks)")
         ticks = last.tick + (length_of(last.current) if last.over else 0)
@@ -76,21 +95,25 @@ class Film:
         return self._frames
 
     def __iter__(self) -> Iterator[Scene]:
-        game, animation = self._start.copy(), Animation(self._theme)
-        actions = iter(self._actions)
-        seen = explore(game.current)
+        game, animation = self._start.copy(), Animation()
+        exploration, actions, begun = Exploration(self._start), self._actions, 0
+
+        def vision() -> Vision:
+            in_step = not (game.is_free or game.over or game.current.group)
+            return exploration.look(game.current, lambda: actions[: begun - in_step])
+
         for frame in range(self._frames):
-            state = game.current
-            yield _with_powers(animation.scene(state, look(state, seen), self._gaze), state)
+            state, animation.theme = game.current, _theme_of(game, self._theme)
+            yield _with_powers(animation.scene(state, vision(), self._gaze, game=game), state)
             for _ in range(TICKS_A_FRAME):
                 animation.advance()
-                if frame + 1 < _OPENING_FRAMES or game.over:
+                if frame + 1 < _OPENING_FRAMES:
                     continue
-                action = next(actions, None) if game.is_free else "W"
-                if action is not None:
-                    events = game.events = []
-                    game.advance(action)
-                    if game.is_free or game.over:
-                        seen = explore(game.current, seen)
-                    if events:
-                        animation.on_events(events, look(game.current, seen))
+                tick = game.tick
+                events = game.events = []
+                # A turn, a travel and the reading of a group take no time.
+                while game.tick == tick and not game.over and (begun < len(actions) or not game.is_free):
+                    begun += (begins := game.is_free)
+                    game.advance(actions[begun - 1] if begins else "W")
+                if events:
+                    animation.on_events(events, vision())

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from lolo.picture import actors, overlays
 from lolo.picture.sprite import OPAQUE, Mark, Sprite, looping, once
+from lolo.picture.vision import hero_at
 from lolo.rules.bodies import Hero
 from lolo.rules.events import Death, Happening
 from lolo.rules.geometry import TILE, Direction, Rect, dominant_direction, square
@@ -43,8 +44,8 @@ class GameOverFrame(NamedTuple):
 
 
 def subject(state: State) -> Hero:
-    """The hero that the animation is of: the one who died, or else the first."""
-    return state.heroes[state.death.victim if state.death else 0]
+    """The hero that the animation is of: the one who died, or else the last to leave."""
+    return hero_at(state, state.death.victim if state.death else None)
 
 
 def length_of(state: State) -> int:
@@ -82,9 +83,9 @@ def _petrify(state: State, death: Death, age: int, clock: int) -> GameOverFrame:
     marks += _killer_sprite(state, clock)
     if age < CRUMBLE_BEGINS:
         shiver = age // 2 % 2 if age >= SNAKES_ARRIVE else 0
-        marks.append(Sprite(f"lolo.stone.{hero.facing.name}", x + shiver, y))
+        marks.append(Sprite(f"{hero.name}.stone.{hero.facing.name}", x + shiver, y))
     else:
-        marks.append(once("lolo.crumble", x, y, age - CRUMBLE_BEGINS, CRUMBLE_ENDS - CRUMBLE_BEGINS))
+        marks.append(once(f"{hero.name}.crumble", x, y, age - CRUMBLE_BEGINS, CRUMBLE_ENDS - CRUMBLE_BEGINS))
     flash = max(_FLASH_TICKS - age, 0) * 16
     return GameOverFrame(marks, flash, _shake(age if age < CRUMBLE_BEGINS else age - CRUMBLE_BEGINS))
 
@@ -102,12 +103,14 @@ def _other_death(state: State, death: Death, age: int, clock: int) -> GameOverFr
     marks += _killer_sprite(state, clock)
     if death.how is Happening.DROWNED:
         # He stops short of the last frame, so that there is something left to see.
-        marks.append(once("lolo.drowning", x, y, min(age, _OTHER_DEATH * 2 // 3 - 1), _OTHER_DEATH * 4 // 3))
+        marks.append(
+            once(f"{hero.name}.drowning", x, y, min(age, _OTHER_DEATH * 2 // 3 - 1), _OTHER_DEATH * 4 // 3)
+        )
     elif death.how is Happening.CAUGHT:
         hop = max(age * (16 - age), 0) // 12
-        marks.append(Sprite("lolo.hurt", x, y - hop, frame))
+        marks.append(Sprite(f"{hero.name}.hurt", x, y - hop, frame))
     else:
-        marks.append(Sprite("lolo.burnt", x, y - actors.raft_lift(hero), frame))
+        marks.append(Sprite(f"{hero.name}.burnt", x, y - actors.raft_lift(hero), frame))
         if not resting:
             marks.append(looping("bridge.burning", x, y, clock))
     if resting:
@@ -123,7 +126,7 @@ def _celebrate(state: State, age: int, clock: int) -> GameOverFrame:
     hero = subject(state)
     x, y = hero.x, hero.y
     bounce = age % 21
-    marks: list[Mark] = [looping("lolo.cheer", x, y - bounce * (21 - bounce) // 22, clock)]
+    marks: list[Mark] = [looping(f"{hero.name}.cheer", x, y - bounce * (21 - bounce) // 22, clock)]
     if age < _CELEBRATION:
         for piece in range(_CONFETTI):
             turn, reach = piece * 2.4, 14 + piece * 37 % 50  # the golden angle spreads them evenly

@@ -8,6 +8,7 @@ from typing import Any
 
 from PIL import GifImagePlugin, Image, ImageChops
 
+from lolo.picture import atlas
 from lolo.picture.film import FRAME_MILLISECONDS
 from lolo.picture.sprite import Scene
 from lolo.picture.stills import Renderer, enlarged
@@ -19,13 +20,19 @@ _SIZE = slice(6, 10)  # where the header has the width and the height
 _FIRST_FRAME = b"!\xf9\x04" + bytes([_KEEP_FRAME << 2])  # how its graphic control extension begins
 
 
-def encode(scenes: Iterable[Scene], scale: int = 1) -> Iterator[bytes]:
-    """A looping GIF, piece by piece. Each frame holds only what changed, in a palette of its own."""
+def encode(scenes: Iterable[Scene], scale: int = 1, size: tuple[int, int] | None = None) -> Iterator[bytes]:
+    """A looping GIF, piece by piece. Each frame holds only what changed, in a palette of its own.
+
+    Scenes that differ in size are centred in one `size`.
+    """
     renderer = Renderer()
     shown: Image.Image | None = None
     patch, corner, frames = Image.new("RGB", (0, 0)), (0, 0), 0
     for scene in scenes:
         picture = renderer.paint(scene)
+        if size is not None and picture.size != size:
+            room, picture = picture, Image.new("RGB", size, atlas.colour("night"))
+            picture.paste(room, ((size[0] - room.width) // 2, (size[1] - room.height) // 2))
         if shown is None:
             yield _header(picture.width * scale, picture.height * scale)
             patch = picture

@@ -20,8 +20,9 @@ Beside = Callable[[Direction], Terrain | None]
 class Ground:
     """The layers for one set of tiles. The door and the chest change with the game, so they are not here."""
 
-    def __init__(self, board: Board) -> None:
-        self.tiles = board.tiles
+    def __init__(self, board: Board, tiles: list[Tile] | None = None) -> None:
+        """`tiles` are drawn in place of the board's own."""
+        self.tiles = tiles or board.tiles
         self._columns = columns = board.columns
         self._edged: list[int] = []
         self.exits: list[tuple[str, int, int]] = []  # the name, x and y of each tile that is an exit

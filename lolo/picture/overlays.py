@@ -5,7 +5,7 @@ from __future__ import annotations
 from lolo.picture import actors
 from lolo.picture.knowledge import Knowledge
 from lolo.picture.sprite import Mark, Sprite, fill, looping, outline
-from lolo.picture.vision import LIT, Vision
+from lolo.picture.vision import LIT
 from lolo.rules.board import OCCUPIED
 from lolo.rules.bodies import Monster
 from lolo.rules.danger import Lane
@@ -34,9 +34,9 @@ def lane(source: Rect, way: Direction, length: int, colour: str, onto: bool = Fa
     return marks
 
 
-def dangerous_floor(state: State, vision: Vision = LIT) -> list[Mark]:
-    """Every lane that is dangerous now. The fog of war is drawn over it, and hides what he cannot know."""
-    return shaded(state, Knowledge(state, vision).lanes)
+def dangerous_floor(known: Knowledge) -> list[Mark]:
+    """Every lane that he knows of. The fog of war is drawn over it."""
+    return shaded(known.shown, known.lanes)
 
 
 def shaded(state: State, lanes: list[Lane]) -> list[Mark]:
@@ -50,6 +50,7 @@ def _shaded_lane(state: State, danger: Lane) -> list[Mark]:
     # A heart stops the line, but he who steps onto it has nothing left between them.
     beyond = way.ahead(square(monster.x + way.dx * length, monster.y + way.dy * length), TILE)
     onto = state.board.within(beyond) & (STOPS_HEROES | OCCUPIED) == 0
+    onto = onto and not state.is_shielded(state.hero, way.ahead(monster.rect, length + 1), monster)
     colour = "red" if monster.species.gazes else "blue" if monster.species.grasps else "orange"
     return lane(monster.rect, way, length + TILE * onto, colour, onto)
 

@@ -43,10 +43,14 @@ def lay_out(sizes: Sequence[tuple[int, int]], scale: int) -> Sheet:
     heights = [max(height for _, height in line) + atlas.font_metrics().height for line in lines]
     lefts = list(accumulate((width + _GAP for width in widths), initial=_GAP))
     tops = list(accumulate((height + _GAP for height in heights), initial=_GAP))
-    width, height = lefts[-1] * scale, tops[-1] * scale
+    corners = [(lefts[index % columns], tops[index // columns]) for index in range(len(sizes))]
+    return Sheet(blank_page(lefts[-1], tops[-1], scale), scale, corners)
+
+
+def blank_page(width: int, height: int, scale: int) -> Image.Image:
+    width, height = width * scale, height * scale
     if width * height > MAX_PIXELS:
         raise SheetTooLargeError(
             f"this sheet would be {width:,} x {height:,} pixels, and the limit is {MAX_PIXELS:,} in all"
         )
-    corners = [(lefts[index % columns], tops[index // columns]) for index in range(len(sizes))]
-    return Sheet(Image.new("RGB", (width, height), atlas.colour("night")), scale, corners)
+    return Image.new("RGB", (width, height), atlas.colour("night"))

@@ -1,8 +1,9 @@
-"""Which parts of a room a hero can see, and remembers in fog. `knowledge` tells what is there."""
+"""Which parts of a room a hero can see, and remembers. `knowledge` tells what is there."""
 
 from __future__ import annotations
 
 from collections import defaultdict
+from collections.abc import Callable
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
@@ -11,21 +12,23 @@ from PIL import Image
 from lolo.picture import fog_of_war
 from lolo.picture.shadows import Corner, Light, cast
 from lolo.picture.sprite import box_of
-from lolo.rules.bodies import HATCHED, Body
+from lolo.rules.bodies import AWAY, HATCHED, Body, Hero, Monster
 from lolo.rules.geometry import STEP, TILE, Direction, Rect, square
 from lolo.rules.setup import Setup
 from lolo.rules.state import State
+from lolo.rules.terrain import Tile
 
 StillMonster = tuple[int, int, int, Direction, bool]  # its index, x, y and facing, and whether it is asleep
 
 
 class Memory(NamedTuple):
-    """What he has seen of a foggy room. Each piece is where he last saw it."""
+    """What he has seen of a room. Each piece is where he last saw it."""
 
     tiles: int = 0  # a bit for each
     framers: frozenset[Corner] = frozenset()
     monsters: frozenset[StillMonster] = frozenset()
     room: int = 0  # the id of the room that it is a memory of; comparing rooms would be slow
+    changes: frozenset[tuple[int, Tile]] = frozenset()  # by index, tiles seen to differ from their start
 
 
 NOTHING_SEEN = Memory()
@@ -36,6 +39,7 @@ class Vision:
 
     hides = False
     memory = NOTHING_SEEN
+    hero: int | None = None  # whose it is; a lit room looks the same to both
 
     def sees(self, area: Rect) -> bool:
         """Whether any of an area is in sight now."""
@@ -53,44 +57,88 @@ class Vision:
 LIT = Vision()
 
 
-def look(state: State, seen: Memory = NOTHING_SEEN, hero: int = 0) -> Vision:
-    """What `state.heroes[hero]` sees. `seen` is what `explore` has gathered, and matters only in fog."""
+def is_remembered(state: State) -> bool:
+    """Whether memory matters: in fog, and in the dark for two, whose lanes come from what each has seen."""
+    return state.room.sight == "fog" or (state.room.sight == "dark" and state.lala is not None)
+
+
+def look(state: State, seen: Memory = NOTHING_SEEN, hero: int | None = None) -> Vision:
+    """What a hero sees: 0 for Lolo, 1 for Lala, or whoever's turn it is. `seen` comes from `explore`."""
     if state.room.sight == "lit":
         return LIT
+    viewer = hero_at(state, hero)
     if state.room.sight == "fog":
-        in_sight = _in_sight(state, hero)
-        return _fog(state.setup, in_sight, _remember(state, in_sight, seen))
-    framers = tuple([(framer.x, framer.y) for framer in state.framers])
-    return _dark(_terrain(state), (state.heroes[hero].x, state.heroes[hero].y), framers)
+        return _fog(state.setup, _in_sight(state, viewer), explore(state, seen, hero), viewer.index)
+    dark = _dark_for(state, viewer)
+    return dark if state.lala is None else _dark_remembered(dark, explore(state, seen, hero))
 
 
-def explore(state: State, seen: Memory = NOTHING_SEEN, hero: int = 0) -> Memory:
+def explore(state: State, seen: Memory = NOTHING_SEEN, hero: int | None = None) -> Memory:
     """Add what is in sight to what he has `seen`. Call it at the start and after each action."""
-    return _remember(state, _in_sight(state, hero), seen) if state.room.sight == "fog" else NOTHING_SEEN
+    viewer, setup = hero_at(state, hero), state.setup
+    if state.room.sight == "fog":
+        in_sight = _in_sight(state, viewer)
+        return _remember(
+            state, viewer, in_sight, lambda x, y: _tiles_under_piece(setup, x, y) & in_sight, seen
+        )
+    if state.room.sight == "lit" or state.lala is None:
+        return NOTHING_SEEN
+    dark = _dark_for(state, viewer)
+    in_sight = _tiles_in_sight(_terrain(state), (viewer.x, viewer.y), _corners(state.framers))
+    return _remember(state, viewer, in_sight, lambda x, y: dark.sees(square(x, y)), seen)
 
 
-def _in_sight(state: State, hero: int) -> int:
+def hero_at(state: State, index: int | None) -> Hero:
+    """Lolo for 0 and Lala for 1, even after they have left; for None, whoever's turn it is."""
+    return state.hero if index is None else state.lala if index and state.lala else state.lolo
+
+
+def woken_by(state: State, hero: Hero) -> list[Monster]:
+    """The gazers that this hero keeps awake. Their eyes show to him through any darkness."""
+    if not state.setup.gazers:
+        return []
+    alone = state.copy()
+    alone.heroes = [hero]
+    gazers = [state.monsters[index] for index in state.setup.gazers]
+    return [each for each in gazers if each.form == HATCHED and each.species.is_awake(each, alone)]
+
+
+def _corners(framers: list[Body]) -> tuple[Corner, ...]:
+    return tuple([(framer.x, framer.y) for framer in framers])
+
+
+def _dark_for(state: State, hero: Hero) -> Vision:
+    return _dark(_terrain(state), (hero.x, hero.y), _corners(state.framers), hero.index)
+
+
+def _in_sight(state: State, hero: Hero) -> int:
     framers = tuple([(framer.from_x, framer.from_y) for framer in state.framers])
-    return _tiles_in_sight(_terrain(state), _last_stop(state.heroes[hero]), framers)
+    return _tiles_in_sight(_terrain(state), _last_stop(hero), framers)
 
 
-def _remember(state: State, in_sight: int, seen: Memory) -> Memory:
-    """What is in sight takes the place of what he remembered there."""
-    setup = state.setup
-    if seen.room != id(setup.room):
+def _remember(
+    state: State, hero: Hero, in_sight: int, shows: Callable[[int, int], int], seen: Memory
+) -> Memory:
+    """What is in sight takes the place of what he remembered there. `shows` asks it of a piece's corner."""
+    room = id(state.room)
+    if seen.room != room:
         seen = NOTHING_SEEN  # he has gone into another room
-
-    def shows(x: int, y: int) -> int:
-        return _tiles_under_piece(setup, x, y) & in_sight
-
     framers = [corner for corner in seen.framers if not shows(*corner)]
     framers += [(each.from_x, each.from_y) for each in state.framers if shows(each.from_x, each.from_y)]
     # The jewel is known to take every monster away.
     monsters = {each[0]: each for each in seen.monsters if not (state.has_jewel or shows(each[1], each[2]))}
+    glaring = [] if state.lala is None else woken_by(state, hero)
     for each in state.monsters:
-        if each.form == HATCHED and not each.species.roams(each, state) and shows(each.x, each.y):
-            monsters[each.index] = each.index, each.x, each.y, each.facing, each.asleep
-    return Memory(seen.tiles | in_sight, frozenset(framers), frozenset(monsters.values()), id(setup.room))
+        if each.form < AWAY and (shows(each.x, each.y) or each in glaring):
+            monsters.pop(each.index, None)
+            if each.form == HATCHED and not each.species.roams(each, state):
+                monsters[each.index] = each.index, each.x, each.y, each.facing, each.asleep
+    changes = []
+    if state.lala is not None:  # only the other hero can change the ground behind his back
+        changes = [change for change in seen.changes if not in_sight >> change[0] & 1]
+        changes += [change for change in _terrain(state).changed if in_sight >> change[0] & 1]
+    tiles = seen.tiles | in_sight
+    return Memory(tiles, frozenset(framers), frozenset(monsters.values()), room, frozenset(changes))
 
 
 def _last_stop(hero: Body) -> Corner:
@@ -106,6 +154,8 @@ class _Occluders:
         self.changes = state.board.changes
         self.box = box_of(state.room)
         columns = state.board.columns
+        tiles = enumerate(zip(state.board.tiles, state.board.start, strict=True))
+        self.changed = [(index, tile) for index, (tile, first) in tiles if tile != first]
         self.blocks = [
             ((index % columns - 1) * TILE, (index // columns - 1) * TILE)
             for index, tile in enumerate(state.board.tiles)
@@ -142,7 +192,8 @@ def _terrain(state: State) -> _Occluders:
 class _Dark(Vision):
     hides = True
 
-    def __init__(self, box: Rect, light: Light) -> None:
+    def __init__(self, box: Rect, light: Light, hero: int) -> None:
+        self.hero = hero
         self._box = box
         width = self._width = box.right - box.left
         shade = self._shade = bytearray(b"\xff") * (width * (box.bottom - box.top))
@@ -181,10 +232,29 @@ class _Dark(Vision):
         return fog_of_war.darkness(self._shade, self._width)
 
 
+class _DarkRemembered(Vision):
+    """The dark, for a hero who keeps in mind what it hides."""
+
+    hides = True
+
+    def __init__(self, dark: Vision, memory: Memory) -> None:
+        self._dark = dark
+        self.hero = dark.hero
+        self.memory = memory
+
+    def sees(self, area: Rect) -> bool:
+        return self._dark.sees(area)
+
+    @cached_property
+    def fog_of_war(self) -> Image.Image | None:
+        return self._dark.fog_of_war
+
+
 class _Fog(Vision):
     hides = True
 
-    def __init__(self, box: Rect, in_sight: int, memory: Memory) -> None:
+    def __init__(self, box: Rect, in_sight: int, memory: Memory, hero: int) -> None:
+        self.hero = hero
         self._box = box
         self._in_sight = in_sight
         self._seen = memory.tiles
@@ -227,14 +297,17 @@ def _tiles_under_piece(setup: Setup, x: int, y: int) -> int:
     return _tiles_under(square(x, y), box_of(setup.room))
 
 
-@lru_cache(maxsize=2)
-def _dark(terrain: _Occluders, hero: Corner, framers: tuple[Corner, ...]) -> Vision:
-    return _Dark(terrain.box, terrain.light(hero, framers))
+@lru_cache(maxsize=4)
+def _dark(terrain: _Occluders, place: Corner, framers: tuple[Corner, ...], hero: int) -> Vision:
+    return _Dark(terrain.box, terrain.light(place, framers), hero)
 
 
-@lru_cache(maxsize=2)
-def _fog(setup: Setup, in_sight: int, seen: Memory) -> Vision:
-    return _Fog(box_of(setup.room), in_sight, seen)
+_dark_remembered = lru_cache(maxsize=4)(_DarkRemembered)
+
+
+@lru_cache(maxsize=4)
+def _fog(setup: Setup, in_sight: int, seen: Memory, hero: int) -> Vision:
+    return _Fog(box_of(setup.room), in_sight, seen, hero)
 
 
 @lru_cache(maxsize=4096)

@@ -22,6 +22,8 @@ SOUNDS: dict[Happening, str | None] = {
     Happening.JEWEL_TAKEN: "jewel",
     Happening.MONSTER_VANISHED: None,  # the jewel rings for all of them
     Happening.WON: "win",
+    Happening.LEFT: "leave",
+    Happening.TURN_PASSED: "turn",
     Happening.PETRIFIED: "sting",
     Happening.CAUGHT: "caught",
     Happening.SCORCHED: "burn",
@@ -52,9 +54,15 @@ SOUNDS: dict[Happening, str | None] = {
     Happening.ARROW_TURNED: "arrow",
 }
 
+# The sounds that Lala makes in her own voice.
+LALAS = {
+    sound: f"lala_{sound}" for sound in ("step", "shot", "turn", "leave", "sting", "caught", "burn", "drown")
+}
+
 # Fire shows through the dark, and the panel already tells that the last heart has gone.
 _NEVER_HIDDEN = {Happening.FIRE_BREATHED, Happening.FIRE_STOPPED, Happening.CHEST_OPENED}
-_DROWNS_OUT = {"shot_heart": "heart", "push": "step", "board": "step", "step_sand": "step"}
+_NEVER_HIDDEN |= {Happening.LEFT, Happening.TURN_PASSED}  # the view has already moved on from these
+_DROWNS_OUT = {"shot_heart": "heart", "push": "step", "board": "step"}
 
 # A key held against a wall bumps on every tick; only a bump after this long a pause is heard.
 _BUMP_PAUSE = 6
@@ -62,6 +70,10 @@ _BUMP_PAUSE = 6
 
 def sees_all(area: Rect) -> bool:
     return True
+
+
+def _in_voice(sound: str, hero: int) -> str:
+    return LALAS.get(sound, sound) if hero == 1 else sound
 
 
 class SoundPlayer(Protocol):
@@ -88,13 +100,14 @@ class SoundChooser:
         ]
         if state is not None:
             sounds += self._wakings(state, sees)
-            if "step" in sounds and any(
-                state.board.pace(hero.from_x, hero.from_y) > 1 for hero in state.heroes
-            ):
-                sounds.append("step_sand")
+            for hero in state.heroes:
+                step = _in_voice("step", hero.index)
+                if step in sounds and state.board.pace(hero.from_x, hero.from_y) > 1:
+                    sounds[sounds.index(step)] = "step_sand"
         if "jewel" in sounds:
             sounds.append("door")
         drowned = {_DROWNS_OUT.get(sound) for sound in sounds if sound}
+        drowned |= {LALAS.get(sound) for sound in drowned if sound}
         return [sound for sound in dict.fromkeys(sounds) if sound and sound not in drowned]
 
     def _sound(self, event: Event) -> str | None:
@@ -102,7 +115,8 @@ class SoundChooser:
             pause, self._last_bump = event.tick - self._last_bump, event.tick
             if 0 <= pause < _BUMP_PAUSE:
                 return None
-        return SOUNDS[event.what]
+        sound = SOUNDS[event.what]
+        return sound and _in_voice(sound, event.hero)
 
     def _wakings(self, state: State, sees: Sees) -> list[str]:
         hatched = [monster for monster in state.monsters if monster.form == HATCHED]

@@ -12,7 +12,7 @@ from lolo.rules.registry import KINDS
 
 DIRECTIONS = ("up", "down", "left", "right")
 PIECES = [name for name in atlas.names() if atlas.strip(name).sheet == "monsters" and "eyes" not in name]
-PIECES += ["lolo", "heart", "shot_heart", "chest", "framer", "egg", "rock", "tree"]
+PIECES += ["lolo", "lala", "heart", "shot_heart", "chest", "framer", "egg", "rock", "tree"]
 
 
 def frames(name):
@@ -103,7 +103,8 @@ def test_pieces_stand_out_from_a_quiet_floor(theme):
         ("chest.closed", "chest.open", "chest.empty"),
         ("egg", "egg.cracked"),
         ("bridge", "crumbling_bridge", "cracked_bridge"),
-        ("door.shut", "door.open"),
+        ("door.shut", "door.open", "door.locked"),
+        *((f"door.shut.{side}", f"door.open.{side}", f"door.locked.{side}") for side in DIRECTIONS[1:]),
         ("stairs.shut", "stairs.open"),
         ("medusa.asleep", "medusa.awake"),
         ("don_medusa.asleep.up", "don_medusa.asleep.left", "don_medusa.awake.left"),
@@ -112,7 +113,15 @@ def test_pieces_stand_out_from_a_quiet_floor(theme):
         ("leeper.walk.down", "leeper.asleep"),
         *(
             tuple(f"{pose}.{direction}" for direction in DIRECTIONS)
-            for pose in ("arrow", "water.current", "lolo.idle", "gol.asleep", "moby.idle", "rocky.walk")
+            for pose in (
+                "arrow",
+                "water.current",
+                "lolo.idle",
+                "lala.idle",
+                "gol.asleep",
+                "moby.idle",
+                "rocky.walk",
+            )
         ),
     ],
     ids=lambda names: names[0],
@@ -164,3 +173,13 @@ def test_the_example_in_the_art_page_runs():
 def test_a_heading_shows_in_the_outline_and_not_only_in_colour(pose):
     ways = ("up", "down", "left", "right")
     assert len({atlas.image(f"{pose}.{way}").getchannel("A").tobytes() for way in ways}) == 4
+
+
+def test_lala_has_every_pose_of_lolos_and_an_outline_of_her_own():
+    def outline(name):
+        return atlas.image(name).getchannel("A").point(lambda alpha: 255 * (alpha == 255))
+
+    for his in [name for name in atlas.names() if name.split(".")[0] == "lolo"]:
+        hers = his.replace("lolo", "lala")
+        assert atlas.frame_count(hers) == atlas.frame_count(his)
+        assert greys_apart(outline(his), outline(hers)) >= 24, hers

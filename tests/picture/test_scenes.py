@@ -9,8 +9,10 @@ from lolo.picture import atlas, game_over, overlays
 from lolo.picture.animation import Animation
 from lolo.picture.drafts import DraftPicture, tile_sprites
 from lolo.picture.film import Film, last_scene
+from lolo.picture.knowledge import Knowledge
 from lolo.picture.sprite import Fill, Sprite
 from lolo.picture.stills import Renderer, paint, thumbnail
+from lolo.picture.vision import LIT
 from lolo.rules.board import OCCUPIED
 from lolo.rules.danger import lanes
 from lolo.rules.geometry import DIRECTIONS, LEFT, Rect, square
@@ -197,7 +199,7 @@ def test_the_overlay_covers_every_deadly_spot_that_lolo_could_stand_on(seed):
     state.play(random_actions(seed, 5))
     shaded = [
         Rect(mark.x, mark.y, mark.x + mark.width, mark.y + mark.height)
-        for mark in overlays.dangerous_floor(state)
+        for mark in overlays.dangerous_floor(Knowledge(state, LIT))
         if isinstance(mark, Fill)
     ]
     for x, y in [spot for lane in lanes(state) for spot in lane.spots()]:
@@ -215,7 +217,7 @@ def test_mobys_line_has_a_colour_and_a_shape_of_its_own_in_play_and_in_a_draft()
     for scene in (last_scene(start(hall), gaze=True), DraftPicture(hall).scene(danger=True)):
         assert places(scene, "pull") == {(1, 0), (2, 0)}
         assert not places(scene, "danger") & places(scene, "pull")
-    fills = [mark for mark in overlays.dangerous_floor(start(hall)) if isinstance(mark, Fill)]
+    fills = [mark for mark in overlays.dangerous_floor(Knowledge(start(hall), LIT)) if isinstance(mark, Fill)]
     assert len({mark.colour for mark in fills if mark.height == 16}) == 3
 
 

@@ -9,7 +9,7 @@ from itertools import pairwise
 
 import pytest
 
-from lolo.play.sound_effects import SOUNDS
+from lolo.play.sound_effects import LALAS, SOUNDS
 from lolo.rules.events import Happening
 from tools.sound import band, effects
 from tools.sound.score import TUNES
@@ -53,6 +53,7 @@ def test_the_shipped_files_are_what_the_recipes_and_the_score_make():
 def test_every_happening_has_a_sound_or_is_silent_on_purpose():
     assert set(SOUNDS) == set(Happening)
     assert set(SOUNDS.values()) - {None} <= set(EFFECTS)
+    assert set(LALAS) | set(LALAS.values()) <= set(EFFECTS)
 
 
 def test_nothing_clips_or_sits_off_centre():
@@ -68,7 +69,7 @@ def test_effects_start_and_end_without_a_click():
 
 
 def test_the_sting_is_the_loudest_sound_and_its_stand_in_is_gentle():
-    assert max(EFFECTS, key=loudness) == "sting"
+    assert set(sorted(EFFECTS, key=loudness)[-2:]) == {"sting", "lala_sting"}
     assert loudness("sting_gentle") < loudness("sting") - 10
     assert loudness("step") < loudness("heart") - 8
     assert min(map(loudness, EFFECTS)) > -35

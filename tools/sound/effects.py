@@ -73,6 +73,26 @@ def lament() -> Samples:
     return layers((0, 1, run(HORN, "B4 G4 Eb4", 0.11)), (0.33, 1, tone(SOFT, 0.35, 262, 196)))
 
 
+def her_lament() -> Samples:
+    return layers((0, 1, run(SOFT, "G5 F5 D5 B4", 0.085, 0.14)), (0.34, 1, tone(SOFT, 0.35, 440, 330)))
+
+
+def drowning(cry: Samples) -> Samples:
+    return layers((0, 1, splash()), (0.2, 1, bubbles(0.1, 420, 340, 270, 210, 170)), (0.3, 0.5, cry))
+
+
+def burning(cry: Samples) -> Samples:
+    return layers((0, 1, flames(0.6)), (0.25, 0.55, cry))
+
+
+def caught(cry: Samples) -> Samples:
+    return layers((0, 1.6, noise(0.14, 1200, 300, 18)), (0, 1, tone(THUD, 0.15, 190, 70)), (0.14, 0.7, cry))
+
+
+def sting(chord: str) -> Samples:
+    return layers((0, 1, run(SHRIEK, chord, 0, 0.75)), (0, 2.5, noise(0.2, 3400, 900, decay=16)))
+
+
 def fanfare() -> Samples:
     return layers(
         (0, 1, run(HORN, "C5 F5 A5 G5 Bb5 D6", 0.1)),
@@ -91,6 +111,20 @@ def effects() -> dict[str, Samples]:
         "step_sand": (FAINT, noise(0.12, 2300, 1300, decay=16, attack=0.02)),
         "bump": (QUIET, tone(THUD, 0.11, 150, 85)),
         "push": (QUIET, layers((0, 1, noise(0.13, 380, 520, attack=0.02)), (0, 0.4, tone(GROWL, 0.13, 92)))),
+        "turn": (QUIET, run(HORN, "F4 C5", 0.07, 0.1)),
+        "leave": (PLAIN, run(HORN, "F4 A4 C5", 0.08, 0.14)),
+        # Lala: a flute to his horn, and higher
+        "lala_step": (
+            FAINT,
+            layers((0, 1, tone(THUD, 0.04, 430, 340)), (0, 0.3, noise(0.02, 2400, decay=90))),
+        ),
+        "lala_shot": (PLAIN, echo(tone(CHIME, 0.14, 2000, 900), 0.05, 0.35, 2)),
+        "lala_turn": (QUIET, run(SOFT, "F5 C6", 0.07, 0.14)),
+        "lala_leave": (PLAIN, run(SOFT, "A5 C6 F6", 0.08, 0.2)),
+        "lala_sting": (JARRING, sting("A3 Eb5 A5 Bb5 E6")),
+        "lala_caught": (LOUD, caught(her_lament())),
+        "lala_burn": (LOUD, burning(her_lament())),
+        "lala_drown": (LOUD, drowning(her_lament())),
         # The way out
         "heart": (PLAIN, run(CHIME, "A5 C6 F6", 0.05, 0.3)),
         "shot_heart": (
@@ -114,12 +148,7 @@ def effects() -> dict[str, Samples]:
                 (0, 1, noise(0.24, 2200, 3500, decay=6, attack=0.05)), (0, 0.2, run(SOFT, "E5 F5", 0, 0.22))
             ),
         ),
-        "sting": (
-            JARRING,
-            layers(
-                (0, 1, run(SHRIEK, "F#3 C5 F#5 G5 C#6", 0, 0.75)), (0, 2.5, noise(0.2, 3400, 900, decay=16))
-            ),
-        ),
+        "sting": (JARRING, sting("F#3 C5 F#5 G5 C#6")),
         "sting_gentle": (QUIET, run(Voice(FLUTE, decay=4, attack=0.06, release=0.1), "E5 Bb4", 0.16, 0.4)),
         "snakes": (
             PLAIN,
@@ -159,11 +188,8 @@ def effects() -> dict[str, Samples]:
         "splash": (PLAIN, splash()),
         "board": (QUIET, layers((0, 1, tone(THUD, 0.09, 240, 330)), (0.06, 0.6, bubbles(0.08, 380, 470)))),
         "sink": (PLAIN, bubbles(0.09, 520, 430, 350, 280, 220)),
-        "drown": (
-            LOUD,
-            layers((0, 1, splash()), (0.2, 1, bubbles(0.1, 420, 340, 270, 210, 170)), (0.3, 0.5, lament())),
-        ),
-        "burn": (LOUD, layers((0, 1, flames(0.6)), (0.25, 0.55, lament()))),
+        "drown": (LOUD, drowning(lament())),
+        "burn": (LOUD, burning(lament())),
         "bridge_cracks": (
             PLAIN,
             layers((0, 0.5, tone(GROWL, 0.16, 170, 230)), (0.1, 1.5, rattle(0.05, 1300, 1900))),
@@ -182,12 +208,7 @@ def effects() -> dict[str, Samples]:
             PLAIN,
             layers((0.3, 1, tone(GROWL, 0.5, 82, 147)), (0.4, 1.2, rattle(0.06, 1800, 1500, 1800, 1500))),
         ),
-        "caught": (
-            LOUD,
-            layers(
-                (0, 1.6, noise(0.14, 1200, 300, 18)), (0, 1, tone(THUD, 0.15, 190, 70)), (0.14, 0.7, lament())
-            ),
-        ),
+        "caught": (LOUD, caught(lament())),
         "leeper_sleeps": (
             QUIET,
             layers((0, 1, tone(SOFT, 0.16, 520, 700)), (0.16, 1, tone(SOFT, 0.42, 660, 300))),

@@ -12,7 +12,7 @@ from pyglet.media import Player, StaticSource, StreamingSource
 from pyglet.media.codecs.base import AudioData
 from pyglet.media.codecs.wave import WaveSource
 
-from lolo.play.sound_effects import Sees, SoundChooser, sees_all
+from lolo.play.sound_effects import LALAS, Sees, SoundChooser, sees_all
 from lolo.rules.events import Event
 from lolo.rules.state import State
 
@@ -25,6 +25,7 @@ UNDER_A_JINGLE = 0.15
 
 # The music gives way to these, which are in a key of their own or must not be missed.
 _JINGLES = {"win", "sting", "sting_gentle", "caught", "burn", "drown"}
+_JINGLES |= {LALAS[name] for name in _JINGLES if name in LALAS}
 
 
 def _open(name: str) -> StreamingSource:
@@ -86,7 +87,7 @@ class Audio:
     def play(self, name: str) -> None:
         """Play the effect in lolo/sounds/NAME.wav."""
         settings = self._profile.settings
-        if name == "sting" and not settings.sting:
+        if name in ("sting", LALAS["sting"]) and not settings.sting:
             name = "sting_gentle"
         if not settings.effects_volume:
             return
