@@ -25,6 +25,7 @@ EASY_TO_MISS = {
         "R2 S W9 L S W9",
         "U L W407 D W30 R4 D4 U4 L2 U2 L2 U",
     ),
+    "an egg is made in mid-shove": ("C.T\nTRT\nT.T\nT+T\nT@T", "", "U3 U S", "W8 S W8 U9 L2 U3"),
     "a sunk raft returns as cover": (
         "@+z.~\n.TTTT\n.COTM",
         ON_A_BRIDGE,
