@@ -2,7 +2,6 @@
 
 import inspect
 from collections import Counter
-from itertools import combinations
 from statistics import median
 
 import pytest
@@ -19,11 +18,11 @@ from lolo.solver.review.timing import timing
 from lolo.solver.search.deeds import list_deeds
 from lolo.solver.search.options import ARRIVE
 from lolo.solver.search.spot_map import SpotMap
+from tests.likeness import NEAR_COPY, likeness, near_copies
 
 TOWER = built_in_pack()
 ROOMS = {path: TOWER.load(path) for path in TOWER.rooms}
 FROM_FLOOR_THREE = [path for floor in TOWER.floors[2:] for path in floor.rooms]
-NEAR_COPY = 0.6
 # Dodging walkers on plain Python takes seconds a room, so only the compiled build times the upper floors.
 TIMED = list(ROOMS)[:20] if inspect.isfunction(start) else list(ROOMS)
 
@@ -114,29 +113,8 @@ def test_a_room_that_is_won_by_walking_is_noticed():
     assert not walks_to_the_jewel(read_room(text.format("T")))
 
 
-def drawing(room):
-    """Each tile's kind, whichever way it faces. Plain floor is left out, as all rooms have it in common."""
-    names = {(x, y): (tile.thing or tile.terrain).name for x, y, tile in room.tiles()}
-    return {place: name for place, name in names.items() if name != "floor"}
-
-
-def turns_and_mirrors(tiles):
-    for _ in range(4):
-        tiles = {(10 - y, x): name for (x, y), name in tiles.items()}
-        yield tiles
-        yield {(10 - x, y): name for (x, y), name in tiles.items()}
-
-
-def likeness(views, tiles):
-    """The share of the tiles drawn in either room that are the same in both, in the closest view."""
-    return max(len(view.items() & tiles.items()) / len(view.keys() | tiles.keys()) for view in views)
-
-
 def test_no_two_rooms_are_near_copies():
-    drawings = {path: drawing(room) for path, room in ROOMS.items()}
-    views = {path: list(turns_and_mirrors(tiles)) for path, tiles in drawings.items()}
-    pairs = combinations(ROOMS, 2)
-    assert [(one, other) for one, other in pairs if likeness(views[one], drawings[other]) >= NEAR_COPY] == []
+    assert near_copies(ROOMS) == []
 
 
 @pytest.mark.parametrize(
@@ -149,4 +127,4 @@ def test_a_disguised_and_lightly_edited_copy_of_any_room_is_noticed(disguise):
         copy = room._replace(rows=tuple(disguise(room.rows)))
         for place, symbol in enumerate("T#E.H~"):
             copy = copy.with_tile(2 * place, 3 * place % 11, SYMBOLS[symbol])
-        assert likeness(turns_and_mirrors(drawing(room)), drawing(copy)) >= NEAR_COPY, path
+        assert likeness(room, copy) >= NEAR_COPY, path
