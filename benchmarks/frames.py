@@ -9,12 +9,14 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterator
+from functools import cache
 from typing import TYPE_CHECKING
 
 import lolo
 from benchmarks.measure import Figure
 from lolo.picture import atlas
 from lolo.picture.sprite import Sprite
+from lolo.play.input.controls import HERO_KEYS, Command
 from lolo.rules.room import Room
 
 if TYPE_CHECKING:
@@ -65,6 +67,10 @@ def room_of(tiles: str, sight: str = "lit") -> Room:
     return lolo.read_room(f'name = "A Walk"\nsight = "{sight}"\nmap = """{tiles}"""')
 
 
+def for_two(tiles: str) -> str:
+    return tiles.replace("@ .", "@ $")
+
+
 def largest(tiles: str) -> str:
     """32 x 32 tiles of the same, with Lolo and the chest once each."""
     rows = ["".join(row.split()) for row in tiles.split("\n") if row]
@@ -84,13 +90,21 @@ def figures() -> Iterator[Figure]:
         )
         yield Figure("Title screen, from the command", game, "s")
         yield Figure("Title screen, beside a bare window's start", game / bare, "times", at_most=1.5)
-        # A process can open only one display, so the windows are in another.
-        with subprocess.Popen([*python, "-m", __name__], stdout=subprocess.PIPE, text=True) as worker:
+    yield from figures_in_a_window(__name__)
+
+
+def figures_in_a_window(module: str) -> Iterator[Figure]:
+    """Those that a module prints when it is run. A process can open only one display, so it gets its own."""
+    from tests.ui.drivers import virtual_display
+
+    with virtual_display() as display, tempfile.TemporaryDirectory() as home:
+        command = ["env", f"DISPLAY={display}", f"LOLO_HOME={home}", sys.executable, "-m", module]
+        with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as worker:
             assert worker.stdout is not None
             for line in worker.stdout:
                 yield Figure(*json.loads(line))
-        if worker.returncode:
-            raise subprocess.CalledProcessError(worker.returncode, worker.args)
+    if worker.returncode:
+        raise subprocess.CalledProcessError(worker.returncode, worker.args)
 
 
 class Player:
@@ -106,20 +120,23 @@ class Player:
         )
         window.reset(self.screen, None)
         self._chance = random.Random(1)
-        self._key = "up"
+        self._keys = ["up", "up"]
+        window.players.are_two = room.has_lala
 
     def update(self) -> None:
         game = self.screen.game
         if game.state.over:
             self._press("z")
-        elif game.state.is_free and (not game.state.lolo.arrived or self._chance.random() < 0.2):
-            self._press(self._chance.choice(["up", "down", "left", "right"]))
+        for hero in game.state.heroes if not game.state.over else ():
+            if hero.is_free and (not hero.arrived or self._chance.random() < 0.2):
+                way = self._chance.choice(["up", "down", "left", "right"])
+                self._press(HERO_KEYS[Command(way)][hero.index], hero.index)
         self.window.on_update(FRAME)
 
-    def _press(self, key: str) -> None:
-        self.window.key_up(self._key)
+    def _press(self, key: str, player: int = 0) -> None:
+        self.window.key_up(self._keys[player])
         self.window.key_down(key)
-        self._key = key
+        self._keys[player] = key
 
     def frame(self) -> None:
         self.update()
@@ -132,17 +149,16 @@ class Player:
         from benchmarks import _bare_window as bare
 
         self.frame()
-        scene, view, scale = self.screen.session.scene(), self.screen.view, self.window.painter.scale
-        marks = [*(sprite for layer in scene.ground for sprite in layer), *scene.marks, *scene.above]
-        textures = {
-            mark.name: arcade.Texture(atlas.image(mark.name)) for mark in marks if isinstance(mark, Sprite)
-        }
+        session, scale = self.screen.session, self.window.painter.scale
+        texture = cache(lambda name: arcade.Texture(atlas.image(name)))
         placed = []
-        for mark in marks:
-            if isinstance(mark, Sprite):
-                x, y = view.to_stage(mark.x + 8, mark.y + 8)
-                placed.append((textures[mark.name], x * scale, y * scale))
-        sprites = bare.sprite_list(placed, view.scale * scale)
+        for hero, view in zip(session.visions, self.screen.views, strict=False):
+            scene = session.scene(hero)
+            for mark in [*(sprite for layer in scene.ground for sprite in layer), *scene.marks, *scene.above]:
+                if isinstance(mark, Sprite):
+                    x, y = view.to_stage(mark.x + 8, mark.y + 8)
+                    placed.append((texture(mark.name), x * scale, y * scale))
+        sprites = bare.sprite_list(placed, self.screen.view.scale * scale)
         return lambda: bare.draw(self.window, sprites)
 
     def beside_bare(self, rounds: int = 15, frames: int = 40) -> tuple[float, float]:
@@ -172,6 +188,8 @@ def _in_the_window() -> Iterator[Figure]:
         ("an 11 x 11 room", room_of(USUAL), 2),
         ("the busiest dark room", room_of(BUSIEST, "dark"), 3),
         ("the same in fog", room_of(BUSIEST, "fog"), 3),
+        ("two views of a dark room", room_of(for_two(USUAL), "dark"), 2),
+        ("two views in fog", room_of(for_two(USUAL), "fog"), 2),
         ("a 32 x 32 room", room_of(largest(USUAL)), 2),
         ("a dark 32 x 32 room", room_of(largest(BUSIEST), "dark"), None),
     ]:

@@ -7,10 +7,11 @@ from typing import Final, NamedTuple
 from lolo.picture import atlas
 from lolo.picture.knowledge import Knowledge
 from lolo.picture.vision import Vision
+from lolo.play.input.controls import HERO_NAMES
 from lolo.rules.bodies import AWAY
 from lolo.rules.events import Death, Happening
 from lolo.rules.geometry import TILE, square
-from lolo.rules.kinds import FRAMER, Kind
+from lolo.rules.kinds import FRAMER, LALA, Kind
 from lolo.rules.registry import KINDS, MONSTERS, POWERS, TERRAINS, THINGS
 from lolo.rules.state import State
 
@@ -31,8 +32,9 @@ class Card(NamedTuple):
     rule: str
 
 
-def death_message(death: Death) -> str:
-    return _DEATH_MESSAGES[death.how].format(KINDS[death.cause].title if death.cause in KINDS else "")
+def death_message(death: Death, names_victim: bool = False) -> str:
+    words = _DEATH_MESSAGES[death.how].format(KINDS[death.cause].title if death.cause in KINDS else "")
+    return f"{HERO_NAMES[death.victim]} was {words[0].lower()}{words[1:]}" if names_victim else words
 
 
 def kinds_in_sight(state: State, vision: Vision) -> set[Kind]:
@@ -40,6 +42,8 @@ def kinds_in_sight(state: State, vision: Vision) -> set[Kind]:
     kinds: set[Kind] = {monster.species for monster in known.monsters}
     # One that has been blasted keeps its card, which says when it returns.
     kinds |= {each.species for each in state.monsters if each.form >= AWAY and vision.sees(each.rect)}
+    if state.lala:
+        kinds.add(LALA)
     if known.framers:
         kinds.add(FRAMER)
     if state.death and state.death.cause in KINDS:
@@ -52,9 +56,9 @@ def kinds_in_sight(state: State, vision: Vision) -> set[Kind]:
     return {kind for kind in kinds if kind.name != atlas.terrain_art().background}
 
 
-def cards(state: State, vision: Vision) -> list[Card]:
+def cards(state: State, *visions: Vision) -> list[Card]:
     """Monsters first and Lolo last. A piece that darkness hides has no card, which would give it away."""
-    shown = kinds_in_sight(state, vision)
+    shown = {kind for vision in visions for kind in kinds_in_sight(state, vision)}
 
     def of(kinds: tuple[Kind, ...]) -> list[Card]:
         return [Card(kind.name, kind.title, kind.rule) for kind in kinds if kind in shown]

@@ -4,13 +4,18 @@ from __future__ import annotations
 
 from typing import Final, NamedTuple
 
+from lolo.picture.vision import hero_at
+from lolo.play.heroes import with_turn
 from lolo.play.input.click_to_walk import Walk
-from lolo.play.input.safety import BREATHING_SPACE
+from lolo.play.input.safety import BREATHING_SPACE, try_action
 from lolo.play.input.steering import INSTANT_ACTIONS, Steering
+from lolo.play.open_group import OpenGroup
 from lolo.play.timeline import Timeline
 from lolo.play.timestep import FixedTimestep
+from lolo.rules.bodies import Hero
 from lolo.rules.events import Event, Happening
 from lolo.rules.geometry import STEP
+from lolo.rules.moves import group_around
 from lolo.rules.playable import Playable
 from lolo.rules.room import Room
 from lolo.rules.state import State
@@ -43,7 +48,10 @@ class Game:
     def __init__(self, start: Playable, history: History | None = None) -> None:
         history = history or History()
         self._start = start.copy()
-        self.steering = Steering()
+        self.steerings = Steering(), Steering()
+        """Lolo's player's and Lala's. One player has the first, for whoever's turn it is."""
+        self.two_play = False
+        self._group: OpenGroup | None = None
         self.walk: Walk | None = None
         self.waiting = True
         """Time stands still until the player acts: at the start, and after every jump."""
@@ -57,7 +65,6 @@ class Game:
         self._last_timeline: tuple[int, Timeline] | None = None
         self._timestep = FixedTimestep()
         self._trying = ""
-        self._first_step = False  # the latest action is the step that a press began
         self._wait_until = self._idle = 0
         self._events: list[Event] = []
         self.done = 0
@@ -77,9 +84,28 @@ class Game:
         return self.state.room
 
     @property
+    def steering(self) -> Steering:
+        return self.steerings[0]
+
+    @property
     def actions(self) -> str:
         """What leads from the start of the game to now, or to the end of the step under way."""
-        return self._timeline.actions[: self.done] + self._trying
+        return self._timeline.actions[: self.done] + self._unwritten
+
+    @property
+    def _unwritten(self) -> str:
+        """What has begun, but is not yet in the timeline."""
+        return self._trying or (self._group.actions if self._group else "")
+
+    @property
+    def finished(self) -> str:
+        """The actions that have ended, and any group under way."""
+        under_way = not (self._group or self.playable.is_free or self.playable.over)
+        return self._timeline.actions[: self.done - under_way] + self._unwritten
+
+    @property
+    def is_in_group(self) -> bool:
+        return self._group is not None
 
     @property
     def steps(self) -> int:
@@ -89,12 +115,12 @@ class Game:
     @property
     def history(self) -> History:
         attempts = self._attempts.copy()
-        attempts[self._attempt] = self._timeline.actions
-        return History(tuple(attempts), self._attempt, self.done)
+        attempts[self._attempt] = self._timeline.actions + self._unwritten
+        return History(tuple(attempts), self._attempt, self.done + len(self._unwritten))
 
     @property
     def can_undo(self) -> bool:
-        return self.done > 0 or self._attempt > 0
+        return self.done > 0 or self.is_in_group or self._attempt > 0
 
     @property
     def can_redo(self) -> bool:
@@ -102,98 +128,171 @@ class Game:
 
     def state_after(self, done: int) -> State:
         """The room's state after so many of this attempt's actions."""
-        return self._timeline.state_after(done).current
+        state = self._timeline.state_after(done)
+        if done > self.done:
+            state.play(self._unwritten)
+        return state.current
 
-    def press(self, action: str) -> None:
-        if not self.playable.over:
+    def press(self, action: str, player: int = 0) -> None:
+        state = self.state
+        if state.over or (action == "T" and (self.two_play or state.lala is None)):
+            return
+        if not self.two_play or (self.walk and self.walk.hero == player):
             self.walk = None
-            self.steering.press(action, lolo_is_free=self.playable.is_free)
+        is_free = hero_at(state, player).is_free if self.two_play else self.playable.is_free
+        self.steerings[player].press(action, is_free=is_free)
 
-    def release(self, action: str) -> None:
-        self.steering.release(action)
+    def release(self, action: str, player: int = 0) -> None:
+        self.steerings[player].release(action)
 
     def follow(self, walk: Walk) -> None:
-        self.steering.clear()
+        self.steerings[walk.hero if self.two_play else 0].clear()
         self.walk = walk
 
     def halt(self) -> None:
         """Forgets all input, and stops time after the step under way until there is more."""
-        self.steering.clear()
-        self.walk = None
+        self._forget_input()
         self.waiting = True
+
+    def _forget_input(self) -> None:
+        for steering in self.steerings:
+            steering.clear()
+        self.walk = None
         self._wait_until = 0
+
+    def set_two_play(self, two_play: bool) -> None:
+        """The second player joins or leaves. Steps under way are finished."""
+        if two_play != self.two_play:
+            self.two_play = two_play
+            self._forget_input()
 
     def update(self, seconds: float, *, speed: int = 100, time_waits: bool = False) -> list[Event]:
         """Plays the ticks that are due, and returns what happened in them."""
         self.refused = ""
-        self.steering.pass_time(seconds)
-        # A step that ended before a tap could be told from a hold would leave him standing for a moment.
-        undecided = self.steering.is_undecided
-        if undecided and (self._first_step or self.playable.is_free):
-            speed = min(speed, 100)
-        elif self.steering.held() == "W":
-            speed *= HURRY
-        ticks = self._timestep.ticks(seconds, speed)
+        self.playable.events = self._events = []
+        for steering in self.steerings:
+            steering.pass_time(seconds)
+        self._pass_turn()
+        ticks = self._timestep.ticks(seconds, self._pace(speed))
         self._idle = 0 if self._is_acting() else self._idle + ticks
         self.waiting |= self._idle > IDLE_TICKS
         if self.waiting and self._is_acting():
             self.waiting, ticks = False, 1
-        self.playable.events = self._events = []
         for _ in range(ticks):
-            state = self.playable
-            if self.walk and not self.walk.points and state.is_free:
-                # Where he has stopped short, the player needs time to see why.
-                self.waiting, self.walk = self.walk.obstacle is not None, None
-            rests = self.waiting or (time_waits and not self._has_shot_in_flight() and not self._is_acting())
-            if state.over or (rests and state.is_free):
+            if not self._tick(time_waits):
                 break
-            if not state.is_free:
-                state.advance("W")
-            elif undecided and self._first_step and not self.steering.has_taps:
-                break
-            else:
-                tapped = self.steering.has_taps
-                state.advance(self._begin(self._choose()))
-                self._first_step = tapped and not state.is_free
         self.playable.events = None
         return self._events
+
+    def _pace(self, speed: int) -> int:
+        # A step that ended before a tap could be told from a hold would leave him standing for a moment.
+        if any(each.is_undecided and (each.first_step or self.playable.is_free) for each in self.steerings):
+            return min(speed, 100)
+        # One who waits must not hurry the other's walk.
+        held = {each.held() for each in self.steerings if each.is_active}
+        return speed * HURRY if held == {"W"} and self.walk is None else speed
+
+    def _tick(self, time_waits: bool) -> bool:
+        """Plays one tick, unless time stands still."""
+        game, steering, heroes = self.playable, self.steering, len(self.state.heroes)
+        at_rest = game.is_free and self._group is None
+        if self.walk and not self.walk.points and hero_at(self.state, self.walk.hero).is_free:
+            # Where he has stopped short, the player needs time to see why.
+            self.waiting, self.walk = self.walk.obstacle is not None, None
+        rests = self.waiting or (time_waits and not self._has_shot_in_flight() and not self._is_acting())
+        if game.over or (rests and at_rest):
+            return False
+        if self._group or (self.two_play and at_rest):
+            self._tick_both()
+        elif not at_rest:
+            game.advance("W")
+        elif steering.is_undecided and steering.first_step and not steering.has_taps:
+            return False
+        else:
+            tapped = steering.has_taps
+            game.advance(self._begin(self._choose(steering, self.state.hero)))
+            steering.first_step = tapped and not game.is_free
+        if len(self.state.heroes) < heroes and not self.two_play:
+            self._forget_input()  # the key that took one out must not walk the other
+        self._pass_turn()
+        return True
+
+    def _tick_both(self) -> None:
+        state = self.state
+        if self._group is None:
+            self._drop_undone()
+        actions = ["", ""]
+        for hero in state.heroes:
+            if hero.is_free:
+                actions[hero.index] = self._choose(self.steerings[hero.index], hero) if self.two_play else "W"
+                self.changes += actions[hero.index] != "W"
+        if len(state.heroes) == 1 and self._group is None:
+            state.advance(self._begin(actions[state.hero.index]))
+            return
+        self._group = self._group or OpenGroup(state.hero.index)
+        self._group.note(*actions)
+        state.advance_both(actions[0] or "W", actions[1] or "W")
+        if state.over or all(hero.is_free for hero in state.heroes):
+            self._close_group()
+
+    def _close_group(self) -> None:
+        if self._group:
+            actions, self._group = self._group.actions, None
+            self._timeline.append(actions)
+            self.done = len(self._timeline)
+
+    def _pass_turn(self) -> None:
+        """It takes no time, and does not start the clock."""
+        game = self.playable
+        while self.steering.passes_turn and game.is_free and self._group is None and not game.over:
+            self.steering.take_tap()
+            if len(self.state.heroes) == 2:
+                game.advance(self._begin("T"))
+            else:
+                self.refused = "T"
 
     def _has_shot_in_flight(self) -> bool:
         return any(hero.shot for hero in self.state.heroes)
 
     def _is_acting(self) -> bool:
-        return self.steering.is_active or self.walk is not None or self.playable.tick < self._wait_until
+        steers = any(steering.is_active for steering in self.steerings)
+        return steers or self.walk is not None or self.playable.tick < self._wait_until
 
-    def _choose(self) -> str:
-        state = self.state
-        tap = self.steering.take_tap()
-        action = tap or self.steering.held()
-        if self.walk:
+    def _choose(self, steering: Steering, hero: Hero) -> str:
+        tap = steering.take_tap()
+        action = tap or steering.held()
+        if self.walk and self.walk.hero == hero.index:
             action = self.walk.next_action()
+            # The walk was planned with the other standing still.
+            if self.two_play and action and try_action(with_turn(self.state, hero.index), action)[1]:
+                action = self.walk = None
         if tap == "W":
             self._wait_until = self.playable.tick + STEP
         if action is None or action == "W":
             return "W"
-        self._trying = action
-        futile = self._is_futile(action)
+        self._trying = "" if self.two_play else action
+        futile = self._is_futile(action, hero)
         self._trying = ""
         if futile and tap:
             if action in INSTANT_ACTIONS:
                 self.refused = action
             else:
-                state.report(Happening.BUMPED, state.lolo.x, state.lolo.y)
+                self.state.report(Happening.BUMPED, hero.x, hero.y, hero)
         # Leaning on a wall, or on the bank until a raft comes, is just waiting: there is nothing to undo.
         return "W" if futile else action
 
-    def _is_futile(self, action: str) -> bool:
-        acted, waited = self.playable.copy(), self.playable.copy()
+    def _is_futile(self, action: str, hero: Hero) -> bool:
+        acted, waited = with_turn(self.state, hero.index), with_turn(self.state, hero.index)
         acted.advance(action)
         waited.advance("W")
-        return acted.current.key() == waited.current.key()
+        return acted.key() == waited.key()
 
-    def _begin(self, action: str) -> str:
+    def _drop_undone(self) -> None:
         del self._attempts[self._attempt + 1 :]
         self._timeline.truncate(self.done)
+
+    def _begin(self, action: str) -> str:
+        self._drop_undone()
         self.done += 1
         self._timeline.append(action)
         self.changes += action != "W"
@@ -201,6 +300,7 @@ class Game:
 
     def undo(self) -> bool:
         """Goes back to just before the last move or restart; out of a death, on to a safe moment."""
+        self._close_group()
         if not self.can_undo:
             return False
         if self.done == 0:
@@ -228,11 +328,13 @@ class Game:
             self._switch_attempt(self._attempt + 1)
             self.seek(0)
         else:
-            ahead = self._timeline.actions[self.done :].lstrip("W")[1:].lstrip("W")
+            ahead = self._timeline.actions[self.done :].lstrip("W")
+            ahead = ahead[max(group_around(ahead, 1)[1], 1) :].lstrip("W")
             self.seek(len(self._timeline) - len(ahead))
         return True
 
     def restart(self) -> bool:
+        self._close_group()
         if self.done == 0:
             return False
         self._timeline.truncate(self.done)
@@ -243,8 +345,12 @@ class Game:
         return True
 
     def seek(self, done: int) -> None:
-        """Jumps, silently, to the moment when that many of this attempt's actions had ended."""
-        self.done = max(min(done, len(self._timeline)), 0)
+        """Jumps, silently, to the moment when that many of this attempt's actions had ended.
+
+        A moment within a group means the group's start.
+        """
+        self._close_group()
+        self.done, _ = group_around(self._timeline.actions, max(min(done, len(self._timeline)), 0))
         self.playable = self._timeline.state_after(self.done)
         self.changes += 1
         self.halt()
@@ -259,4 +365,4 @@ class Game:
 
 
 def _before_last_move(actions: str, done: int) -> int:
-    return max(len(actions[:done].rstrip("W")) - 1, 0)
+    return group_around(actions, max(len(actions[:done].rstrip("W")) - 1, 0))[0]

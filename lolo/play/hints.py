@@ -4,14 +4,20 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from enum import IntEnum
-from functools import cache
+from functools import cache, cached_property
+from itertools import takewhile
 from typing import Final
 
 from lolo.files.mistakes import plural
 from lolo.picture import overlays
+from lolo.picture.knowledge import Knowledge
 from lolo.picture.sprite import Mark
+from lolo.picture.vision import LIT, Vision
 from lolo.play.game import Game
+from lolo.play.input.routes import Position
+from lolo.rules.bodies import AWAY
 from lolo.rules.events import Event, Happening
+from lolo.rules.geometry import square
 from lolo.rules.state import State
 from lolo.solver.background import Background
 from lolo.solver.hints import Advice, NextDeed, advise
@@ -46,7 +52,7 @@ class HintLevel(IntEnum):
 
 
 @cache
-def _searcher() -> Background:
+def searcher() -> Background:
     """One worker serves every room. A player who never asks for a hint never starts it."""
     return Background()
 
@@ -63,6 +69,16 @@ class Ghost:
         self._done = 0
         self._rest = _GHOST_REST
 
+    @cached_property
+    def way(self) -> list[Position]:
+        """Where the hero who sets off stands after each action."""
+        state = self._start.copy()
+        hero, way = state.hero, [(state.hero.x, state.hero.y)]
+        for action in self._actions:
+            state.act(action)
+            way.append((hero.x, hero.y))
+        return way
+
     def advance(self) -> None:
         finished = self.state.over or (self._done == len(self._actions) and self.state.is_free)
         if self._rest:
@@ -76,8 +92,14 @@ class Ghost:
         else:
             waits = self._actions.startswith("W" * _GHOST_HASTE, self._done)
             for _ in range(_GHOST_HASTE if waits else 1):
-                self.state.advance(self._actions[self._done])
-                self._done += 1
+                self._begin_action()
+
+    def _begin_action(self) -> None:
+        tick = self.state.tick
+        # Passing the turn and reading a group take no time.
+        while self.state.tick == tick and self._done < len(self._actions) and not self.state.over:
+            self.state.advance(self._actions[self._done])
+            self._done += 1
 
 
 class Hints:
@@ -121,7 +143,12 @@ class Hints:
         if self.is_searching:
             return "Thinking…"
         if self.part:
-            return f"{self.part.words}."
+            words = self.part.words
+            if self._game.two_play:  # they take no turns
+                words = words.replace("Pass the turn to", "The next move is for").replace(
+                    "pass the turn to", "wait for"
+                )
+            return f"{words}."
         if self._advice is None or not self._is_stuck:
             return ""
         if self._advice.verdict == "unsolvable":
@@ -135,7 +162,7 @@ class Hints:
     def offer(self) -> str:
         """What the next press does."""
         if self.rewind_to is not None:
-            steps = self._game.steps - self._game.state_after(self.rewind_to).lolo.steps
+            steps = self._game.steps - self._steps_after(self.rewind_to)
             return f"Rewind {plural(steps, 'step')}" if steps else "Rewind"
         if self.is_searching or (self._is_thinking_on and self._is_stuck):
             return "Cancel"
@@ -171,7 +198,16 @@ class Hints:
         self._forget()
         self._asked, self._asked_at = self._game.actions, self._game.changes
         self._has_searched, self._is_behind = True, False
-        _searcher().start(advise, self._game.room, self._asked)
+        self._think(self._asked)
+
+    def _think(self, actions: str, *seconds: float) -> None:
+        searcher().start(advise, self._game.room, actions, *seconds)
+
+    def _new_ghost(self, start: State, actions: str) -> Ghost:
+        return Ghost(start, actions)
+
+    def _steps_after(self, done: int) -> int:
+        return self._game.state_after(done).steps
 
     def close(self) -> None:
         self._forget()
@@ -179,7 +215,7 @@ class Hints:
 
     def stop_thinking(self) -> None:
         if self._has_searched:
-            _searcher().cancel()
+            searcher().cancel()
 
     def _forget(self) -> None:
         # The search is left to run, since what it learns will serve the next hint.
@@ -211,24 +247,43 @@ class Hints:
         game = self._game
         if self._is_behind and game.state.is_free and not game.state.over:
             self._is_behind = False
-            _searcher().start(advise, game.room, game.actions, _SECONDS_TO_THINK_ON)
+            self._think(game.actions, _SECONDS_TO_THINK_ON)
 
     def _listen(self) -> None:
-        searcher = _searcher()
-        advice = searcher.poll()
-        if advice is None and searcher.busy:
+        advice = searcher().poll()
+        if advice is None and searcher().busy:
             return
         asked = self._asked or ""
         # A worker that was killed leaves no answer, and is no longer busy.
         self._advice = advice or Advice("unknown")
         self._is_thinking_on = advice is not None and advice.verdict == "unknown" and not self._is_thinking_on
         if self._is_thinking_on:
-            searcher.start(advise, self._game.room, asked, _SECONDS_TO_THINK_ON)
+            self._think(asked, _SECONDS_TO_THINK_ON)
         elif self._advice.part:
-            self._ghost = Ghost(self._game.state_after(len(asked)), self._advice.part.actions)
+            self._ghost = self._new_ghost(self._game.state_after(len(asked)), self._advice.part.actions)
 
-    def marks(self, clock: int) -> list[Mark]:
-        if self.part is None or self._ghost is None:
+    def marks(self, clock: int, vision: Vision = LIT) -> list[Mark]:
+        """They show no place that the hero does not know: he is pointed as far along the way as he does."""
+        part, ghost = self.part, self._ghost
+        if part is None or ghost is None:
             return []
-        marks = overlays.hint_mark(self.part.x, self.part.y, clock)
-        return marks + overlays.ghost(self._ghost.state, clock) if self.level == HintLevel.GHOST else marks
+        known = Knowledge(self._game.state, vision)
+        places = [*takewhile(lambda at: known.has_ground(square(*at)), ghost.way)][-1:]
+        if self._is_known(known, part.x, part.y):
+            places = [(part.x, part.y)]
+        marks = [mark for x, y in places for mark in overlays.hint_mark(x, y, clock)]
+        if self.level == HintLevel.GHOST:
+            marks += [
+                each
+                for each in overlays.ghost(ghost.state, clock)
+                if known.has_ground(square(each.x, each.y))
+            ]
+        return marks
+
+    def _is_known(self, known: Knowledge, x: int, y: int) -> bool:
+        """Whether he knows the ground at a place, and of any piece that is on it."""
+        state = self._game.state
+        pieces = [*state.framers, *(each for each in state.monsters if each.form < AWAY)]
+        is_piece = any((each.x, each.y) == (x, y) for each in pieces)
+        is_believed = any((each.x, each.y) == (x, y) for each in [*known.framers, *known.monsters])
+        return known.has_ground(square(x, y)) and (is_believed or not is_piece)

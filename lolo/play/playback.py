@@ -15,6 +15,7 @@ from lolo.play.sound_effects import SoundPlayer
 from lolo.play.timeline import Timeline
 from lolo.play.timestep import FixedTimestep
 from lolo.rules.events import Event
+from lolo.rules.moves import group_around
 from lolo.rules.playable import Playable
 from lolo.rules.state import State
 
@@ -39,9 +40,10 @@ class Playback:
         self.lights_on = False
         self.animation = Animation(theme)
         self._sounds = sounds
-        self._exploration = Exploration(start)
-        if self.state.room.sight == "fog":
-            self._exploration.seen(self.actions)  # all at once, so that no seek has to wait for it
+        self._stepped_to: int | None = None  # a count of actions; a tick is not exact where `T` takes none
+        self._explorations = [Exploration(start, hero) for hero in range(1 + self.state.room.has_lala)]
+        for exploration in self._explorations if self.state.room.sight == "fog" else ():
+            exploration.seen(self.actions)  # all at once, so that no seek has to wait for it
         self._timestep, self._animation_timestep = FixedTimestep(), FixedTimestep()
 
     @property
@@ -56,12 +58,16 @@ class Playback:
     @property
     def done(self) -> int:
         """How many actions have ended."""
-        return self.timeline.count_at(self.playable.tick)
+        return self.timeline.count_at(self.playable.tick) if self._stepped_to is None else self._stepped_to
 
     @property
     def begun(self) -> int:
-        """The number, counted from 1, of the action that is under way or has just ended."""
-        return self.done + (self.timeline.tick_after(self.done) < self.playable.tick)
+        """The number, counted from 1, of the action that is under way or has just ended.
+
+        Of a group, that is its last.
+        """
+        done = self.done
+        return self.timeline.end_of(done) if self.timeline.tick_after(done) < self.playable.tick else done
 
     def toggle(self) -> None:
         """Pause or play; from the end, play again from the start."""
@@ -76,25 +82,35 @@ class Playback:
     def seek(self, tick: int) -> None:
         """Jump, silently, and pause."""
         self.playing = False
-        self.playable = self.timeline.state_at(tick)
+        self.playable, self._stepped_to = self.timeline.state_at(tick), None
         self.animation.forget()
         self._sounds.stop_effects()
 
     def step(self, way: int) -> None:
-        """Go an action on, or with a negative `way` back. A run of waits counts as one."""
+        """Go an action on, or with a negative `way` back. A run of waits, or a group, counts as one."""
         if way > 0:
             rest = self.actions[self.done :]
-            count = self.done + max(len(rest) - len(rest.lstrip("W")), 1)
+            count = max(self.done + len(rest) - len(rest.lstrip("W")), self.timeline.end_of(self.done))
         else:
             count = min(len(self.actions[: self.begun].rstrip("W")), self.begun - 1)
+            count, _ = group_around(self.actions, max(count, 0))
+        self.seek_action(count)
+
+    def seek_action(self, count: int) -> None:
+        """Jump to the moment when so many actions have ended."""
         self.seek(self.timeline.tick_after(count))
+        if count != self.done:
+            self.playable, self._stepped_to = self.timeline.state_after(count), count
 
     def history(self) -> History:
         """For a player to take over with: the rest of the game is there to redo, and a win is taken back."""
-        return History((self.actions,), 0, self.done - self.playable.won)
+        done, _ = group_around(self.actions, self.done - self.playable.won)
+        return History((self.actions,), 0, done)
 
     def update(self, seconds: float) -> None:
         if self.playing:
+            if self._stepped_to is not None:
+                self.playable, self._stepped_to = self.timeline.state_at(self.playable.tick), None
             events: list[Event] = []
             self.playable.events = events
             for _ in range(self._timestep.ticks(seconds, self.speed)):
@@ -113,7 +129,9 @@ class Playback:
     def vision(self) -> Vision:
         if self.lights_on:
             return LIT
-        return self._exploration.look(self.state, lambda: self.actions[: self.done])
+        return self._explorations[self.state.hero.index].look(
+            self.state, lambda: self.actions[: self.begun if self.state.group else self.done]
+        )
 
     def scene(self, extra: Iterable[Mark] = ()) -> Scene:
-        return self.animation.scene(self.state, self.vision(), self.shows_danger, extra)
+        return self.animation.scene(self.state, self.vision(), self.shows_danger, extra, game=self.playable)

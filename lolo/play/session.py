@@ -2,21 +2,24 @@
 
 from __future__ import annotations
 
+from itertools import cycle
 from typing import Final
 
 from lolo.picture.animation import Animation
 from lolo.picture.exploration import Exploration
 from lolo.picture.sprite import Mark, Scene, Sprite, looping
-from lolo.picture.vision import Vision
+from lolo.picture.vision import Vision, hero_at, look
 from lolo.play.game import Game, History
+from lolo.play.heroes import with_turn
 from lolo.play.hints import Hints
 from lolo.play.input.click_to_walk import Obstacle, plan_walk
-from lolo.play.input.controls import Command
+from lolo.play.input.controls import HERO_KEYS, OF_HERO, Command
 from lolo.play.input.steering import ACTIONS
 from lolo.play.sound_effects import SoundPlayer
 from lolo.play.timestep import LONGEST_FRAME, FixedTimestep
 from lolo.play.tutorial import Tutorial
 from lolo.rules.bodies import AWAY, EGG, HATCHED, RAFT
+from lolo.rules.geometry import Rect
 from lolo.rules.playable import Playable
 
 # A held undo or redo waits, then repeats faster and faster.
@@ -30,6 +33,9 @@ OBSTACLE_SECONDS: Final = 3.0
 class Session:
     """Carries out the player's commands, and keeps the picture, sounds, hints and tutorial up to date."""
 
+    game_type = Game
+    hints_type = Hints
+
     def __init__(
         self,
         start: Playable,
@@ -38,24 +44,49 @@ class Session:
         sounds: SoundPlayer,
         tutorial: Tutorial | None,
     ) -> None:
-        self.game = Game(start, history)
-        self.animation = Animation(theme)
-        self.hints = Hints(self.game)
+        self.game = self.game_type(start, history)
+        self._animations = Animation(theme), Animation(theme)  # one for each view
+        self.animation = self._animations[0]
+        self.hints = self.hints_type(self.game)
         self.tutorial = tutorial
         self.shows_danger = False
         self._sounds = sounds
-        self._exploration = Exploration(start)
+        self._explorations = [Exploration(start, hero) for hero in range(1 + start.current.room.has_lala)]
         self._timestep = FixedTimestep()
         self._rewinding: Command | None = None
         self._rewind_in = self._rewind_every = 0.0
         self._obstacle: Obstacle | None = None
         self._obstacle_for = 0.0
-        self.vision = self._look()
+        self._clicked_for = 0  # the hero that the mouse last walked
+        self.visions: dict[int, Vision] = {}
+        """What is seen in each view on the screen, by the index of its hero."""
+        self._look()
 
-    def _look(self) -> Vision:
+    def _look(self) -> None:
+        game, state = self.game, self.game.state
+        heroes = state.heroes if game.two_play and state.room.sight != "lit" else [state.hero]
+        self.visions = {hero.index: self._vision_of(hero.index) for hero in heroes}
+
+    def _vision_of(self, hero: int) -> Vision:
         game = self.game
-        finished = game.done - (not game.playable.is_free and not game.playable.over)
-        return self._exploration.look(game.state, lambda: game.actions[:finished])
+        if game.is_in_group and hero in self.visions:
+            # Playing a long group again at each step would be slow, so the memory is carried on.
+            return look(game.state, self.visions[hero].memory, hero)
+        return self._explorations[hero].look(game.state, lambda: game.finished)
+
+    @property
+    def vision(self) -> Vision:
+        """That of the hero whose turn it is."""
+        return self.visions[self.game.state.hero.index]
+
+    def sees(self, area: Rect) -> bool:
+        """Whether it is in sight in any view."""
+        return any(vision.sees(area) for vision in self.visions.values())
+
+    def set_two_play(self, two_play: bool) -> None:
+        if two_play != self.game.two_play:
+            self.game.set_two_play(two_play)
+            self._look()
 
     @property
     def is_frozen(self) -> bool:
@@ -67,7 +98,7 @@ class Session:
             monster.form in (EGG, RAFT, AWAY)
             or (monster.form == HATCHED and monster.species.roams(monster, state))
             for monster in state.monsters
-            if self.vision.sees(monster.rect)
+            if self.sees(monster.rect)
         )
 
     @property
@@ -80,9 +111,10 @@ class Session:
             self._obstacle = None
         if self.tutorial and command is not Command.PAUSE:
             self.tutorial.did(command)
+        player, command = self._player_of(command)
         if command in ACTIONS:
             self._rewinding = None
-            self.game.press(ACTIONS[command])
+            self.game.press(ACTIONS[command], player)
         elif command in (Command.UNDO, Command.REDO):
             self._rewinding, self._rewind_in, self._rewind_every = command, REWIND_DELAY, _SLOWEST_REWIND
             self._rewind()
@@ -97,9 +129,16 @@ class Session:
         elif command is Command.PAUSE:
             self.hints.close()
 
+    def _player_of(self, command: Command) -> tuple[int, Command]:
+        """Who asks, and for what. The mouse gives plain commands, which are for the hero that it walks."""
+        if not self.game.two_play:
+            return 0, OF_HERO.get(command, (0, command))[1]
+        return OF_HERO.get(command, (self._clicked_for * (command in HERO_KEYS), command))
+
     def release(self, command: Command) -> None:
+        player, command = self._player_of(command)
         if command in ACTIONS:
-            self.game.release(ACTIONS[command])
+            self.game.release(ACTIONS[command], player)
         elif command is self._rewinding:
             self._rewinding = None
 
@@ -107,9 +146,25 @@ class Session:
         self._rewinding = self._obstacle = None
         self.game.halt()
 
+    def click(self, x: int, y: int, view: int) -> None:
+        """A click on a pixel of the room, in one of the `visions`. On the other hero it passes the turn."""
+        state, two_play = self.game.state, self.game.two_play
+        if two_play and (len(self.visions) == 2 or len(state.heroes) == 1):
+            self._clicked_for = view
+        other = state.other(hero_at(state, self._clicked_for) if two_play else state.hero)
+        pixel = Rect(x, y, x + 1, y + 1)
+        if not (other and len(self.visions) == 1 and other.rect.intersects(pixel) and self.sees(other.rect)):
+            self.walk_to(x, y)
+        elif two_play:
+            self._clicked_for = other.index
+        else:
+            self.press(Command.TURN)
+
     def walk_to(self, x: int, y: int) -> None:
         game = self.game
-        walk = plan_walk(game.state, x, y, self.vision)
+        state = with_turn(game.state, self._clicked_for) if game.two_play else game.state
+        self._clicked_for = state.hero.index
+        walk = plan_walk(state, x, y, self.visions.get(state.hero.index, self.vision))
         self._rewinding = None
         self._obstacle, self._obstacle_for = walk.obstacle, OBSTACLE_SECONDS
         if walk.actions:
@@ -126,10 +181,11 @@ class Session:
             self._jumped()
 
     def _jumped(self) -> None:
-        self.animation.forget()
+        for animation in self._animations:
+            animation.forget()
         self._sounds.stop_effects()
         self.hints.outdate()
-        self.vision = self._look()
+        self._look()
 
     def update(self, seconds: float, *, speed: int = 100, time_waits: bool = False) -> None:
         game = self.game
@@ -142,10 +198,11 @@ class Session:
         tick = game.playable.tick
         was_walking = game.walk is not None
         events = game.update(seconds, speed=speed, time_waits=time_waits)
-        if game.playable.tick != tick:
-            self.vision = self._look()
-            self.animation.on_events(events, self.vision)
-            self._sounds.play_events(events, game.state, self.vision.sees)
+        if game.playable.tick != tick or events:
+            self._look()
+            for animation, vision in zip(self._animations, cycle(self.visions.values())):
+                animation.on_events(events, vision)
+            self._sounds.play_events(events, game.state, self.sees)
         if game.refused or (was_walking and self.obstacle):
             self._sounds.play("refuse")
         if self.obstacle:
@@ -153,22 +210,35 @@ class Session:
             if self._obstacle_for <= 0:
                 self._obstacle = None
         ticks = self._timestep.ticks(seconds)
+        self._animations[1].advance(ticks)
         for sound in self.animation.advance(ticks):
             self._sounds.play(sound)
         self.hints.update(ticks, events)
         if self.tutorial:
             self.tutorial.on_events(events)
-            self.tutorial.update(seconds, game.state, self.vision.sees)
+            self.tutorial.update(seconds, game.state, self.vision.sees, game.two_play)
 
-    def scene(self) -> Scene:
-        clock = self.animation.clock
-        extra = self.hints.marks(clock) + self._path(clock)
-        return self.animation.scene(self.game.state, self.vision, self.shows_danger, extra)
+    def scene(self, view: int | None = None) -> Scene:
+        """One of the `visions`; by default, that of the hero whose turn it is."""
+        state, clock = self.game.state, self.animation.clock
+        view = state.hero.index if view is None else view
+        vision, is_only = self.visions[view], len(self.visions) == 1
+        extra = self.hints.marks(clock, vision)
+        if is_only or view == self._clicked_for:
+            extra += self._path(clock)
+        return self._animations[0 if is_only else view].scene(
+            state,
+            vision,
+            self.shows_danger,
+            extra,
+            marks_turn=not self.game.two_play,
+            game=self.game.playable,
+        )
 
     def _path(self, clock: int) -> list[Mark]:
         if self.obstacle:
             return [Sprite("icon.cross", *self.obstacle.at)]
         if self.game.walk is None or not self.game.walk.points or self.game.state.over:
             return []
-        *way, goal = self.game.walk.points
+        *way, goal = self.game.walk.route
         return [*(Sprite("ui.path", x, y) for x, y in way), looping("ui.target", *goal, clock)]

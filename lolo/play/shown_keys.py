@@ -25,7 +25,9 @@ def keys_that_matter(game: Game, vision: Vision, learned: Set[str] | None, time_
     lost = state.death is not None or game.steps >= _SETTLED_IN
     matters = {
         Command.UP: True,
-        Command.SHOOT: state.lolo.shots > 0,
+        Command.SHOOT: any(hero.shots for hero in state.heroes),
+        Command.TURN: state.lala is not None,
+        Command.JOIN: state.lala is not None,
         Command.POWER: any(powers.is_ready(state, index) for index in range(len(state.room.powers))),
         Command.WAIT: time_waits or any(monster.form in (RAFT, AWAY) for monster in state.monsters),
         Command.UNDO: game.can_undo or knows("walk"),

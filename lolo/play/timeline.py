@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from array import array
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from typing import Final
 
 from lolo.rules.moves import format_moves
@@ -75,8 +75,22 @@ class Timeline:
         return self._ticks[self._within(count)]
 
     def count_at(self, tick: int) -> int:
-        """How many actions have ended by a tick, which is also the index of the one under way or next."""
-        return max(bisect_right(self._ticks, tick) - 1, 0)
+        """How many actions have ended by a tick, which is also the index of the one under way or next.
+
+        A group is one whole: none of it has ended until all of it has.
+        """
+        count = max(bisect_right(self._ticks, tick) - 1, 0)
+        return self._actions.rfind(b"(", 0, count) if self._actions[count : count + 1] == b")" else count
+
+    def counts_at(self, tick: int) -> range:
+        """Each count that ends on a tick. There are several where actions, such as `T`, take no time."""
+        return range(bisect_left(self._ticks, tick), self.count_at(tick) + 1)
+
+    def end_of(self, count: int) -> int:
+        """The count after the next action, or after the group that it opens."""
+        if self._actions[count : count + 1] == b"(":
+            return self._actions.find(b")", count) + 1
+        return self._within(count + 1)
 
     def state_after(self, count: int) -> Playable:
         count = self._within(count)
@@ -98,7 +112,14 @@ class Timeline:
         """Move a state of this game on by one tick, unless it has reached the end."""
         if state.tick >= self.last_tick:
             return False
-        state.advance(self[self.count_at(state.tick)])
+        count = self.count_at(state.tick)
+        if self._ticks[count] == state.tick:
+            for index in range(count, self.end_of(count)):
+                state.advance(self[index])
+        else:
+            state.advance()
+        for index in self.counts_at(state.tick)[:-1]:
+            state.advance(self[index])
         return True
 
     def _within(self, count: int) -> int:

@@ -6,13 +6,13 @@ from collections.abc import Callable, Iterable, Iterator, Set
 from dataclasses import dataclass, replace
 
 from lolo.picture import atlas
-from lolo.play.input.controls import DIRECTIONS, Command
+from lolo.play.input.controls import DIRECTIONS, HERO_KEYS, Command, for_hero
 from lolo.play.input.routes import Position
 from lolo.play.sound_effects import Sees, sees_all
 from lolo.rules.bodies import AWAY
 from lolo.rules.events import Event, Happening
 from lolo.rules.geometry import TILE, Rect, dominant_direction, square
-from lolo.rules.kinds import CHEST, FRAMER, HEART, LOLO, SHOT_HEART, Kind
+from lolo.rules.kinds import CHEST, FRAMER, HEART, LALA, LOLO, SHOT_HEART, Kind
 from lolo.rules.monsters.species import Species
 from lolo.rules.powers import use as powers
 from lolo.rules.state import State
@@ -31,12 +31,13 @@ _SHOWN_BY_EVENT = {
     Happening.JEWEL_TAKEN: "jewel",
     Happening.PUSHED: "push",
     Happening.SHOT_FIRED: "shoot",
+    Happening.TURN_PASSED: "turn",
 }
 _OFFERS = (Command.RESTART, Command.GAZE, Command.HINT)
 _SHOWN_BY_COMMAND = (Command.UNDO, *_OFFERS)
 
 # These things need no card: they explain themselves, or have a prompt of their own.
-_PLAIN = (LOLO, HEART, CHEST, FRAMER)
+_PLAIN = (LOLO, LALA, HEART, CHEST, FRAMER)
 
 
 @dataclass(frozen=True)
@@ -65,13 +66,13 @@ class Tutorial:
         self._offers: set[str] = set()
         self._ground: list[tuple[Kind, Position]] | None = None
 
-    def update(self, seconds: float, state: State, sees: Sees = sees_all) -> None:
+    def update(self, seconds: float, state: State, sees: Sees = sees_all, two_play: bool = False) -> None:
         """Call on each frame of play, in real seconds."""
         self._stuck += seconds
         self._learn(
             *(kind.name for index, kind in enumerate(state.setup.power_kinds) if state.spent >> index & 1)
         )
-        needed = next((p for p in self._lessons(state, sees) if p.lesson not in self.learned), None)
+        needed = next((p for p in self._lessons(state, sees, two_play) if p.lesson not in self.learned), None)
         if needed is None or needed.lesson != self._needed:
             self._needed, self._waited, self.prompt = needed.lesson if needed else "", 0.0, None
             return
@@ -80,6 +81,9 @@ class Tutorial:
             self.prompts_shown += self.prompt is None
             x, y = needed.at
             below = _covered(state, sees, x, y + TILE) < _covered(state, sees, x, y - _PROMPT_HEIGHT)
+            if two_play:
+                own = [for_hero(state.hero.index, c) if c in HERO_KEYS else c for c in needed.commands]
+                needed = replace(needed, commands=tuple(own))
             self.prompt = replace(needed, below=below)
             if needed.lesson in _OFFERS:
                 self._offers.add(needed.lesson)
@@ -108,24 +112,27 @@ class Tutorial:
         if self.prompt is not None and self.prompt.lesson in self.learned:
             self.prompt = None
 
-    def _lessons(self, state: State, sees: Sees) -> Iterator[Prompt]:
+    def _lessons(self, state: State, sees: Sees, two_play: bool) -> Iterator[Prompt]:
         """What would help now, most urgent first."""
-        lolo = (state.lolo.x, state.lolo.y)
+        hero = (state.hero.x, state.hero.y)
         if state.death is not None:
-            yield Prompt(Command.UNDO, "Undo", (Command.UNDO,), lolo)
+            yield Prompt(Command.UNDO, "Undo", (Command.UNDO,), hero)
         if state.over:
             return
-        yield Prompt("walk", "Walk", DIRECTIONS, lolo)
+        yield Prompt("walk", "Walk", DIRECTIONS, hero)
+        if (other := state.other(state.hero)) and not two_play:
+            at = (other.x, other.y) if sees(other.rect) else hero
+            yield Prompt("turn", f"Play as {other.name.title()}", (Command.TURN,), at)
         if state.has_jewel:
             return
-        if state.lolo.shots:
-            yield Prompt("shoot", "Shoot", (Command.SHOOT,), lolo)
+        if state.hero.shots:
+            yield Prompt("shoot", "Shoot", (Command.SHOOT,), hero)
         for index, kind in enumerate(state.setup.power_kinds):
             if powers.is_ready(state, index):
-                yield Prompt(kind.name, f"Use {kind.title.lower()}", (Command.POWER,), lolo)
+                yield Prompt(kind.name, f"Use {kind.title.lower()}", (Command.POWER,), hero)
         if self._stuck >= STUCK:
-            yield Prompt(Command.HINT, "Hint", (Command.HINT,), lolo)
-            yield Prompt(Command.RESTART, "Start again", (Command.RESTART,), lolo)
+            yield Prompt(Command.HINT, "Hint", (Command.HINT,), hero)
+            yield Prompt(Command.RESTART, "Start again", (Command.RESTART,), hero)
         yield from self._about_pieces(state, sees)
 
     def _about_pieces(self, state: State, sees: Sees) -> Iterator[Prompt]:
@@ -147,7 +154,7 @@ class Tutorial:
         if "push" not in self.learned:  # before the hearts, which may lie behind a framer
             framers = [(framer.x, framer.y) for framer in state.framers]
             for prompt in _at_nearest(Prompt("push", "Push", (), _NOWHERE), framers, state, sees):
-                way = dominant_direction((state.lolo.x, state.lolo.y), prompt.at)
+                way = dominant_direction((state.hero.x, state.hero.y), prompt.at)
                 yield replace(prompt, commands=(Command(way.name),))
         if "heart" not in self.learned:
             hearts = [(c * TILE, r * TILE) for c, r, tile in state.room.tiles() if tile.thing in _HEARTS]
@@ -167,16 +174,15 @@ class Tutorial:
 
 
 def _covered(state: State, sees: Sees, x: int, top: int) -> int:
-    """How many pieces a prompt there would hide. Lolo counts for more than any number of others."""
+    """How many pieces a prompt there would hide. A hero counts for more than any number of others."""
     area = Rect(x - 2 * TILE, top, x + 3 * TILE, top + _PROMPT_HEIGHT)
     bodies = [body.rect for body in state.framers] + [m.rect for m in state.monsters if m.form < AWAY]
     for row in range(max(area.top // TILE, 0), min((area.bottom - 1) // TILE + 1, state.room.height)):
         for column in range(max(area.left // TILE, 0), min(area.right // TILE, state.room.width)):
             if state.board.tile_at(column * TILE, row * TILE).thing is not None:
                 bodies.append(square(column * TILE, row * TILE))
-    return sum(area.intersects(body) and sees(body) for body in bodies) + 100 * area.intersects(
-        state.lolo.rect
-    )
+    heroes = sum(area.intersects(hero.rect) and sees(hero.rect) for hero in state.heroes)
+    return sum(area.intersects(body) and sees(body) for body in bodies) + 100 * heroes
 
 
 def _card(kind: Kind) -> str:
@@ -184,6 +190,6 @@ def _card(kind: Kind) -> str:
 
 
 def _at_nearest(prompt: Prompt, spots: list[Position], state: State, sees: Sees) -> Iterator[Prompt]:
-    lolo = state.lolo
+    hero = state.hero
     if seen := [spot for spot in spots if sees(square(*spot))]:
-        yield replace(prompt, at=min(seen, key=lambda spot: abs(spot[0] - lolo.x) + abs(spot[1] - lolo.y)))
+        yield replace(prompt, at=min(seen, key=lambda spot: abs(spot[0] - hero.x) + abs(spot[1] - hero.y)))

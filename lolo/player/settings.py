@@ -11,7 +11,7 @@ from lolo.files.mistakes import Mistake
 from lolo.files.saves.store import FORMAT, SaveFormat
 from lolo.files.toml.parsing import parse_toml
 from lolo.files.toml.reading import Faults, Section, plain_word
-from lolo.play.input.controls import DEFAULT_KEYS, BindingError, Bindings
+from lolo.play.input.controls import DEFAULT_KEYS, OF_HERO, BindingError, Bindings
 
 
 @dataclass(frozen=True)
@@ -107,7 +107,7 @@ def _value(name: str, value: object) -> int | bool:
 
 
 def _keys(settings: Section) -> dict[str, tuple[str, ...]]:
-    commands = [str(command) for command in DEFAULT_KEYS]
+    commands = [str(command) for command in (*DEFAULT_KEYS, *OF_HERO)]
     section = Section(settings.get("keys", dict) or {}, commands, settings.faults, settings.keys_of("keys"))
     keys = {}
     for command in commands:

@@ -1,4 +1,4 @@
-"""Click-to-walk: chooses a route on what Lolo knows, and plays it on the rules before he sets off."""
+"""Click-to-walk: chooses a route on what a hero knows, and plays it on the rules before he sets off."""
 
 from __future__ import annotations
 
@@ -11,6 +11,7 @@ from typing import Final, NamedTuple
 from lolo.picture.knowledge import Knowledge
 from lolo.picture.sprite import box_of
 from lolo.picture.vision import LIT, Vision
+from lolo.play.heroes import called
 from lolo.play.input.routes import Position, find_route, find_route_by_playing
 from lolo.play.input.safety import Mishap, harm, try_action, try_actions
 from lolo.rules.arrival import changes_something
@@ -25,12 +26,12 @@ from lolo.rules.state import State
 _EDGE: Final = 3  # a click within this many pixels of a tile's edge means the half step between two tiles
 _RAFT_PATIENCE: Final = 64  # ticks that he waits for a raft to come level: it drifts a tile in that time
 _WARNINGS: Final = {
-    Happening.PETRIFIED: "{} would turn him to stone",
-    Happening.CAUGHT: "{} would catch him",
-    Happening.SCORCHED: "{} would scorch him",
-    Happening.DRAGGED: "{} would take hold of him",
-    Happening.DROWNED: "The raft would sink under him",
-    Happening.BURNED: "The bridge would burn under him",
+    Happening.PETRIFIED: "{monster} would turn {hero} to stone",
+    Happening.CAUGHT: "{monster} would catch {hero}",
+    Happening.SCORCHED: "{monster} would scorch {hero}",
+    Happening.DRAGGED: "{monster} would take hold of {hero}",
+    Happening.DROWNED: "The raft would sink under {hero}",
+    Happening.BURNED: "The bridge would burn under {hero}",
     Happening.BUMPED: "Something is in the way",
 }
 
@@ -51,12 +52,21 @@ class Walk:
         self.points: deque[Position] = deque()
         """Where each action that is still to come will leave him."""
         state = state.copy()
+        hero = state.hero
+        self.hero = hero.index
         for action in actions:
             state.act(action)
-            self.points.append((state.lolo.x, state.lolo.y))
+            self.points.append((hero.x, hero.y))
+        self.beyond: list[Position] = []
+        """The rest of the way that he means to go, past something that he has yet to find."""
+
+    @property
+    def route(self) -> list[Position]:
+        """The way that he believes lies ahead, which is what the player is shown."""
+        return [*self.points, *self.beyond]
 
     def next_action(self) -> str | None:
-        """Ask whenever Lolo is free, from the moment of the click on. None once the walk is over."""
+        """Ask whenever he is free, from the moment of the click on. None once the walk is over."""
         if not self.points:
             return None
         self.points.popleft()
@@ -77,14 +87,15 @@ def plan_walk(state: State, x: int, y: int, vision: Vision = LIT) -> Walk:
 
 
 class _Planner:
-    """Plans one click, from a state in which Lolo is free to act."""
+    """Plans one click, from a state in which the hero is free to act."""
 
     def __init__(self, state: State, vision: Vision) -> None:
-        self._free = state
+        self._free, self._hides = state, vision.hides
         self._rest = _come_to_rest(state)
         self._knowledge = knowledge = Knowledge(self._rest, vision)
         self._believed = knowledge.believed_state()
-        self._here = self._rest.lolo.x, self._rest.lolo.y
+        self._here = self._rest.hero.x, self._rest.hero.y
+        self._others = [each for each in self._believed.heroes if each is not self._believed.hero]
         self._is_known = cache(lambda x, y: knowledge.has_ground(Rect(x, y, x + STEP, y + STEP)))
 
     def plan(self, x: int, y: int) -> Walk:
@@ -92,22 +103,23 @@ class _Planner:
         if mishap := harm(self._rest):
             return self._turn_while_held(clicked, mishap)
         solid = self._solid_at(x, y)
-        if self._rest.lolo.raft != NO_RAFT:
+        if self._rest.hero.raft != NO_RAFT:
             return self._step(dominant_direction(self._here, clicked), _RAFT_PATIENCE)
         if solid is not None and self._here in _sides_of(solid):
             rafts = [(each.to_x, each.to_y) for each in self._knowledge.monsters if each.form == RAFT]
             return self._step(dominant_direction(self._here, solid), _RAFT_PATIENCE * (solid in rafts))
         choices = [_sides_of(solid)] if solid else [[spot] for spot in self._spots_meant_by(x, y)]
         if walk := self._walk_to(choices):
-            return walk
+            return self._as_it_turns_out(walk)
         tile = x & -TILE, y & -TILE
-        words = "He sees no way there" if self._is_known(x & -STEP, y & -STEP) else "He cannot see that far"
+        words = "sees no way there" if self._is_known(x & -STEP, y & -STEP) else "cannot see that far"
+        words = f"{called(self._rest, self._rest.hero.index, 'He')} {words}"
         return Walk(self._free, "", Obstacle(words, solid or tile))
 
     def _solid_at(self, x: int, y: int) -> Position | None:
         """The corner of whatever he cannot walk onto at a pixel."""
         pixel, knowledge = Rect(x, y, x + 1, y + 1), self._knowledge
-        for body in [*knowledge.framers, *knowledge.monsters]:
+        for body in [*knowledge.framers, *knowledge.monsters, *self._others]:
             if body.rect.intersects(pixel):
                 return body.to_x, body.to_y
         tile = (x & -TILE, y & -TILE)
@@ -130,7 +142,7 @@ class _Planner:
         lanes, goals = self._knowledge.lanes, [goal for choice in choices for goal in choice]
         in_lanes = _spots_in(lanes)
         round_lanes = next(filter(None, (self._route(choice, in_lanes) for choice in choices)), None)
-        partial = self._tried(_actions(round_lanes)) if round_lanes else None
+        partial = self._tried(_actions(round_lanes), self._believed) if round_lanes else None
         if partial and partial.obstacle is None:
             return partial
         direct = round_lanes or self._route(goals, in_lanes - {*goals}) or self._route(goals, set())
@@ -143,12 +155,25 @@ class _Planner:
         played = find_route_by_playing(
             self._believed, goals, lambda spot: self._may_stand(spot, unseen), disturbed
         )
-        if played and (walk := self._tried(_actions(played))).obstacle is None:
+        if played and (walk := self._tried(_actions(played), self._believed)).obstacle is None:
             return walk
         if partial:
             return partial
-        walk = self._tried(_actions(direct))
+        walk = self._tried(_actions(direct), self._believed if unseen.isdisjoint(direct) else self._rest)
         return walk if walk.obstacle is None else Walk(self._free, "", walk.obstacle)
+
+    def _as_it_turns_out(self, planned: Walk) -> Walk:
+        """A walk that was planned on what he knows, stopped short of any harm that he does not know of."""
+        actions = planned.actions.lstrip("W")
+        if not (actions and self._hides):
+            return planned
+        walk = self._tried(actions, self._rest)
+        waits = len(planned.actions) - len(actions)
+        if walk.actions:
+            ahead = Walk(self._believed, actions).route
+            walk.beyond = ahead[len(walk.actions) - waits :]
+        walk.obstacle = walk.obstacle or planned.obstacle
+        return walk
 
     def _route(self, goals: list[Position], avoided: set[Position]) -> list[Position] | None:
         goals = [goal for goal in goals if goal not in avoided]
@@ -157,6 +182,8 @@ class _Planner:
     def _may_stand(self, spot: Position, avoided: set[Position]) -> bool:
         (x, y), known = spot, self._is_known
         if spot in avoided or not (known(x, y) and known(x + STEP, y)):
+            return False
+        if any(other.is_in_way(x, y) for other in self._others):
             return False
         return known(x, y + STEP) and known(x + STEP, y + STEP)
 
@@ -167,28 +194,30 @@ class _Planner:
         state = self._rest.copy()
         for waits in range(patience + 1):
             later, mishap = try_action(state, way.action)
-            if later.lolo.steps != state.lolo.steps:
-                return self._tried("W" * waits + way.action)
+            if later.steps != state.steps:
+                return self._tried("W" * waits + way.action, self._rest)
             state.act("W")
-        if self._rest.lolo.facing is way:
-            return self._tried(way.action)
+        if self._rest.hero.facing is way:
+            return self._tried(way.action, self._rest)
         mishap = harm(self._rest.after(way.action))
         return Walk(self._free, "", self._explain(mishap)) if mishap else self._from_rest(way.action)
 
     def _turn_while_held(self, clicked: Position, mishap: Mishap) -> Walk:
         """In a monster's power he can only turn, which aims his shot."""
-        lolo = self._free.lolo
-        turn = dominant_direction((lolo.x, lolo.y), clicked).action
+        hero = self._free.hero
+        turn = dominant_direction((hero.x, hero.y), clicked).action
         later = self._free.after(turn)
-        only_turns = later.death is None and later.lolo.steps == lolo.steps
+        only_turns = later.death is None and later.steps == self._free.steps
         obstacle = self._explain(mishap)
         if mishap.how is Happening.DRAGGED:
-            obstacle = Obstacle(f"{self._title(mishap)} has hold of him", (lolo.x, lolo.y))
+            obstacle = Obstacle(
+                f"{self._title(mishap)} has hold of {called(later, hero.index, 'him')}", (hero.x, hero.y)
+            )
         return Walk(self._free, turn * only_turns, obstacle)
 
-    def _tried(self, actions: str) -> Walk:
-        """As many of these actions as the real rules show to be safe."""
-        count, mishap = try_actions(self._rest, actions)
+    def _tried(self, actions: str, state: State) -> Walk:
+        """As many of these actions as are safe in a `state`: the real one, or the one that he believes."""
+        count, mishap = try_actions(state, actions)
         obstacle = self._explain(mishap) if mishap else None
         return (
             Walk(self._free, "", obstacle)
@@ -200,7 +229,12 @@ class _Planner:
         return Walk(self._free, "W" * (self._rest.tick - self._free.tick) + actions, obstacle)
 
     def _explain(self, mishap: Mishap) -> Obstacle:
-        return Obstacle(_WARNINGS[mishap.how].format(self._title(mishap)), (mishap.x, mishap.y))
+        words = _WARNINGS[mishap.how].format(
+            monster=self._title(mishap), hero=called(self._rest, mishap.hero, "him")
+        )
+        is_his_own = mishap.hero == self._rest.hero.index
+        is_known = is_his_own or any(other.index == mishap.hero for other in self._others)
+        return Obstacle(words, (mishap.x, mishap.y) if is_known else self._here)
 
     def _title(self, mishap: Mishap) -> str:
         is_known = any(monster.species.name == mishap.cause for monster in self._knowledge.monsters)
@@ -211,7 +245,7 @@ def _come_to_rest(state: State) -> State:
     """The state once he is no longer being moved, and a shot that may free him has landed."""
     state = state.copy()
     for _ in range(TILE * max(state.room.width, state.room.height)):  # two monsters may pass him to and fro
-        if state.over or not (state.lolo.moving or (state.lolo.shot and harm(state))):
+        if state.over or not (state.hero.moving or (state.hero.shot and harm(state))):
             break
         state.act("W")
     return state

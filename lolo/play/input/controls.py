@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 from enum import StrEnum
+from string import ascii_lowercase, digits
 
 
 class Command(StrEnum):
@@ -20,6 +21,8 @@ class Command(StrEnum):
     SHOOT = "shoot"
     POWER = "power"
     WAIT = "wait"
+    TURN = "turn"
+    JOIN = "join"
     UNDO = "undo"
     REDO = "redo"
     RESTART = "restart"
@@ -30,15 +33,61 @@ class Command(StrEnum):
     FULL_SCREEN = "full_screen"
     CHOOSE = "choose"
     BACK = "back"
+    # When two play, these take the place of UP to WAIT.
+    LOLO_UP = "lolo_up"
+    LOLO_DOWN = "lolo_down"
+    LOLO_LEFT = "lolo_left"
+    LOLO_RIGHT = "lolo_right"
+    LOLO_SHOOT = "lolo_shoot"
+    LOLO_POWER = "lolo_power"
+    LOLO_WAIT = "lolo_wait"
+    LALA_UP = "lala_up"
+    LALA_DOWN = "lala_down"
+    LALA_LEFT = "lala_left"
+    LALA_RIGHT = "lala_right"
+    LALA_SHOOT = "lala_shoot"
+    LALA_POWER = "lala_power"
+    LALA_WAIT = "lala_wait"
 
     @property
     def label(self) -> str:
+        if self in OF_HERO:
+            hero, command = OF_HERO[self]
+            return f"{HERO_NAMES[hero]}: {command.label}"
         return _LABELS.get(self, self.replace("_", " ").capitalize())
 
 
-_LABELS = {Command.POWER: "Use a power", Command.GAZE: "Show danger", Command.RECORD: "Save a replay"}
+_LABELS = {
+    Command.TURN: "Turn, or map",
+    Command.JOIN: "Join or leave",
+    Command.POWER: "Use a power",
+    Command.GAZE: "Show danger",
+    Command.RECORD: "Save a replay",
+}
 
 DIRECTIONS = (Command.UP, Command.LEFT, Command.DOWN, Command.RIGHT)
+
+HERO_NAMES = ("Lolo", "Lala")
+
+# The usual keys of two who share a keyboard: Lolo's, then Lala's.
+HERO_KEYS: Mapping[Command, tuple[str, str]] = {
+    Command.UP: ("w", "up"),
+    Command.DOWN: ("s", "down"),
+    Command.LEFT: ("a", "left"),
+    Command.RIGHT: ("d", "right"),
+    Command.SHOOT: ("space", "enter"),
+    Command.POWER: ("x", "period"),
+    Command.WAIT: ("c", "comma"),
+}
+
+
+def for_hero(hero: int, command: Command) -> Command:
+    """One hero's own form of a command in HERO_KEYS."""
+    return Command(f"{HERO_NAMES[hero].lower()}_{command}")
+
+
+OF_HERO = {for_hero(hero, command): (hero, command) for hero in (0, 1) for command in HERO_KEYS}
+"""The hero and the plain command that each hero's own command stands for."""
 
 DEFAULT_KEYS: Mapping[Command, tuple[str, ...]] = {
     Command.UP: ("up", "w", "pad up"),
@@ -48,6 +97,8 @@ DEFAULT_KEYS: Mapping[Command, tuple[str, ...]] = {
     Command.SHOOT: ("space", "pad a"),
     Command.POWER: ("x", "pad x"),
     Command.WAIT: ("c", "pad rt"),
+    Command.TURN: ("tab", "pad leftstick"),
+    Command.JOIN: ("f3", "pad rightstick"),
     Command.UNDO: ("z", "pad b"),
     Command.REDO: ("y", "pad rb"),
     Command.RESTART: ("r", "pad back"),
@@ -57,6 +108,10 @@ DEFAULT_KEYS: Mapping[Command, tuple[str, ...]] = {
     Command.PAUSE: ("escape", "pad start"),
     Command.FULL_SCREEN: ("f11",),
 }
+
+# Older settings may have given away the usual keys of these, which then take a spare one.
+_GIVE_WAY = (Command.TURN, Command.JOIN)
+_SPARE_KEYS = (*digits, *ascii_lowercase, *(f"f{number}" for number in range(1, 13)))
 
 # Menus always answer to these, so no rebinding can lock a player out of the settings.
 MENU_KEYS: Mapping[Command, tuple[str, ...]] = {
@@ -87,6 +142,8 @@ _KEY_LABELS = {
     "equal": "=",
     "bracketleft": "[",
     "bracketright": "]",
+    "leftstick": "L3",
+    "rightstick": "R3",
     "lb": "LB",
     "rb": "RB",
     "lt": "LT",
@@ -122,29 +179,73 @@ def _by_key(keys: Mapping[Command, tuple[str, ...]]) -> dict[str, Command]:
 _MENU_COMMANDS = _by_key(MENU_KEYS)
 
 
+def _first_free(wanted: Iterable[str], taken: Mapping[str, Command]) -> str:
+    key = next((key for key in (*wanted, *_SPARE_KEYS) if key not in taken and not is_pad(key)), None)
+    if key is None:
+        raise BindingError("too many keys are taken")
+    return key
+
+
 class Bindings:
-    """The keys of every command. No key has two commands, and no command is without a key."""
+    """The keys of every command, for one player and for two.
+
+    In neither has a key two commands, and no command is without a key.
+    """
 
     def __init__(self, overrides: Mapping[str, Iterable[str]] | None = None) -> None:
-        self._keys = dict(DEFAULT_KEYS)
-        # The changed commands go last, so that a clash names the command that had the key first.
+        self._chosen: dict[Command, tuple[str, ...]] = {}
         for name, keys in (overrides or {}).items():
-            if name not in DEFAULT_KEYS:
+            if name not in DEFAULT_KEYS and name not in OF_HERO:
                 raise BindingError(f"there is no command called {name!r}")
-            del self._keys[Command(name)]
-            self._keys[Command(name)] = tuple(dict.fromkeys(key.lower() for key in keys))
+            self._chosen[Command(name)] = tuple(dict.fromkeys(key.lower() for key in keys))
+        self._keys = self._for_one()
         self._commands = _by_key(self._keys)
+        for_two = self._for_two()
+        self._commands_for_two = _by_key(for_two)
+        self._keys |= for_two
+
+    def _for_one(self) -> dict[Command, tuple[str, ...]]:
+        chosen = self._chosen
+        # The changed commands go last, so that a clash names the command that had the key first.
+        keys = {each: usual for each, usual in DEFAULT_KEYS.items() if each not in (*chosen, *_GIVE_WAY)}
+        keys |= {each: names for each, names in chosen.items() if each in DEFAULT_KEYS}
+        for command in _GIVE_WAY:
+            if command not in keys:
+                taken = _by_key(keys) | {key: each for each, names in chosen.items() for key in names}
+                key, *buttons = DEFAULT_KEYS[command]
+                keys[command] = (_first_free([key], taken), *(each for each in buttons if each not in taken))
+        return keys
+
+    def _for_two(self) -> dict[Command, tuple[str, ...]]:
+        keys = {command: names for command, names in self._keys.items() if command not in HERO_KEYS}
+        for command, names in self._chosen.items():
+            if command in OF_HERO:
+                if any(map(is_pad, names)):
+                    raise BindingError(f"{command.label} is for the keyboard; both controllers work alike")
+                keys[command] = names
+        for command, (hero, plain) in reversed(OF_HERO.items()):
+            if command not in keys:
+                usual, alone = HERO_KEYS[plain][hero], self._keys[plain]
+                # Lolo's follow those of one player, who may have moved them to suit the keyboard.
+                wanted = [usual] if hero or usual in alone else [*alone[::-1], usual]
+                keys[command] = (_first_free(wanted, _by_key(keys)),)
+        return keys
 
     def overrides(self) -> dict[str, tuple[str, ...]]:
         """What differs from the defaults, in the form that the constructor takes."""
-        return {str(command): keys for command, keys in self._keys.items() if keys != DEFAULT_KEYS[command]}
+        return {str(each): keys for each, keys in self._chosen.items() if keys != DEFAULT_KEYS.get(each)}
 
     def rebound(self, command: Command, keys: Iterable[str]) -> Bindings:
         """These bindings with other keys for one command; raises BindingError on a clash."""
+        keys = tuple(keys)
+        owners = self._commands_for_two if command in OF_HERO else self._commands
+        _by_key({**{owners[key]: (key,) for key in keys if key in owners}, command: keys})
         others = {name: kept for name, kept in self.overrides().items() if name != command}
         return Bindings({**others, command: keys})
 
     def keys(self, command: Command) -> tuple[str, ...]:
+        if command in OF_HERO:
+            return (*self._keys[command], *filter(is_pad, self._keys[OF_HERO[command][1]]))
         return self._keys.get(command) or MENU_KEYS[command]
 
     def key(self, command: Command, *, pad: bool = False) -> str:
@@ -154,6 +255,13 @@ class Bindings:
 
     def in_play(self, key: str) -> Command | None:
         return self._commands.get(key)
+
+    def for_two(self, key: str, hero: int = 0) -> Command | None:
+        """A key's command when two play. A controller's button is for the `hero` whose controller it is."""
+        command = self._commands.get(key)
+        if is_pad(key) and command is not None and command in HERO_KEYS:
+            return for_hero(hero, command)
+        return self._commands_for_two.get(key)
 
     def in_menus(self, key: str) -> Command | None:
         command = _MENU_COMMANDS.get(key, self._commands.get(key))

@@ -7,6 +7,7 @@ from functools import cache
 from heapq import heappop, heappush
 from itertools import count, islice
 
+from lolo.picture.vision import hero_at
 from lolo.play.input.safety import harm_in_standing, try_action
 from lolo.rules.arrival import changes_something
 from lolo.rules.geometry import DIRECTIONS, NONE, STEP, TILE, Direction
@@ -24,10 +25,10 @@ _Cost = tuple[int, int, int]  # things disturbed, steps, turns: each matters mor
 def find_route(
     state: State, goals: Collection[Position], may_stand: Callable[[Position], bool]
 ) -> list[Position] | None:
-    """Every spot from where Lolo will next rest to the nearest goal, or None if no goal can be reached."""
+    """Every spot from where the hero will next rest to the nearest goal, or None if none can be reached."""
     if not goals:
         return None
-    start = (state.lolo.to_x, state.lolo.to_y)
+    start = (state.hero.to_x, state.hero.to_y)
     best: dict[Position, _Cost] = {start: (0, 0, 0)}
     # Arriving with more turns never helps, since one turn then gives any heading: only the ties are kept.
     headings: dict[Position, list[Direction]] = {start: [NONE]}
@@ -86,7 +87,7 @@ def find_route_by_playing(
                 if changes <= most_disturbed:
                     heappush(frontier, (cost, state, [*route, to], way))
 
-    offer_steps(state, [(state.lolo.x, state.lolo.y)], 0, 0, NONE)
+    offer_steps(state, [(state.hero.x, state.hero.y)], 0, 0, NONE)
     reached: set[tuple[Position, bytes, bool]] = set()
     played = 0
     while frontier and played < _MOST_STEPS_PLAYED:
@@ -96,13 +97,14 @@ def find_route_by_playing(
             continue
         played += 1
         after, mishap = try_action(before, way.action)
-        if mishap or (after.lolo.x, after.lolo.y) != route[-1]:
+        hero = hero_at(after, state.hero.index)
+        if mishap or (hero.x, hero.y) != route[-1]:
             continue
         if route[-1] in goals:
             played += _STEPS_FOR_STANDING
             if harm_in_standing(after) is None:
                 return route
-        else:
+        elif not hero.has_left:
             reached.add(key)
             offer_steps(after, route, disturbed, turns, way)
     return None

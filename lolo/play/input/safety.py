@@ -1,46 +1,50 @@
-"""Plays steps on the rules, to learn whether Lolo can take them and can stand where they end."""
+"""Plays steps on the rules, to learn whether a hero can take them and can stand where they end."""
 
 from __future__ import annotations
 
 from typing import Final, NamedTuple
 
+from lolo.picture.vision import hero_at
 from lolo.rules.bodies import HATCHED
 from lolo.rules.events import Happening
 from lolo.rules.geometry import STEP
 from lolo.rules.state import State
 
 BREATHING_SPACE: Final = 20
-"""A moment is safe if Lolo could stand there for this many ticks."""
+"""A moment is safe if he could stand there for this many ticks."""
 
 
 class Mishap(NamedTuple):
-    """A death, a grip (DRAGGED) or a blocked step (BUMPED), with Lolo's corner at (x, y)."""
+    """A death, a grip (DRAGGED) or a blocked step (BUMPED), with the hero's corner at (x, y)."""
 
     how: Happening
     cause: str  # a kind's name, or nothing
     x: int
     y: int
+    hero: int
 
 
 def harm(state: State) -> Mishap | None:
-    """His death, or a monster's grip on him, if there is either."""
-    lolo = state.lolo
+    """The death of either hero, or a monster's grip on the one whose turn it is."""
     if state.death is not None:
-        return Mishap(state.death.how, state.death.cause, lolo.x, lolo.y)
+        victim = hero_at(state, state.death.victim)
+        return Mishap(state.death.how, state.death.cause, victim.x, victim.y, victim.index)
+    hero = state.hero
     for monster in state.monsters if state.has_graspers else ():
-        if monster.form == HATCHED and monster.species.holds(monster, state, state.lolo):
-            return Mishap(Happening.DRAGGED, monster.species.name, lolo.x, lolo.y)
+        if monster.form == HATCHED and monster.species.holds(monster, state, hero):
+            return Mishap(Happening.DRAGGED, monster.species.name, hero.x, hero.y, hero.index)
     return None
 
 
 def try_action(state: State, action: str) -> tuple[State, Mishap | None]:
     """The state after a step or a wait, and what went wrong in it."""
     later = state.copy()
+    hero = later.hero
     later.act(action)
     mishap = harm(later)
-    if mishap is None and action != "W" and later.lolo.steps == state.lolo.steps:
-        lolo = later.lolo
-        mishap = Mishap(Happening.BUMPED, "", lolo.x + lolo.facing.dx * STEP, lolo.y + lolo.facing.dy * STEP)
+    if mishap is None and action != "W" and hero.steps == state.hero.steps:
+        x, y = hero.x + hero.facing.dx * STEP, hero.y + hero.facing.dy * STEP
+        mishap = Mishap(Happening.BUMPED, "", x, y, hero.index)
     return later, mishap
 
 
@@ -66,7 +70,7 @@ def try_actions(state: State, actions: str) -> Trial:
     """He goes as far as the last place at which he can stand. If there is none, he flees as far as he can."""
     states, mishap = [state], None
     for action in actions:
-        if states[-1].won:
+        if states[-1].won or states[-1].hero.index != state.hero.index:
             break
         later, mishap = try_action(states[-1], action)
         if mishap:

@@ -1,4 +1,4 @@
-"""Turns presses and releases into Lolo's next action."""
+"""Turns presses and releases into a hero's next action."""
 
 from __future__ import annotations
 
@@ -14,9 +14,12 @@ ACTIONS: Final = {
     Command.SHOOT: "S",
     Command.POWER: "P",
     Command.WAIT: "W",
+    Command.TURN: "T",
 }
 INSTANT_ACTIONS: Final = "SP"
 """Shooting and using a power, which happen once for each press and are never held."""
+
+_MOST_TURNS_QUEUED: Final = 2
 
 TAP_SECONDS: Final = 0.12
 """A shorter press is one step at any game speed. `Game` makes the first step outlast it."""
@@ -27,6 +30,8 @@ class Steering:
 
     def __init__(self) -> None:
         self._taps: list[str] = []
+        self.first_step = False
+        """The latest action is the step that a press began."""
         self._held: dict[str, float | None] = {}  # seconds that each has been down, oldest first
 
     @property
@@ -42,11 +47,21 @@ class Steering:
         """Whether the newest key that is down may yet prove to be a tap."""
         return bool(self._held) and self.held() is None
 
-    def press(self, action: str, *, lolo_is_free: bool) -> None:
-        """Queues at most one step and one instant action; a newer one takes the older's place."""
-        waiting = self._taps[lolo_is_free:]  # if he is free, the first tap is as good as under way
-        others = [tap for tap in waiting if (tap in INSTANT_ACTIONS) != (action in INSTANT_ACTIONS)]
-        self._taps[lolo_is_free:] = [*others, action]
+    @property
+    def passes_turn(self) -> bool:
+        """Whether the next tap is the one that passes the turn."""
+        return self._taps[:1] == ["T"]
+
+    def press(self, action: str, *, is_free: bool) -> None:
+        """Queues at most one step and one instant action in a turn; a newer one takes the older's place."""
+        if action == "T":
+            self._held.clear()  # or the other would walk off in the same direction
+            self._taps += ["T"] * (self._taps.count("T") < _MOST_TURNS_QUEUED)
+            return
+        # If he is free, the first tap is as good as under way.
+        kept = max(is_free, "".join(self._taps).rfind("T") + 1)
+        others = [tap for tap in self._taps[kept:] if (tap in INSTANT_ACTIONS) != (action in INSTANT_ACTIONS)]
+        self._taps[kept:] = [*others, action]
         if action not in INSTANT_ACTIONS:
             self._held.pop(action, None)
             self._held[action] = None

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from itertools import count
 from typing import TYPE_CHECKING
 
-from lolo.play.input.controls import DEFAULT_KEYS, BindingError, Command, is_pad, key_label
+from lolo.play.input.controls import DEFAULT_KEYS, OF_HERO, BindingError, Command, is_pad, key_label
 from lolo.ui.menus.page import FOOT, Page, menu_key
 from lolo.ui.platform.keys import Key
 from lolo.ui.toolkit.box import STAGE, Box
@@ -20,9 +21,8 @@ LISTEN_SECONDS = 6.0
 """Any key might be the one that is wanted, so doing nothing is the sure way to cancel."""
 
 _COLUMNS = ("Key", "Other", "Pad")
-_ROWS = 8
 _TABLE = Box(16, 44, 608, 262)
-_LABEL, _CELL, _ROW = 100, 62, 28
+_LABEL, _CELL, _ROW = 100, 62, 23
 
 
 class Slot(Button):
@@ -43,6 +43,8 @@ class Slot(Button):
         """Puts `key` in this slot, or empties it. Raises BindingError if the keys would not work."""
         window = self.screen.window
         old, keys = self.bound, window.bindings.keys(self.command)
+        if self.command in OF_HERO:
+            keys = tuple(each for each in keys if not is_pad(each))
         if old and not key and not self.for_pad and sum(not is_pad(each) for each in keys) == 1:
             raise BindingError(f"{self.command.label} needs a key")
         changed = [key if each == old else each for each in keys] if old else [*keys, key]
@@ -58,15 +60,33 @@ class Slot(Button):
 
 
 class KeysScreen(Page):
-    def __init__(self, window: Window) -> None:
-        super().__init__(window, "Keys and controller")
+    """The keys of one player, or those of each hero when two share the keyboard."""
+
+    def __init__(self, window: Window, for_two: bool = False) -> None:
+        super().__init__(window, "Keys for two players" if for_two else "Keys and controller")
+        commands = list(OF_HERO if for_two else DEFAULT_KEYS)
+        self._columns = _COLUMNS[:2] if for_two else _COLUMNS
+        self._rows = len(commands) // 2 if for_two else (len(commands) + 3) // 2
+        self._for_two = for_two
+        self._places = dict(zip(commands, count()))
         self.slots = [
-            self.add(Slot(self, command, column, _cell(place, column)))
-            for place, command in enumerate(DEFAULT_KEYS)
-            for column in range(len(_COLUMNS))
+            self.add(Slot(self, command, column, self._cell(place, column)))
+            for command, place in self._places.items()
+            for column in range(len(self._columns))
         ]
-        first, last = _cell(len(DEFAULT_KEYS), 0), _cell(len(DEFAULT_KEYS), len(_COLUMNS) - 1)
-        self.add(Button("Use the usual keys", self._ask_to_reset, first._replace(width=last.right - first.x)))
+        if not for_two:
+            buttons = {
+                "Keys for two players": lambda: window.push(KeysScreen(window, for_two=True), "fade"),
+                "Use the usual keys": self._ask_to_reset,
+            }
+            for place, (label, action) in enumerate(buttons.items(), len(commands)):
+                first, last = self._cell(place, 0), self._cell(place, len(_COLUMNS) - 1)
+                self.add(Button(label, action, first._replace(width=last.right - first.x)))
+
+    def _cell(self, place: int, column: int) -> Box:
+        half, row = divmod(place, self._rows)
+        x = _TABLE.x + half * 294 + _LABEL + (column + self._for_two / 2) * (_CELL + 3)
+        return Box(int(x), _TABLE.y + 24 + row * _ROW, _CELL, _ROW - 2)
 
     def _ask_to_reset(self) -> None:
         answers: dict[str, Callable[[], object] | None] = {
@@ -97,23 +117,20 @@ class KeysScreen(Page):
 
     def draw_body(self, painter: Painter) -> None:
         painter.panel(_TABLE)
-        for place, command in enumerate(DEFAULT_KEYS):
-            cell = _cell(place, 0)
+        for command, place in self._places.items():
+            cell = self._cell(place, 0)
             chosen = isinstance(self.focus, Slot) and self.focus.command is command
             painter.text(
                 command.label, cell.x - 8, cell.centre_y - 7, "gold" if chosen else "white", align="right"
             )
-            for column, heading in enumerate(_COLUMNS if place % _ROWS == 0 else ()):
-                painter.text(heading, _cell(place, column).centre_x, cell.y - 17, "grey", align="centre")
+            for column, heading in enumerate(self._columns if place % self._rows == 0 else ()):
+                painter.text(heading, self._cell(place, column).centre_x, cell.y - 17, "grey", align="centre")
+        if self._for_two:
+            words = "They share every other key. A controller has the same buttons as for one player."
+            painter.text(words, _TABLE.centre_x, _TABLE.bottom - 44, "silver", align="centre")
         x = FOOT.x + 100
         x += painter.key_hint(menu_key(self.window, Command.CHOOSE), "Change", x, FOOT.y + 2) + 16
         painter.key_hint("pad x" if self.window.device == "pad" else "delete", "Clear", x, FOOT.y + 2)
-
-
-def _cell(place: int, column: int) -> Box:
-    half, row = divmod(place, _ROWS)
-    x = _TABLE.x + half * 294 + _LABEL + column * (_CELL + 3)
-    return Box(x, _TABLE.y + 28 + row * _ROW, _CELL, _ROW - 4)
 
 
 class Listener(Screen):

@@ -34,7 +34,7 @@ class SettingsScreen(Page):
             ),
             self._slider("Music", "music_volume", 5): "How loud the music is.",
             self._slider("Sound effects", "effects_volume", 5): "How loud everything else is.",
-            self._toggle("Flashes", "flashes"): "Bright flashes when Lolo dies.",
+            self._toggle("Flashes", "flashes"): "Bright flashes when a hero dies.",
             self._toggle("Screen shake", "shake"): "The picture shakes at a blow.",
             self._toggle(
                 "Loud sting", "sting"

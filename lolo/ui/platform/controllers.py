@@ -4,10 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from contextlib import suppress
+from itertools import count
 from typing import Protocol
 
 from pyglet.input import Controller, ControllerManager, DeviceException
 from pyglet.math import Vec2
+
+from lolo.ui.platform.keys import Key
 
 # A stick or trigger must go further to press than to stay pressed, or it would chatter at the edge.
 PRESS_AT = 0.6
@@ -20,8 +23,8 @@ _WAYS = {"up": Vec2(0, 1), "down": Vec2(0, -1), "left": Vec2(-1, 0), "right": Ve
 class Keyboard(Protocol):
     """What `Controllers` sends its presses to: the window."""
 
-    def key_down(self, name: str, /) -> object: ...
-    def key_up(self, name: str, /) -> object: ...
+    def key_down(self, key: Key, /) -> object: ...
+    def key_up(self, name: str, controller: int, /) -> object: ...
     def toast(self, text: str, /) -> object: ...
     def on_deactivate(self) -> object: ...
 
@@ -33,13 +36,19 @@ class Controllers:
         self, window: Keyboard, manager: Callable[[], ControllerManager] = ControllerManager
     ) -> None:
         self._window = window
-        self._open: list[Controller] = []
+        self._open: dict[Controller, int] = {}  # each with its number
+        self._numbers = count()
         self._held: dict[tuple[Controller, str], set[str]] = {}  # the keys that each control holds down
         with suppress(OSError):  # a Linux system without /dev/input has no controllers
             self._manager = manager()
             self._manager.push_handlers(on_connect=self._on_connect, on_disconnect=self._on_disconnect)
             for controller in self._manager.get_controllers():
                 self._listen_to(controller)
+
+    @property
+    def plugged_in(self) -> list[int]:
+        """Their numbers, oldest first."""
+        return list(self._open.values())
 
     def close(self) -> None:
         for controller in list(self._open):
@@ -64,16 +73,16 @@ class Controllers:
             self._window.toast(f"The controller {controller.name} is busy, or this user may not read it")
             return False
         controller.push_handlers(self)
-        self._open.append(controller)
+        self._open[controller] = next(self._numbers)
         return True
 
     def _forget(self, controller: Controller) -> None:
-        self._open.remove(controller)
         controller.remove_handlers(self)
         with suppress(OSError, DeviceException):  # it may be gone already
             controller.close()
         for _, control in [place for place in self._held if place[0] is controller]:
             self._hold(controller, control, set())
+        del self._open[controller]
 
     def on_button_press(self, controller: Controller, button: str) -> None:
         self._hold(controller, button, {_BUTTONS.get(button, button)})
@@ -99,12 +108,17 @@ class Controllers:
         self._hold(controller, stick, {name} if lean > PRESS_AT else set())
 
     def _hold(self, controller: Controller, control: str, names: set[str]) -> None:
-        before = set().union(*self._held.values())
+        if (number := self._open.get(controller)) is None:
+            return  # an earlier press in the same event closed the window
+        before = self._held_on(controller)
         self._held.pop((controller, control), None)
         if names:
             self._held[controller, control] = names
-        after = set().union(*self._held.values())
+        after = self._held_on(controller)
         for name in sorted(before - after):
-            self._window.key_up(f"pad {name}")
+            self._window.key_up(f"pad {name}", number)
         for name in sorted(after - before):
-            self._window.key_down(f"pad {name}")
+            self._window.key_down(Key(f"pad {name}", controller=number))
+
+    def _held_on(self, controller: Controller) -> set[str]:
+        return {name for (each, _), names in self._held.items() if each is controller for name in names}

@@ -28,6 +28,8 @@ class Key(NamedTuple):
     shift: bool = False
     alt: bool = False
     repeat: bool = False
+    controller: int | None = None
+    """The number of the controller that the button is on."""
 
     @property
     def chord(self) -> str:
@@ -63,26 +65,30 @@ class HeldKeys:
     """The keys that went down on the present screen and are still down."""
 
     def __init__(self) -> None:
-        self._commands: dict[str, Command | None] = {}
+        self._commands: dict[tuple[str, int | None], Command | None] = {}
         self._repeating: Key | None = None
         self._until_repeat = 0.0
 
     def __contains__(self, name: str) -> bool:
-        return name in self._commands
+        return any(name == held for held, _ in self._commands)
 
     def press(self, key: Key, command: Command | None, repeats: bool) -> None:
-        self._commands[key.name] = command
+        self._commands[key.name, key.controller] = command
         self._repeating = key._replace(repeat=True) if repeats else None
         self._until_repeat = REPEAT_DELAY
 
-    def release(self, name: str) -> Command | None:
+    def release(self, name: str, controller: int | None) -> Command | None:
         """The command that ends with this key: none while another of its keys is down."""
         if self._repeating and self._repeating.name == name:
             self._repeating = None
-        command = self._commands.pop(name, None)
+        command = self._commands.pop((name, controller), None)
         return None if command in self._commands.values() else command
 
-    def names(self) -> list[str]:
+    def holds(self, command: Command) -> bool:
+        return command in self._commands.values()
+
+    def all(self) -> list[tuple[str, int | None]]:
+        """Each key's name and controller, oldest first."""
         return list(self._commands)
 
     def due_repeat(self, seconds: float) -> Key | None:

@@ -23,6 +23,7 @@ _PICTURES = {
     "walk": "icon.steps",
     "jewel": "jewel",
     "push": "framer",
+    "turn": "lala",
     "shoot": "icon.shot",
     "gaze": "icon.eye",
 }

@@ -12,7 +12,7 @@ from lolo.files.text import reason
 from lolo.picture.sprite import box_of
 from lolo.play.cards import cards, death_message
 from lolo.play.game import History
-from lolo.play.input.controls import Command
+from lolo.play.input.controls import OF_HERO, Command
 from lolo.play.reloading import RoomWatch
 from lolo.play.session import Session
 from lolo.play.shown_keys import keys_that_matter
@@ -24,24 +24,23 @@ from lolo.ui.platform.keys import Key
 from lolo.ui.play.banner import draw_banner
 from lolo.ui.play.hint_card import draw_hint
 from lolo.ui.play.key_list import KeyList
+from lolo.ui.play.layout import shared_view, side_by_side
 from lolo.ui.play.mistakes import MistakesScreen
 from lolo.ui.play.note import NotePanel
 from lolo.ui.play.options import Callbacks, PauseMenu, Presentation
-from lolo.ui.play.panel import PANEL_WIDTH
 from lolo.ui.play.pause import PauseScreen, note_cards
 from lolo.ui.play.prompts import draw_tutorial
 from lolo.ui.play.status import draw_status
 from lolo.ui.toolkit.box import Box
 from lolo.ui.toolkit.dialogs import Answers
 from lolo.ui.toolkit.painter import Painter
-from lolo.ui.toolkit.room_view import LARGEST_SCALE, RoomView, fitted
+from lolo.ui.toolkit.room_view import RoomView
 from lolo.ui.toolkit.screen import MouseButton, Screen
 
 if TYPE_CHECKING:
     from lolo.ui.toolkit.window import Window
 
 _GAP = 8
-_PANEL_HEIGHT = 312
 _PAGE_KEYS = {"pageup": -1, "pagedown": 1}
 
 
@@ -76,14 +75,16 @@ class PlayScreen(Screen):
         self.callbacks = callbacks or Callbacks()
         self.pause_menu = pause_menu or PauseMenu()
         self._watch = watch
-        self.view = RoomView()
+        self.views = RoomView(), RoomView()
+        self.view = self.views[0]
         self.enter(room, history)
 
     def enter(self, room: Room, history: History | None = None) -> None:
         profile = self.window.profile
         tutorial = Tutorial(profile.learned, profile.learn) if self.presentation.teach else None
-        self.session = Session(start(room), history, self.presentation.theme, self.window.audio, tutorial)
+        self.session = self._new_session(room, history, tutorial)
         self.game = self.session.game
+        self.session.set_two_play(self.two_play)
         self.keys = KeyList(self.window)
         self.note = NotePanel(room.note)
         self._update_keys()
@@ -91,6 +92,23 @@ class PlayScreen(Screen):
         self._clicked: Command | None = None
         self._reported = self.game.changes
         self._has_won = self._has_gone_on = False
+
+    def _new_session(self, room: Room, history: History | None, tutorial: Tutorial | None) -> Session:
+        return Session(start(room), history, self.presentation.theme, self.window.audio, tutorial)
+
+    @property
+    def two_play(self) -> bool:
+        return self.window.players.are_two and self.game.room.has_lala
+
+    def _join_or_leave(self) -> None:
+        if self.game.room.has_lala:
+            self.window.join_or_leave()
+            self.session.set_two_play(self.two_play)
+            self.window.sound("menu_choose" if self.two_play else "menu_back")
+
+    def _shown(self) -> list[tuple[int, RoomView]]:
+        """Each view on the screen, with the index of its hero."""
+        return list(zip(self.session.visions, self.views, strict=False))
 
     def update_in_background(self, seconds: float) -> None:
         saved = self._watch.poll(seconds) if self._watch else None
@@ -127,6 +145,7 @@ class PlayScreen(Screen):
         self.session.halt()
 
     def on_remove(self) -> None:
+        self.session.hints.stop_thinking()
         self.session.hints.close()
         if not self.game.playable.won:
             self.window.audio.stop_effects()
@@ -147,6 +166,7 @@ class PlayScreen(Screen):
 
     def update(self, seconds: float) -> None:
         game, settings = self.game, self.window.profile.settings
+        self.session.set_two_play(self.two_play)
         self.session.update(seconds, speed=settings.speed, time_waits=settings.time_waits)
         self._update_keys()
         if not game.playable.won:
@@ -200,8 +220,10 @@ class PlayScreen(Screen):
         if command is Command.RECORD:
             self.record()
         elif self.game.playable.won and not self._has_gone_on:
-            if command in (Command.SHOOT, Command.PAUSE):
+            if OF_HERO.get(command, (0, command))[1] in (Command.SHOOT, Command.PAUSE):
                 self._go_on()
+        elif command is Command.JOIN:
+            self._join_or_leave()
         elif command is Command.PAUSE and not self.session.hints.is_searching:
             self.pause()
         else:
@@ -221,8 +243,10 @@ class PlayScreen(Screen):
             self._go_on()
         elif self.note.box.contains(x, y):
             self.note.turn(1)
-        elif self.view.area.contains(x, y):
-            self.session.walk_to(*self.view.to_room(x, y))
+        else:
+            for hero, view in self._shown():
+                if view.area.contains(x, y):
+                    self.session.click(*view.to_room(x, y), hero)
         return True
 
     def on_unclick(self, x: float, y: float, button: MouseButton) -> bool:
@@ -241,17 +265,21 @@ class PlayScreen(Screen):
         session = self.session
         if session.tutorial:
             session.tutorial.did(Command.PAUSE)
+        for_two = [("One player" if self.two_play else "Two players", resuming(self._join_or_leave))]
+        if not self.two_play:  # not every controller has a stick to press
+            for_two.append(("Pass the turn", resuming(session.press, Command.TURN)))
         rows = [
             ("Resume", self.window.pop),
             ("Restart", resuming(session.press, Command.RESTART)),
             ("Hint", resuming(session.press, Command.HINT)),
+            *(for_two if self.game.room.has_lala else ()),
             ("Save replay", self.record),
             *((label, resuming(action)) for label, action in self.pause_menu.rows),
             (self.pause_menu.leave, resuming(self.leave)),
         ]
         # A controller cannot turn the note's pages beside the room, but it can here.
         note = note_cards(self.game.room.note) if self.note.pages > 1 else []
-        shown = note + cards(self.game.state, session.vision)
+        shown = note + cards(self.game.state, *session.visions.values())
         self.window.push(PauseScreen(self.window, shown, self.presentation.theme, rows))
 
     def _keep_replay(self, label: str = "") -> Path:
@@ -271,24 +299,25 @@ class PlayScreen(Screen):
             self.window.toast(f"Replay saved as {path}")
 
     def draw(self, painter: Painter) -> None:
-        window, session, settings = self.window, self.session, self.window.profile.settings
-        space = painter.bounds.inset(PANEL_WIDTH + 2 * _GAP, 2)
-        largest = max(LARGEST_SCALE, 3 / painter.scale)
-        room = fitted(painter, box_of(self.game.room), space, largest)
-        self.view.draw(
-            painter, session.scene(), space, largest=largest, flashes=settings.flashes, shake=settings.shake
-        )
+        window, session = self.window, self.session
+        is_split = len(session.visions) == 2
+        layout = (side_by_side if is_split else shared_view)(painter, box_of(self.game.room))
+        settings, left, room = window.profile.settings, layout.status, layout.room
+        for (hero, view), space in zip(self._shown(), layout.views, strict=True):
+            scene = session.scene(hero)
+            view.draw(
+                painter, scene, space, largest=layout.largest, flashes=settings.flashes, shake=settings.shake
+            )
         if isinstance(window.top, PauseScreen):
             return
-        # The panels keep close to the room, but never closer than they would be to one of the usual size.
-        column = room.centred(max(room.width, _PANEL_HEIGHT), max(room.height, _PANEL_HEIGHT))
-        gap = min((column.x - painter.bounds.x - PANEL_WIDTH) * 2 // 3, 20)
-        left = Box(int(column.x - gap - PANEL_WIDTH), int(column.y), PANEL_WIDTH, column.height)
-        right = left._replace(x=int(column.right + gap))
         bottom = draw_status(
             painter, left, self.game, self.presentation.caption, Command.SHOOT in self.keys.since
         )
-        self.keys.draw(painter, right, {Command.GAZE} if session.shows_danger else set())
+        switched_on = {Command.GAZE} if session.shows_danger else set()
+        if is_split:
+            self.keys.draw_under(painter, layout.keys, switched_on)
+        else:
+            self.keys.draw(painter, layout.keys[0], switched_on, self.two_play)
         self._clickable = [*self._draw_banner(painter, room), *self.keys.rows]
         if session.hints.level:
             key = window.key_for(Command.HINT)
@@ -297,7 +326,8 @@ class PlayScreen(Screen):
             return
         self.note.draw(painter, Box(left.x, bottom, left.width, painter.bounds.bottom - _GAP - bottom))
         if session.tutorial and window.top is self:
-            draw_tutorial(painter, window, session.tutorial, self.view.to_stage)
+            view = dict(self._shown())[self.game.state.hero.index]
+            draw_tutorial(painter, window, session.tutorial, view.to_stage)
 
     def _draw_banner(self, painter: Painter, room: Box) -> list[tuple[Box, Command]]:
         game = self.game
@@ -305,7 +335,9 @@ class PlayScreen(Screen):
             return draw_banner(painter, room, _cleared(game.steps, game.room.par), "gold", {})
         if game.state.death and self.session.animation.game_over_shown:
             keys = {command: self.window.key_for(command) for command in (Command.UNDO, Command.RESTART)}
-            return draw_banner(painter, room, death_message(game.state.death), "pink", keys)
+            return draw_banner(
+                painter, room, death_message(game.state.death, game.room.has_lala), "pink", keys
+            )
         if self.session.obstacle:
             return draw_banner(painter, room, self.session.obstacle.words, "pink", {})
         if self.session.is_frozen:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from lolo.files.mistakes import plural
 from lolo.picture import lettering
 from lolo.picture.lettering import LINE
+from lolo.picture.vision import hero_at
 from lolo.play.game import Game
 from lolo.rules.powers import use as powers
 from lolo.ui.play.panel import ROW_HEIGHT, draw_divider
@@ -34,7 +35,9 @@ def draw_status(painter: Painter, box: Box, game: Game, caption: str, show_shots
         painter.sprite(sprite, box.x, y, scale=1.5)
         painter.text("Cleared!" if state.won else words, box.x + 30, y + 5, "cream")
         y += 28
-    if show_shots:
+    if state.lala:
+        y = _draw_heroes(painter, box._replace(y=y), game, show_shots)
+    elif show_shots:
         y = _count(
             painter, box.x, y, "icon.shot", state.lolo.shots, "shot" if state.lolo.shots == 1 else "shots"
         )
@@ -47,6 +50,27 @@ def draw_status(painter: Painter, box: Box, game: Game, caption: str, show_shots
         colour = "gold" if game.steps <= par else "grey"
         painter.text(words, box.right, y + 1, colour, align="right", fit=box.width)
     return y + ROW_HEIGHT
+
+
+def _draw_heroes(painter: Painter, box: Box, game: Game, show_shots: bool) -> float:
+    """A row for each, with a frame round the one whose turn it is."""
+    state, y = game.state, box.y
+    for hero in (hero_at(state, 0), hero_at(state, 1)):
+        has_left = hero.has_left or state.won
+        has_turn = hero is state.hero and not (game.two_play or has_left)
+        if has_turn:
+            row = Box(box.x - 1, y - 2, box.width + 1, ROW_HEIGHT)
+            painter.rect(row, "dusk")
+            painter.outline(row, "gold")
+        painter.sprite(hero.name, box.x + 4, y, alpha=90 if has_left else 255)
+        words = hero.name.title() + (" has left" if has_left else "'s turn" if has_turn else "")
+        painter.text(words, box.x + 30, y + 1, "gold" if has_turn else "grey" if has_left else "silver")
+        if show_shots and not has_left:
+            colour = "white" if hero.shots else "grey"
+            width = painter.text(str(hero.shots), box.right - 4, y + 1, colour, align="right")
+            painter.sprite("icon.shot", box.right - 20 - width, y, alpha=255 if hero.shots else 110)
+        y += ROW_HEIGHT + 1
+    return y + 3
 
 
 def _count(painter: Painter, x: float, y: float, sprite: str, count: int, noun: str) -> float:

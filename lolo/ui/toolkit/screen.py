@@ -40,6 +40,11 @@ class Screen:
         self.focus: Widget | None = None
         self._grabbed: Widget | None = None
 
+    @property
+    def two_play(self) -> bool:
+        """Whether keys mean each hero's own commands."""
+        return False
+
     def add(self, widget: W) -> W:
         """Adds a widget. The first that can take the focus gets it."""
         widget.attach(self)

@@ -10,7 +10,8 @@ from typing import Literal
 import arcade
 
 from lolo.files.mistakes import quote
-from lolo.play.input.controls import DIRECTIONS, BindingError, Bindings, Command, is_pad
+from lolo.play.input.controls import DIRECTIONS, OF_HERO, BindingError, Bindings, Command, is_pad
+from lolo.play.input.players import Players
 from lolo.player.profile import Profile
 from lolo.ui.platform.audio import Audio
 from lolo.ui.platform.controllers import Controllers
@@ -68,6 +69,8 @@ class Window(DesktopWindow):
         self._opening_key: str | None = None
         self._transition: Transition | None = None
         self._bindings: tuple[object, Bindings] = ({}, Bindings())
+        self.players = Players()
+        self._last_controller: int | None = None
         self.controllers = Controllers(self)
 
     @property
@@ -98,7 +101,7 @@ class Window(DesktopWindow):
         if before:
             if style and screens:
                 self._transition = Transition(self.painter, style, self._draw_screens)
-            self._opening_key = next(reversed(self._held.names()), None)
+            self._opening_key = next((name for name, _ in reversed(self._held.all())), None)
             self._release_all()
             before[-1].on_hide()
         self.screens = screens
@@ -144,7 +147,29 @@ class Window(DesktopWindow):
 
     def key_for(self, command: Command) -> str:
         """The key or button to show for a command, on the device that the player is using."""
-        return self.bindings.key(command, pad=self.device == "pad")
+        pad = self.device == "pad"
+        if command in OF_HERO:
+            pad = self.players.controllers(self.controllers.plugged_in)[OF_HERO[command][0]] is not None
+        return self.bindings.key(command, pad=pad)
+
+    def join_or_leave(self) -> None:
+        self.players.join_or_leave(self._last_controller if self.device == "pad" else None)
+        self._release_all()
+
+    def is_asked(self, command: Command) -> bool:
+        """Whether a key of a command is down."""
+        return self._held.holds(command)
+
+    def _command_of(self, key: Key) -> Command | None:
+        if not self.top.playing:
+            return self.bindings.in_menus(key.name)
+        if self.top.two_play:
+            _, lalas = self.players.controllers(self.controllers.plugged_in)
+            return self.bindings.for_two(key.name, int(key.controller == lalas))
+        command = self.bindings.in_play(key.name)
+        if command in DIRECTIONS and not self.players.are_two:
+            self.players.steered_with = key.controller
+        return command
 
     def is_held(self, name: str) -> bool:
         return name in self._held
@@ -157,7 +182,8 @@ class Window(DesktopWindow):
         screen = self.top
         self.device = "pad" if is_pad(key.name) else "keyboard"
         self._opening_key, self._pointer_rest = None, -float("inf")
-        command = (self.bindings.in_play if screen.playing else self.bindings.in_menus)(key.name)
+        self._last_controller = key.controller
+        command = self._command_of(key)
         if not key.repeat:
             repeats = not screen.playing and (command in DIRECTIONS or key.name in screen.repeats)
             self._held.press(key, command, repeats)
@@ -168,19 +194,19 @@ class Window(DesktopWindow):
         elif command and (screen.playing or not (key.ctrl or key.alt)):
             screen.on_command(command)
 
-    def key_up(self, name: str) -> None:
+    def key_up(self, name: str, controller: int | None = None) -> None:
         if name == self._opening_key:
             self._opening_key = None
         if self.screens and name in self._held:
-            screen, command = self.top, self._held.release(name)
+            screen, command = self.top, self._held.release(name, controller)
             screen.on_key_up(name)
             if command:
                 screen.on_release(command)
 
     def _release_all(self) -> None:
         opening_key = self._opening_key
-        for name in self._held.names():
-            self.key_up(name)
+        for name, controller in self._held.all():
+            self.key_up(name, controller)
         self._opening_key, self._mouse_down, self._pointer_rest = opening_key, None, -float("inf")
 
     def on_key_press(self, symbol: int, modifiers: int) -> None:

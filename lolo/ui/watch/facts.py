@@ -31,6 +31,12 @@ def draw_facts(
         "Shots": str(state.lolo.shots),
         "Chest": state.chest,
     }
+    if state.lala:
+        del facts["Lolo"], facts["Facing"]
+        facts["Shots"] = f"{state.lolo.shots} and {state.lala.shots}"
+        for hero in (state.lolo, state.lala):
+            facts[hero.name.title()] = "has left" if hero.has_left else "{}, {}".format(*summary[hero.name])
+        facts["Turn"] = "both" if state.group else state.hero.name.title()
     for name, value in facts.items():
         width = painter.text(value, box.right, y, "white", align="right")
         painter.text(name, box.x, y, "grey", fit=box.width - width - 3)
@@ -39,7 +45,9 @@ def draw_facts(
     words, colour = _result_words(result)
     y += painter.paragraph(words, Box(box.x, y, box.width, 3 * LINE), colour) + 4
     if state.over:
-        words, colour = (death_message(state.death), "pink") if state.death else ("Cleared!", "gold")
+        words, colour = (
+            (death_message(state.death, state.room.has_lala), "pink") if state.death else ("Cleared!", "gold")
+        )
         y += painter.paragraph(words, Box(box.x, y, box.width, 2 * LINE), colour) + 4
     legend = [
         (any(each.actual for each in found), solid_frame, "Where it is"),

@@ -41,7 +41,7 @@ def test_the_mouse_drags_the_speed_as_far_as_double(ui, settings):
 
 
 def test_every_command_can_be_given_another_key(ui, keys):
-    for command, key in zip(DEFAULT_KEYS, "ijklmnopqtuv123", strict=True):
+    for command, key in zip(DEFAULT_KEYS, "ijklnopqtuv1234567890"[: len(DEFAULT_KEYS)], strict=True):
         ui.click(slot(keys, command))
         ui.tap(key)
         assert ui.top is keys

@@ -1,0 +1,58 @@
+"""Where the views of the room and the panels go on the play screen."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from lolo.rules.geometry import Rect
+from lolo.ui.play.panel import PANEL_WIDTH
+from lolo.ui.toolkit.box import Box
+from lolo.ui.toolkit.painter import Painter
+from lolo.ui.toolkit.room_view import LARGEST_SCALE, fitted
+
+_GAP = 8
+_PANEL_HEIGHT = 312
+_KEYS_HEIGHT = 82
+_BANNER_HEIGHT = 32
+
+
+class Layout(NamedTuple):
+    views: list[Box]
+    largest: float
+    """The scale that no view may pass."""
+    room: Box
+    """What the views cover. A banner goes under it."""
+    status: Box
+    keys: list[Box]
+
+
+def _largest(painter: Painter) -> float:
+    return max(LARGEST_SCALE, 3 / painter.scale)
+
+
+def shared_view(painter: Painter, size: Rect) -> Layout:
+    """One view, with the status on its left and the keys on its right."""
+    space = painter.bounds.inset(PANEL_WIDTH + 2 * _GAP, 2)
+    room = fitted(painter, size, space, _largest(painter))
+    # The panels keep close to the room, but never closer than they would be to one of the usual size.
+    column = room.centred(max(room.width, _PANEL_HEIGHT), max(room.height, _PANEL_HEIGHT))
+    gap = min((column.x - painter.bounds.x - PANEL_WIDTH) * 2 // 3, 20)
+    left = Box(int(column.x - gap - PANEL_WIDTH), int(column.y), PANEL_WIDTH, column.height)
+    return Layout([space], _largest(painter), room, left, [left._replace(x=int(column.right + gap))])
+
+
+def side_by_side(painter: Painter, size: Rect) -> Layout:
+    """The status, then Lolo's view and Lala's, with keys under each."""
+    inner = painter.bounds.inset(_GAP)
+    width = (inner.width - PANEL_WIDTH - 2 * _GAP) // 2
+    first = Box(
+        int(inner.x + PANEL_WIDTH + _GAP), inner.y, width, inner.height - _KEYS_HEIGHT - _BANNER_HEIGHT
+    )
+    views = [first, first.moved(width + _GAP, 0)]
+    one, two = (fitted(painter, size, each, _largest(painter)) for each in views)
+    status = Box(int(inner.x), int(inner.y + _GAP), PANEL_WIDTH, inner.height - _GAP)
+    keys = [
+        Box(each.x + _GAP, int(one.bottom + _BANNER_HEIGHT + 2), width - 2 * _GAP, _KEYS_HEIGHT)
+        for each in views
+    ]
+    return Layout(views, _largest(painter), one._replace(width=two.right - one.x), status, keys)
