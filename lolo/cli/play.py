@@ -44,6 +44,7 @@ def run(arguments: Namespace) -> int:
     path = room_path(arguments.what)
     if path is not None and is_pack(path):
         pack = load_pack(path)
+        pack.labyrinth()  # its mistakes belong in the terminal
 
         def first_room(window: Window) -> Screen:
             from lolo.ui.flows.title import pack_flow

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from lolo.files.folders import is_litter, is_zip_name, name_order
 from lolo.files.mistakes import FileError
 from lolo.files.pack.model import Floor, Pack
-from lolo.files.pack.reading import built_in_folder, built_in_pack, load_pack
+from lolo.files.pack.reading import built_in_folder, built_in_folders, built_in_pack, load_pack
 from lolo.files.saves.names import storable
 from lolo.picture.sprite import theme_or_default
 from lolo.player.profile import Profile
@@ -64,7 +64,7 @@ def last_pack(profile: Profile) -> Pack:
 def _find_last_pack(profile: Profile) -> Pack | None:
     """Looks for the last pack among the player's own, in case it was renamed or moved there."""
     folders = known_packs(profile)
-    for folder in folders[1:]:  # the first is the built-in pack's
+    for folder in folders[1:]:  # the first is the tower's
         with suppress(FileError):
             pack = load_pack(folder)
             pack_progress(profile, pack, folders)
@@ -74,10 +74,10 @@ def _find_last_pack(profile: Profile) -> Pack | None:
 
 
 def known_packs(profile: Profile) -> list[Path]:
-    """Where the packs are: the built-in one, those in the player's folder, and the last one played."""
+    """Where the packs are: the built-in ones, those in the player's folder, and the last one played."""
     added = [path for path in profile.home.glob("packs/*") if path.is_dir() or is_zip_name(path.name)]
     added = sorted([path for path in added if not is_litter(path.name)], key=lambda p: name_order(p.name))
-    folders = [built_in_folder(), profile.home / "rooms", *added]
+    folders = [built_in_folder(), *built_in_folders().values(), profile.home / "rooms", *added]
     if profile.player.pack not in ("", BUILT_IN):
         folders.append(Path(profile.player.pack))
     return list(dict.fromkeys(folder.resolve() for folder in folders if folder.exists()))

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from lolo.files.folders import REPLAY_SUFFIX
 from lolo.files.saves.names import slug
+from lolo.rules.labyrinth import Labyrinth
 from lolo.rules.playable import Playable
 from lolo.rules.room import Room
 from lolo.rules.state import start
@@ -31,7 +32,7 @@ def _is_still(game: Playable) -> bool:
 
 
 def keep_replay(
-    folder: Path, room: Room, actions: str, *, label: str = "", room_file: Path | None = None
+    folder: Path, room: Room | Labyrinth, actions: str, *, label: str = "", room_file: Path | None = None
 ) -> Path:
     """Writes a new replay that holds the room or names `room_file`, and returns its path. Raises OSError."""
     from lolo.files.replay.saving import save_recording

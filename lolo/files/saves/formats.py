@@ -31,7 +31,7 @@ class WinKey(NamedTuple):
 
 Wins = Mapping[WinKey, Win]
 
-_FIRST_RULES = 1  # of a save that names no version of the rules
+FIRST_RULES = 1  # of a save that names no version of the rules
 
 
 class UnfinishedGame(NamedTuple):
@@ -41,7 +41,7 @@ class UnfinishedGame(NamedTuple):
     tries: tuple[str, ...] = ()
     current: int = 0
     done: int = 0
-    rules: int = _FIRST_RULES
+    rules: int = FIRST_RULES
 
 
 class RoomRecord(NamedTuple):
@@ -71,11 +71,11 @@ def best_wins(ours: Wins, theirs: Wins) -> Wins:
     return {**ours, **{key: min(win, ours.get(key, win)) for key, win in theirs.items()}}
 
 
-def _toml(**table: object) -> str:
+def save_text(**table: object) -> str:
     return tomli_w.dumps({"format": FORMAT, **table})
 
 
-def _strings(table: Table, key: str) -> list[str]:
+def strings(table: Table, key: str) -> list[str]:
     return [field({key: each}, key, str) for each in field(table, key, list, [])]
 
 
@@ -85,31 +85,33 @@ def _read_wins(text: str, table: Table) -> Wins:
         moves = field(entry, "moves", str)
         if not re.fullmatch(r"(?:[UDLRSPW](?:[1-9][0-9]{0,6})? ?)*+", moves):
             raise DamagedError("a win has moves that cannot be played")
-        rules = field(entry, "rules", int, _FIRST_RULES)
+        rules = field(entry, "rules", int, FIRST_RULES)
         key = WinKey(field(entry, "room", str), field(entry, "layout", str), rules)
         wins[key] = Win(field(entry, "steps", int), field(entry, "waits", int), moves)
     return wins
 
 
 def _write_wins(wins: Wins) -> str:
-    return _toml(wins=[{**key._asdict(), **win._asdict()} for key, win in sorted(wins.items())])
+    return save_text(wins=[{**key._asdict(), **win._asdict()} for key, win in sorted(wins.items())])
 
 
 def _read_unfinished(text: str, table: Table) -> UnfinishedGame:
     tries, actions = [], 0
-    for moves in _strings(table, "tries"):
+    for moves in strings(table, "tries"):
         tries.append(parse_moves(moves))
         actions += len(tries[-1])
         if actions > MAX_ACTIONS:
             raise DamagedError(f"it has more than {MAX_ACTIONS:,} actions")
-    layout, rules = field(table, "layout", str), field(table, "rules", int, _FIRST_RULES)
+    layout, rules = field(table, "layout", str), field(table, "rules", int, FIRST_RULES)
     return UnfinishedGame(
         layout, tuple(tries), field(table, "current", int), field(table, "done", int), rules
     )
 
 
 def _write_unfinished(unfinished: UnfinishedGame) -> str:
-    return _toml(**{**unfinished._asdict(), "tries": [format_moves(actions) for actions in unfinished.tries]})
+    return save_text(
+        **{**unfinished._asdict(), "tries": [format_moves(actions) for actions in unfinished.tries]}
+    )
 
 
 def _read_pack(text: str, table: Table) -> PackRecord:
@@ -117,22 +119,22 @@ def _read_pack(text: str, table: Table) -> PackRecord:
         field(entry, "room", str): RoomRecord(field(entry, "title", str), field(entry, "layout", str))
         for entry in field(table, "rooms", list)
     }
-    return PackRecord(tuple(_strings(table, "folders")), field(table, "name", str), rooms)
+    return PackRecord(tuple(strings(table, "folders")), field(table, "name", str), rooms)
 
 
 def _write_pack(pack: PackRecord) -> str:
     rooms = [{"room": name, **room._asdict()} for name, room in pack.rooms.items()]
-    return _toml(folders=pack.folders, name=pack.name, rooms=rooms)
+    return save_text(folders=pack.folders, name=pack.name, rooms=rooms)
 
 
 def _read_player(text: str, table: Table) -> PlayerRecord:
     return PlayerRecord(
-        frozenset(_strings(table, "learned")), field(table, "pack", str), field(table, "room", str)
+        frozenset(strings(table, "learned")), field(table, "pack", str), field(table, "room", str)
     )
 
 
 def _write_player(player: PlayerRecord) -> str:
-    return _toml(learned=sorted(player.learned), pack=storable(player.pack), room=storable(player.room))
+    return save_text(learned=sorted(player.learned), pack=storable(player.pack), room=storable(player.room))
 
 
 WINS: SaveFormat[Wins] = SaveFormat({}, _read_wins, _write_wins, best_wins)

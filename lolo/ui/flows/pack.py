@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Protocol
 
 from lolo.files.pack.model import Pack
 from lolo.files.saves.formats import Win
@@ -12,7 +12,7 @@ from lolo.play.reloading import RoomWatch
 from lolo.player.campaign import Campaign
 from lolo.rules.room import Room
 from lolo.ui.flows.room import RoomSaver, copy_code
-from lolo.ui.menus.ending import EndingScreen
+from lolo.ui.menus.ending import EndingScreen, pack_ending
 from lolo.ui.menus.packs import PacksScreen
 from lolo.ui.menus.story import StoryScreen
 from lolo.ui.menus.tower import TowerActions, TowerScreen
@@ -24,6 +24,17 @@ from lolo.ui.toolkit.screen import Screen
 
 if TYPE_CHECKING:
     from lolo.ui.toolkit.window import Window
+
+
+class Flow(Protocol):
+    """The ways into a pack, whether it is a list of rooms or a labyrinth."""
+
+    def first_screen(self) -> Screen: ...
+
+    def map_screen(self) -> Screen: ...
+
+    def show_map(self) -> None:
+        """Puts the map in place of the top screen."""
 
 
 class PackFlow:
@@ -61,7 +72,7 @@ class PackFlow:
     def _choose_pack(self) -> None:
         def show(pack: Pack) -> None:
             self.window.pop()
-            PackFlow(self.window, pack, self._on_leave).show_map()
+            flow_for(self.window, pack, self._on_leave).show_map()
 
         self.window.push(PacksScreen(self.window, show, self.campaign.pack), "fade")
 
@@ -132,6 +143,18 @@ class PackFlow:
 
     def _go_on(self, name: str, is_revisit: bool) -> None:
         screen = self._first_playable(partial(self.campaign.after, name, revisit=is_revisit))
-        self.window.switch(
-            screen or EndingScreen(self.window, self.campaign, self.show_map, self._on_leave), "rise"
+        screen = screen or EndingScreen(
+            self.window, pack_ending(self.campaign), {"Rooms": self.show_map}, self._on_leave
         )
+        self.window.switch(screen, "rise")
+
+
+def flow_for(window: Window, pack: Pack, on_leave: Callable[[], object]) -> Flow:
+    if pack.map is None:
+        return PackFlow(window, pack, on_leave)
+    from lolo.ui.flows.labyrinth import BrokenLabyrinthFlow, LabyrinthFlow  # slow to import
+
+    labyrinth, in_rooms, in_joins = pack.draft_labyrinth()
+    if mistakes := in_rooms + in_joins:
+        return BrokenLabyrinthFlow(window, pack, mistakes)
+    return LabyrinthFlow(window, pack, labyrinth, on_leave)

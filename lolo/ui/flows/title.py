@@ -15,7 +15,7 @@ from lolo.ui.menus.title import TitleActions, TitleScreen
 
 if TYPE_CHECKING:
     from lolo.files.pack.model import Pack
-    from lolo.ui.flows.pack import PackFlow
+    from lolo.ui.flows.pack import Flow
     from lolo.ui.toolkit.window import Window
 
 
@@ -31,9 +31,9 @@ def title_screen(window: Window) -> TitleScreen:
     return TitleScreen(window, actions)
 
 
-def pack_flow(window: Window, pack: Pack) -> PackFlow:
+def pack_flow(window: Window, pack: Pack) -> Flow:
     """Leaving the pack leads to the screen below it, or to the title if there is none."""
-    from lolo.ui.flows.pack import PackFlow
+    from lolo.ui.flows.pack import flow_for
 
     def leave() -> None:
         if len(window.screens) > 1:
@@ -41,7 +41,7 @@ def pack_flow(window: Window, pack: Pack) -> PackFlow:
         else:
             window.switch(title_screen(window))
 
-    return PackFlow(window, pack, leave)
+    return flow_for(window, pack, leave)
 
 
 def open_dropped(window: Window, paths: Sequence[str]) -> None:
@@ -62,7 +62,7 @@ def open_dropped(window: Window, paths: Sequence[str]) -> None:
         window.push(pack_flow(window, pack).map_screen(), "fade")
 
 
-def _last_pack_flow(window: Window) -> PackFlow:
+def _last_pack_flow(window: Window) -> Flow:
     from lolo.player.campaign import last_pack
 
     return pack_flow(window, last_pack(window.profile))

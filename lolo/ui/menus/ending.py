@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from random import Random
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from lolo.files.mistakes import plural
 from lolo.picture import atlas, lettering
@@ -27,20 +27,41 @@ _TOWER_STORY = (
 _CONFETTI = 60
 
 
+class Ending(NamedTuple):
+    """The words on the last screen."""
+
+    heading: str
+    story: str
+    tally: str
+
+
+def pack_ending(campaign: Campaign) -> Ending:
+    pack = campaign.pack
+    tally = f"{plural(campaign.solved_count, 'room')} in {plural(campaign.total_steps(), 'step')}"
+    if campaign.is_built_in:
+        return Ending("The top of the tower", _TOWER_STORY, tally)
+    by = f" by {pack.author}" if pack.author else ""
+    return Ending("All done!", f"You have finished {pack.name}{by}.", tally)
+
+
 class EndingScreen(Screen):
+    """`buttons` come before the one that leaves."""
+
     def __init__(
-        self, window: Window, campaign: Campaign, on_map: Callable[[], object], on_leave: Callable[[], object]
+        self,
+        window: Window,
+        ending: Ending,
+        buttons: Mapping[str, Callable[[], object]],
+        on_leave: Callable[[], object],
     ) -> None:
         super().__init__(window)
         self._on_leave = on_leave
-        pack = campaign.pack
-        by = f" by {pack.author}" if pack.author else ""
-        self.heading = "The top of the tower" if campaign.is_built_in else "All done!"
-        self.story = _TOWER_STORY if campaign.is_built_in else f"You have finished {pack.name}{by}."
-        self.tally = f"{plural(campaign.solved_count, 'room')} in {plural(campaign.total_steps(), 'step')}"
-        button = Box(_CARD.x + 16, _CARD.bottom - 36, 146, 22)
-        self.add(Button("Rooms", on_map, button))
-        self.add(Button("Title screen", on_leave, button.moved(152, 0)))
+        self.heading, self.story, self.tally = ending
+        pitch = 304 // (len(buttons) + 1)
+        for number, (label, action) in enumerate({**buttons, "Title screen": on_leave}.items()):
+            self.add(
+                Button(label, action, Box(_CARD.x + 16 + number * pitch, _CARD.bottom - 36, pitch - 6, 22))
+            )
         dice = Random(0)
         self._confetti = [(dice.random(), dice.random(), 14 + 22 * dice.random()) for _ in range(_CONFETTI)]
         self._cast = [_portrait(species.name) for species in MONSTERS]

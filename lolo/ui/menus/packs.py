@@ -73,6 +73,8 @@ class PacksScreen(Page):
             painter.image(picture, frame)
         text = Box(frame.right + 10, box.y + 4, box.width - _PICTURE_SIDE - 10, 3 * LINE)
         size = f"{plural(len(pack.rooms), 'room')} on {plural(len(pack.floors), 'floor')}"
+        if pack.map:
+            size = f"A labyrinth of {plural(len(pack.map.places), 'room')}"
         for words, colour in ((pack.name, "gold"), (pack.author and f"by {pack.author}", "white")):
             if words:
                 text = text.moved(0, painter.paragraph(words, text, colour) + 4)
@@ -83,7 +85,8 @@ class PacksScreen(Page):
 
 def _first_room_picture(pack: Pack) -> Image.Image | None:
     """None if that room has a mistake, which the pack's map will show."""
-    floor = next(floor for floor in pack.floors if floor.rooms)
+    first = pack.map.start if pack.map else pack.rooms[0]
+    floor = next(floor for floor in pack.floors if first in floor.rooms)
     with suppress(FileError):
-        return thumbnail(pack.load(floor.rooms[0]), theme_or_default(floor.theme))
+        return thumbnail(pack.load(first), theme_or_default(floor.theme))
     return None

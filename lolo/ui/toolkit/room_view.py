@@ -73,6 +73,15 @@ class RoomView:
         flashes: bool = True,
         shake: bool = True,
     ) -> None:
+        self.prepare(painter, scene, box, largest)
+        across, down = scene.shake if shake else (0, 0)
+        shown = self.area.moved(across * self.scale, down * self.scale)
+        self.show(painter, shown)
+        if flashes and scene.flash:
+            painter.rect(shown, "white", scene.flash)
+
+    def prepare(self, painter: Painter, scene: Scene, box: Box, largest: float) -> None:
+        """Draws a scene off the stage, and works out its `area`."""
         size = int(scene.box.right - scene.box.left), int(scene.box.bottom - scene.box.top)
         self.area = fitted(painter, scene.box, box, largest)
         self.scale = self.area.width / size[0]
@@ -94,11 +103,11 @@ class RoomView:
                 quads.draw_now(self._fog_texture(painter, scene.fog_of_war), whole)
             quads.queue += above
             painter.resume()
-        across, down = scene.shake if shake else (0, 0)
-        shown = self.area.moved(across * self.scale, down * self.scale)
-        painter.canvas(self._canvas, shown)
-        if flashes and scene.flash:
-            painter.rect(shown, "white", scene.flash)
+
+    def show(self, painter: Painter, box: Box) -> None:
+        """Puts the scene that was last prepared on the stage."""
+        assert self._canvas is not None
+        painter.canvas(self._canvas, box)
 
     def _fog_texture(self, painter: Painter, image: Image.Image) -> Texture2D:
         if self._fog_of_war is None or self._fog_of_war[0].size != image.size:

@@ -1,0 +1,138 @@
+"""The player's saves of one labyrinth: the game in hand, and the best win."""
+
+from __future__ import annotations
+
+from itertools import pairwise
+from pathlib import Path
+
+from lolo.files.mistakes import plural
+from lolo.files.room.layout import layout_of
+from lolo.files.saves.formats import Win
+from lolo.files.saves.journeys import JOURNEY, JOURNEY_WIN, UnfinishedJourney, Visit, best_of
+from lolo.files.saves.names import storable
+from lolo.play.game import History
+from lolo.play.journey import JourneyGame, JourneyTimeline
+from lolo.player.mending import entrance_of, one_visit, play_again, stored_wins, way_to
+from lolo.player.profile import Profile
+from lolo.player.progress import UNFINISHED_SECONDS
+from lolo.rules import RULES_VERSION
+from lolo.rules.labyrinth import Labyrinth, start_journey
+from lolo.rules.moves import format_moves
+
+
+class JourneySaves:
+    """`folder` is the pack's own under progress/, which follows the pack when that is renamed."""
+
+    def __init__(self, profile: Profile, folder: Path, labyrinth: Labyrinth) -> None:
+        self._profile, self._labyrinth = profile, labyrinth
+        self._game = profile.file(folder / "journey.toml", JOURNEY)
+        self._win = profile.file(folder / "journey-win.toml", JOURNEY_WIN)
+        self._cut_off = self._game.value.cut_off
+        self._layouts: dict[str, str] = {}
+
+    @property
+    def best(self) -> Win | None:
+        return next(iter(self._win.value), None)
+
+    @property
+    def is_begun(self) -> bool:
+        return any(visit.actions for visit in self._game.value.visits)
+
+    def keep(self, game: JourneyGame) -> None:
+        cleared = tuple(map(storable, game.journey.cleared))
+        saved = UnfinishedJourney(
+            self._visits(game.timeline), game.done, cleared, self._cut_off, RULES_VERSION
+        )
+        if saved != self._game.value:
+            self._game.replace(saved, UNFINISHED_SECONDS if cleared == self._game.value.cleared else 0)
+
+    def keep_win(self, steps: int, actions: str) -> None:
+        win = Win(steps, actions.count("W"), format_moves(actions))
+        self._win.change(lambda saved: best_of(saved, (win,)))
+
+    def record_win(self, game: JourneyGame) -> None:
+        """The game in hand stays as it was just before the jewel, so that he can go back for other rooms."""
+        self.keep_win(game.steps, game.actions)
+        self.keep(game)
+        before = len(game.actions.rstrip("W")) - 1
+        self._game.replace(self._game.value._replace(done=before, cleared=self._game.value.cleared[:-1]))
+
+    def start_afresh(self) -> None:
+        self._cut_off = ()
+        self._game.replace(UnfinishedJourney(rules=RULES_VERSION))
+
+    def history(self) -> History:
+        """Where the player left off, or as near to it as edits to the labyrinth allow."""
+        saved = self._game.value
+        if not self.is_begun:
+            return History()
+        names = self._names_now(saved)
+        visits, self._cut_off = (
+            tuple(each._replace(room=names[each.room]) for each in some if each.room in names)
+            for some in (saved.visits, saved.cut_off)
+        )
+        cleared = [names[name] for name in saved.cleared if name in names]
+        actions = "".join(visit.actions for visit in saved.visits)
+        timeline = JourneyTimeline(self._labyrinth, actions)
+        stored = tuple(each._replace(room=storable(each.room)) for each in visits)
+        if saved.rules == RULES_VERSION and self._visits(timeline) == stored:
+            return History((actions,), 0, saved.done)
+        made, left = [], saved.done
+        for visit in saved.visits:
+            if left >= 0 and visit.room in names:
+                made.append(visit._replace(room=names[visit.room], actions=visit.actions[:left]))
+            left -= len(visit.actions)
+        return History.of(self._mended(made, cleared))
+
+    def _mended(self, visits: list[Visit], cleared: list[str]) -> str:
+        journey = start_journey(self._labyrinth)
+        actions, journey, cut_off = play_again(journey, [*visits, *self._cut_off])
+        lost = [name for name in cleared if name not in journey.cleared]
+        more, journey, self._cut_off = play_again(journey, [*cut_off, *stored_wins(journey, lost)])
+        actions += more
+        if visits and entrance_of(last := visits[-1]) in journey.entrances:
+            later, played = one_visit(journey, last)
+            is_the_same = last.layout == self._layout(last.room) and last.room not in journey.cleared
+            actions += played if is_the_same and not later.over else way_to(journey, entrance_of(last))
+        lost = [name for name in lost if name not in journey.cleared]
+        words = "Every room that you cleared is still cleared."
+        if lost:
+            words = (
+                f"{plural(len(lost), 'room')} that you cleared no longer {'is' if len(lost) == 1 else 'are'}."
+            )
+            words += " Any that is unchanged will be cleared for you when you reach it." * bool(self._cut_off)
+        self._profile.tell(f"{self._labyrinth.name} has been changed since you left it. {words}")
+        return actions
+
+    def catch_up(self, game: JourneyGame) -> int:
+        """Plays the visits that were cut off and that he can now get to. Counts the rooms they clear."""
+        journey = game.journey
+        if not (self._cut_off and journey.is_free) or journey.over:
+            return 0
+        actions, later, self._cut_off = play_again(journey, self._cut_off)
+        if actions:
+            game.play(actions + way_to(later, (journey.room, journey.entrance)))
+        return len(later.cleared) - len(journey.cleared)
+
+    def _names_now(self, saved: UnfinishedJourney) -> dict[str, str]:
+        """What each saved room is called today. One whose file was renamed is known by its layout."""
+        layouts = {each.room: each.layout for each in (*saved.cut_off, *saved.visits)}
+        now = {storable(name): name for name in self._labyrinth.rooms}
+        names = {old: now[old] for old in layouts if old in now}
+        if len(names) < len(layouts):
+            new = {self._layout(name): name for stored, name in now.items() if stored not in layouts}
+            names |= {old: new[layout] for old, layout in layouts.items() if old not in now and layout in new}
+        return names
+
+    def _visits(self, timeline: JourneyTimeline) -> tuple[Visit, ...]:
+        actions = timeline.actions
+        spans = pairwise([*(arrival.done for arrival in timeline.arrivals), len(actions)])
+        return tuple(
+            Visit(storable(name), side.name if side else "", self._layout(name), actions[began:ended])
+            for (_, (name, side)), (began, ended) in zip(timeline.arrivals, spans, strict=True)
+        )
+
+    def _layout(self, name: str) -> str:
+        if name not in self._layouts:
+            self._layouts[name] = layout_of(self._labyrinth.rooms[name])
+        return self._layouts[name]
