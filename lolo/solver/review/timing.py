@@ -24,10 +24,11 @@ class Lateness:
     action: int
     at: list[object]
     ticks: int
+    hero: str
 
     def __str__(self) -> str:
         late = f"{self.ticks} tick{'s' * (self.ticks != 1)} late"
-        return f"action {self.action}, with Lolo at {self.at}: {late} loses"
+        return f"action {self.action}, with {self.hero.title()} at {self.at}: {late} loses"
 
 
 class Timing(NamedTuple):
@@ -97,7 +98,7 @@ def timing(start: State, actions: str, budget: Budget, most: int = MOST_DELAY) -
                 continue
             deeds = deeds or list_deeds(state, actions[index:], budget)
             if late.over or follower.follow(Run(late.copy(), ""), deeds) is None:
-                lateness = Lateness(index + 1, in_tiles(state.hero.x, state.hero.y), ticks)
+                lateness = Lateness(index + 1, in_tiles(state.hero.x, state.hero.y), ticks, state.hero.name)
                 if can_be_held:
                     found.held_keys.append(lateness)
                 else:
