@@ -81,6 +81,7 @@ class Legs:
         for known in (self.actions, self.reasons, self._rounds):
             for leg in [leg for leg in known if leg.entrance is HERE]:
                 del known[leg]
+        self._given_up = {leg for leg in self._given_up if leg.entrance is not HERE}
 
     def verdict(self, leg: Leg) -> Verdict:
         return "solved" if self.is_known(leg) else "unknown" if self.is_possible(leg) else "unsolvable"
@@ -155,7 +156,7 @@ class Legs:
             self._given_up.add(leg)  # he is held or caught, but might yet dodge and come back
 
     def _walk(self, leg: Leg, opening: str, budget: Budget) -> bool:
-        """Most ways out after a jewel are plain walks, which cost far less to find than a search to set up."""
+        """Most ways out after a jewel are plain walks, which cost far less than setting up a search."""
         state = self._start(leg).copy()
         budget.play(state, opening)
         door = state.room.door_on(leg.exit) if leg.exit else None

@@ -1,15 +1,13 @@
 """Finds a route through a labyrinth, searching its rooms only for as long as it takes to settle that."""
 
 from collections.abc import Callable, Iterable, Iterator
-from itertools import count
+from functools import partial
 
 from lolo.rules.labyrinth import Entrance, Journey, Labyrinth, start_journey
 from lolo.solver.budget import Budget
 from lolo.solver.labyrinth.legs import HERE, Leg, Legs, Visit
 from lolo.solver.labyrinth.routes import Graph, Position, Route
 from lolo.solver.solve import Verdict
-
-_QUICK_ROUNDS = 2  # after these, one search costs more than a look at the whole graph
 
 
 def last_visit(labyrinth: Labyrinth, actions: str, budget: Budget) -> Visit:
@@ -50,35 +48,49 @@ class Planner:
 
     def plan(self, room: str, searches: bool = True) -> tuple[Verdict, Route]:
         """Whether a room can be cleared, and if so how. Unless it `searches`, it goes by what is known."""
-        for _ in self.search(self._within_reach) if searches else [None]:
+        for _ in self.search(partial(self._worth_asking, room)) if searches else [None]:
             if route := self.known.route(self.origins(self.known), room):
                 return "solved", self.known.trimmed(self.position, route)
             if not self.possible.route(self.origins(self.possible), room):
                 return "unsolvable", ()
         return "unknown", ()
 
-    def search(self, entrances: Callable[[], Iterable[Entrance]]) -> Iterator[None]:
-        """Searches the legs from some entrances in ever longer rounds, and pauses when it may have news."""
-        for round_ in count():
-            has_asked = True
-            while has_asked:  # an answer may bring more entrances within reach
-                has_asked = False
-                # The first round is so cheap that to find what is within reach would cost more.
-                starts = entrances() if round_ else [*self._here, *self.legs.entrances]
-                legs = [leg for entrance in starts for leg in self.legs.starting_at(entrance)]
-                for leg in legs:
-                    if self.legs.ask(leg, round_, self.budget):
-                        has_asked = round_ > 0
-                        if round_ > _QUICK_ROUNDS and not self.legs.is_open(leg):
-                            yield
-            yield
-            if not any(map(self.legs.is_open, legs)):
-                return
+    def search(self, questions: Callable[[], list[Leg]]) -> Iterator[None]:
+        """Searches some legs in ever longer rounds, and pauses when it may have news."""
+        # The first round is so cheap that to choose among the legs would cost more.
+        for leg in self.legs_from([*self._here, *self.legs.entrances]):
+            self.legs.ask(leg, 0, self.budget)
+        yield
+        round_ = 1
+        while legs := [leg for leg in questions() if self.legs.is_open(leg)]:
+            has_asked = has_news = False
+            for leg in legs:
+                if self.legs.ask(leg, round_, self.budget):
+                    has_asked = True
+                    has_news |= not self.legs.is_open(leg)
+                    if self.legs.is_known(leg):
+                        break  # it may have brought easier questions within reach, or made the rest needless
+            if has_news:
+                yield
+            round_ = 1 if has_news else round_ + (not has_asked)
 
-    def _within_reach(self) -> list[Entrance]:
+    def legs_from(self, entrances: Iterable[Entrance]) -> list[Leg]:
+        return [leg for entrance in entrances for leg in self.legs.starting_at(entrance)]
+
+    def _worth_asking(self, room: str) -> list[Leg]:
+        """The legs within reach. While a room is plainly not, only those that would lead anywhere new."""
         entrances = [entrance for origin in self.origins(self.known) for entrance in origin.entrances]
-        reached = self.known.bound(self.position._replace(entrances=tuple(dict.fromkeys(entrances))))
-        return [*self._here, *reached.entrances]
+        bound = self.known.bound(self.position._replace(entrances=tuple(dict.fromkeys(entrances))))
+        legs = self.legs_from([*self._here, *bound.entrances])
+        reached = set(bound.entrances)
+        onward: dict[Leg, None] = {}
+        for leg in legs:
+            is_new = (
+                leg.room not in bound.cleared if leg.exit is None else self.known.arrival(leg) not in reached
+            )
+            if is_new and self.legs.is_open(leg) and (leg.what != "cross" or leg.room in bound.cleared):
+                onward |= dict.fromkeys([leg.to_jewel, leg] if leg.what == "clear" else [leg])
+        return legs if room in bound.cleared or not onward else list(onward)
 
     def actions(self, journey: Journey, leg: Leg) -> str:
         """Those that do a known leg, travelling to its start if he is not there."""

@@ -120,7 +120,7 @@ def review_labyrinth(
     goal = _goal(planner)
     budget.seconds = seconds * _ENTRANCES_END
     with suppress(OutOfBudget):
-        for _ in planner.search(lambda: legs.entrances):
+        for _ in planner.search(planner.legs_from(legs.entrances).copy):
             pass
     budget.seconds = seconds * _ALL_ENDS
     if goal.verdict == "unknown":

@@ -56,11 +56,10 @@ def test_never_and_cannot_are_true_and_every_win_is_played():
     verdicts = Counter()
     for seed in range(int(os.environ.get("LOLO_LABYRINTHS", 25))):
         labyrinth = random_labyrinth(seed)
-        report, truth = review_labyrinth(labyrinth, 20), clearable(labyrinth)
+        report, truth = review_labyrinth(labyrinth, 5), clearable(labyrinth)
         for name, room in report.rooms.items():
             verdicts[room.verdict] += 1
             assert room.verdict in ("solved" if name in truth else "unsolvable", "unknown"), (seed, name)
         if report.verdict == "solved":
             assert start_journey(labyrinth).after(report.moves).won, seed
-    print(verdicts)
     assert min(verdicts["solved"], verdicts["unsolvable"]) > 10 * verdicts["unknown"]
