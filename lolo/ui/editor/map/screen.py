@@ -416,8 +416,9 @@ class MapScreen(PackFileDialog[MapDocument]):
         Screen.draw(self, painter)  # without a dialog's frame
         drag = self._drag
         if drag and drag.file and drag.has_moved:
-            side = self.grid.side if drag.file in self.reports else self.shelf.boxes()[drag.file].width
-            self._pictures.draw(painter, drag.file, Box(*drag.now, 0, 0).inset(-side / 2), alpha=210)
+            self._pictures.draw(
+                painter, drag.file, Box(*drag.now, 0, 0).inset(-self.grid.side / 2), alpha=210
+            )
 
     def _draw_map(self, painter: Painter) -> None:
         grid, drag = self.grid, self._drag
