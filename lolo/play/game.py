@@ -137,6 +137,8 @@ class Game:
         state = self.state
         if state.over or (action == "T" and (self.two_play or state.lala is None)):
             return
+        if self.two_play and hero_at(state, player).has_left:
+            return
         if not self.two_play or (self.walk and self.walk.hero == player):
             self.walk = None
         is_free = hero_at(state, player).is_free if self.two_play else self.playable.is_free
@@ -212,7 +214,9 @@ class Game:
             tapped = steering.has_taps
             game.advance(self._begin(self._choose(steering, self.state.hero)))
             steering.first_step = tapped and not game.is_free
-        if len(self.state.heroes) < heroes and not self.two_play:
+        if len(self.state.heroes) < heroes and self.two_play:
+            self.steerings[1 - self.state.hero.index].clear()
+        elif len(self.state.heroes) < heroes:
             self._forget_input()  # the key that took one out must not walk the other
         self._pass_turn()
         return True
@@ -264,8 +268,10 @@ class Game:
         if self.walk and self.walk.hero == hero.index:
             action = self.walk.next_action()
             # The walk was planned with the other standing still.
-            if self.two_play and action and try_action(with_turn(self.state, hero.index), action)[1]:
-                action = self.walk = None
+            if self.two_play and action:
+                is_one_step = len(self.walk.actions.lstrip("W")) == 1  # only such a click pushes
+                if try_action(with_turn(self.state, hero.index), action, may_push=is_one_step)[1]:
+                    action = self.walk = None
         if tap == "W":
             self._wait_until = self.playable.tick + STEP
         if action is None or action == "W":

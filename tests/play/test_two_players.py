@@ -5,15 +5,19 @@ from unittest.mock import Mock
 
 import pytest
 
+from lolo.picture.overlays import hint_mark
 from lolo.play.game import Game, History
+from lolo.play.hints import Ghost
 from lolo.play.input.click_to_walk import plan_walk
 from lolo.play.input.controls import DEFAULT_KEYS, OF_HERO, BindingError, Bindings, Command
 from lolo.play.input.players import Players
 from lolo.play.playback import Playback
 from lolo.play.session import Session
+from lolo.player.replays import without_idling
 from lolo.player.settings import read_settings
 from lolo.rules.moves import format_moves, parse_moves
 from lolo.rules.state import run, start
+from lolo.solver.hints import Advice, NextDeed
 from tests.random_rooms import random_room, with_lala
 from tests.rooms import sketch
 
@@ -183,6 +187,43 @@ def test_he_walks_on_what_he_knows_and_stops_at_what_he_finds():
     finish_walk(pushed)
     assert pushed.game.state.summary()["lolo"] == [3, 2]
     assert pushed.obstacle.words == "Something is in the way"
+
+
+def test_a_hint_points_no_further_than_the_hero_knows(monkeypatch):
+    advice = Advice("solved", NextDeed(3 * 16, 0, "Take this heart", "DDRRRRRRUU"))
+    monkeypatch.setattr("lolo.play.hints._searcher", lambda: Mock(poll=lambda: advice))
+    session = session_after(sketch("@ # # H/. . . ./$ # # C", 'sight = "fog"'))
+    session.press(Command.HINT)
+    session.update(FRAME)
+    assert session.hints.marks(0) == hint_mark(3 * 16, 0, 0)
+    assert session.hints.marks(0, session.vision) not in ([], session.hints.marks(0))
+
+
+def test_a_ghost_moves_on_the_tick_that_it_reads_a_group():
+    ghost = Ghost(start(sketch(YARD)), "T(RR|RR)")
+    while ghost.state.hero.index == 0:
+        ghost.advance()
+    assert (ghost.state.lolo.x, ghost.state.lala.x) == (1, 1)
+
+
+def test_the_player_whose_hero_has_left_does_not_keep_time_running():
+    game = Game(start(sketch("@ C/. ./. $", "door = 0")), History.of(parse_moves("R2 L2")))
+    game.set_two_play(True)
+    game.press("U", 0)
+    frames(game, 90)
+    tap(game, "U", 0)
+    tick = game.state.tick
+    frames(game, 30)
+    assert (game.state.lolo.has_left, game.state.tick) == (True, tick)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_watching_the_best_win_leaves_the_waits_within_groups_alone(seed):
+    *_, game = random_game(seed)
+    actions = max(game.history.attempts, key=len)
+    assert run(game.room, format_moves(without_idling(game.room, actions))) == run(
+        game.room, format_moves(actions)
+    )
 
 
 def test_two_players_have_a_view_each_only_in_the_dark():

@@ -167,7 +167,7 @@ class _Planner:
         actions = planned.actions.lstrip("W")
         if not (actions and self._hides):
             return planned
-        walk = self._tried(actions, self._rest)
+        walk = self._tried(actions, self._rest, may_push=False)
         waits = len(planned.actions) - len(actions)
         if walk.actions:
             ahead = Walk(self._believed, actions).route
@@ -215,9 +215,9 @@ class _Planner:
             )
         return Walk(self._free, turn * only_turns, obstacle)
 
-    def _tried(self, actions: str, state: State) -> Walk:
+    def _tried(self, actions: str, state: State, may_push: bool = True) -> Walk:
         """As many of these actions as are safe in a `state`: the real one, or the one that he believes."""
-        count, mishap = try_actions(state, actions)
+        count, mishap = try_actions(state, actions, may_push)
         obstacle = self._explain(mishap) if mishap else None
         return (
             Walk(self._free, "", obstacle)

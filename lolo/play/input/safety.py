@@ -36,14 +36,18 @@ def harm(state: State) -> Mishap | None:
     return None
 
 
-def try_action(state: State, action: str) -> tuple[State, Mishap | None]:
+def try_action(state: State, action: str, may_push: bool = True) -> tuple[State, Mishap | None]:
     """The state after a step or a wait, and what went wrong in it."""
     later = state.copy()
     hero = later.hero
+    events = later.events = None if may_push else []
     later.act(action)
+    later.events = None
     mishap = harm(later)
-    if mishap is None and action != "W" and hero.steps == state.hero.steps:
-        x, y = hero.x + hero.facing.dx * STEP, hero.y + hero.facing.dy * STEP
+    pushed = any(event.what is Happening.PUSHED for event in events or ())
+    if mishap is None and action != "W" and (pushed or hero.steps == state.hero.steps):
+        stood = state.hero if pushed else hero
+        x, y = stood.x + hero.facing.dx * STEP, stood.y + hero.facing.dy * STEP
         mishap = Mishap(Happening.BUMPED, "", x, y, hero.index)
     return later, mishap
 
@@ -66,13 +70,13 @@ class Trial(NamedTuple):
     mishap: Mishap | None
 
 
-def try_actions(state: State, actions: str) -> Trial:
+def try_actions(state: State, actions: str, may_push: bool = True) -> Trial:
     """He goes as far as the last place at which he can stand. If there is none, he flees as far as he can."""
     states, mishap = [state], None
     for action in actions:
         if states[-1].won or states[-1].hero.index != state.hero.index:
             break
-        later, mishap = try_action(states[-1], action)
+        later, mishap = try_action(states[-1], action, may_push)
         if mishap:
             break
         states.append(later)

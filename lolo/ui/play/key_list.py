@@ -64,9 +64,9 @@ class KeyList:
         listed = self._listed(two_play=True)
         half = (len(listed) + 1) // 2
         for hero, box in enumerate(boxes):
-            own = box._replace(width=box.width - _SHARED_WIDTH)
+            own = box._replace(width=box.width - _SHARED_WIDTH - 16)
             self._draw_hero(painter, own, hero)
-            shared = box._replace(x=own.right, width=_SHARED_WIDTH)
+            shared = box._replace(x=box.right - _SHARED_WIDTH, width=_SHARED_WIDTH)
             self._draw_rows(painter, shared, listed[hero * half :][:half], switched_on, two_play=True)
 
     def _listed(self, two_play: bool) -> list[Command]:
