@@ -23,6 +23,8 @@ PICTURES = {
     "rafts.gif": "--theme moat",
     "terrain.png": "",
     "powers.gif": "--theme clockwork",
+    "shield.gif": "--gaze --theme orchard",
+    "two-fogs.gif": "--theme moat",
     "dark.gif": "--theme cellar",
     "fog.gif": "--theme orchard",
 }

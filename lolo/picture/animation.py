@@ -122,7 +122,8 @@ class Animation:
             # A room cleared on an earlier visit has nothing new to point at.
             if state.has_jewel and (journey is None or self._door_opened is not None):
                 exits = [(x, y, way) for x, y, way in _exits(state, ground) if vision.knows(square(x, y))]
-                above += [overlays.exit_arrow(x, y, way, clock) for x, y, way in exits]
+                arrows = [overlays.exit_arrow(x, y, way, clock) for x, y, way in exits]
+                above += [arrow for arrow in arrows if not shown.hero_in_way(arrow.x, arrow.y)]
             if marks_turn and len(state.heroes) == 2 and state.group is None and state.hero in known.heroes:
                 above.append(actors.turn_mark(state.hero, clock))
         above += extra

@@ -6,11 +6,13 @@ from collections.abc import Callable
 from math import cos, sin, tau
 from typing import NamedTuple
 
-from lolo.picture.sprite import OPAQUE, Mark, Sprite, looping, once
+from lolo.picture.sprite import OPAQUE, Mark, Sprite, looping, once, outline
 from lolo.rules.events import Happening
+from lolo.rules.geometry import TILE, Rect
 
 _FADE_TICKS = 10
 _FAREWELL_TICKS = 36
+_TURN_TICKS = 24
 
 
 class Effect(NamedTuple):
@@ -49,6 +51,13 @@ def _blasted(x: int, y: int, age: int) -> list[Mark]:
     return [Sprite("egg.cracked", x + age, y - 5 * age + age * age // 8, 1, OPAQUE - 12 * age)]
 
 
+def _picked_out(x: int, y: int, age: int) -> list[Mark]:
+    """A frame closes in on the hero whose turn has come, and leaves the face clear."""
+    far = max(12 - age, 1)
+    frame = Rect(x - far, y - far, x + TILE + far, y + TILE + far)
+    return outline(frame, "gold", min(OPAQUE, OPAQUE * (_TURN_TICKS - age) // _FADE_TICKS))
+
+
 def farewell(hero: str) -> Effect:
     """A hero who leaves before the other cheers, and fades from the exit."""
 
@@ -72,7 +81,7 @@ EFFECTS: dict[Happening, tuple[Effect, ...]] = {
     Happening.CHEST_OPENED: (_ring("sparkle", 6, 20, 36),),
     Happening.JEWEL_TAKEN: (_ring("sparkle", 8, 30, 36), _rise("jewel", 12, 56)),
     Happening.LEFT: (_ring("sparkle", 6, 20, 36),),
-    Happening.TURN_PASSED: (_ring("sparkle", 6, 13, 16),),
+    Happening.TURN_PASSED: (Effect(_TURN_TICKS, _picked_out),),
     Happening.MONSTER_VANISHED: (_burst("puff", 24),),
     Happening.SHOT_FIZZLED: (_GLINT,),
     Happening.EGGED: (_burst("puff", 12), _ring("sparkle", 4, 12, 16)),

@@ -99,8 +99,9 @@ class _Trail:
                 lolos, _, lalas = found[0][1:-1].partition("|")
                 self._play_group(actions[: found.start()], [lolos, lalas], count)
             else:
+                room = self._game.current
                 self._game.act(found[0])
-                self._note(count)
+                self._note(count, is_new_room=self._game.current is not room)
             if count - self._snapshots[-1][0] >= _SNAPSHOT_EVERY:
                 self._snapshots.append((count, self._game.copy()))
         self._actions = actions
@@ -136,7 +137,7 @@ class _Trail:
             state.advance_both("W", "W")
             self._note(count)
 
-    def _note(self, count: int) -> None:
+    def _note(self, count: int, is_new_room: bool = False) -> None:
         state = self._game.current
         # Most of a long game is waiting; a lone hero's view changes only with a step, a tile or a form.
         # With two, such a short cut would let what the other does unseen decide when this one looks.
@@ -145,7 +146,8 @@ class _Trail:
         before, self._scene = self._scene, (state.setup, place, state.board.changes, forms)
         if self._scene == before and state.lala is None:
             return
-        if (seen := explore(state, self._seen[-1], self._hero)) != self._seen[-1]:
+        so_far = NOTHING_SEEN if is_new_room else self._seen[-1]
+        if (seen := explore(state, so_far, self._hero)) != self._seen[-1]:
             self._seen.append(seen)
             self._counts.append(count)
             self._ticks.append(self._game.tick)

@@ -15,10 +15,12 @@ from lolo.picture.sprite import Scene, Sprite, size_of
 from lolo.picture.stills import enlarged, paint
 from lolo.rules.geometry import DOWN, RIGHT, TILE, Direction, Rect
 from lolo.rules.labyrinth import Labyrinth
-from lolo.rules.state import start
+from lolo.rules.setup import Setup
+from lolo.rules.state import State
 
 _GAP = 2 * TILE  # between rooms, for a passage and a name
 _MARGIN = TILE
+_NARROWEST = 7 * TILE  # a column, so that a small room's name fits
 _PASSAGE = (("ink", 8), ("wall", 7), ("wall_dark", 5), ("dune", 4))  # colours and half widths, outside first
 _BEND = 10  # how far before the next row of rooms a passage turns, which leaves room for a name
 
@@ -52,8 +54,10 @@ def _scene(labyrinth: Labyrinth, name: str, theme: str, gaze: bool) -> Scene:
     """Any room but the start is as it looks from its first door, with nobody there."""
     room = labyrinth.rooms[name]
     is_start = name == labyrinth.start
-    state = start(room, enter=None if is_start else room.exits[0].side)
-    state.over, state.death = False, None  # that door may be in a gaze
+    # Not `start`, which would let him take a heart inside that door, or meet a gaze there.
+    setup = Setup(room.entered(None if is_start else room.exits[0].side))
+    assert setup.lolo is not None
+    state = State(setup, setup.board, setup.lolo, None, setup.framers, setup.monsters)
     scene = Animation(theme).scene(state, gaze=gaze)
     marks = [
         mark
@@ -69,14 +73,15 @@ def _scene(labyrinth: Labyrinth, name: str, theme: str, gaze: bool) -> Scene:
 def _lay_out(labyrinth: Labyrinth) -> tuple[dict[str, Rect], dict[str, Rect], tuple[int, int]]:
     """Each room's box, the cell of the grid that it is centred in, and the size of the page."""
     sizes = {name: size_of(room) for name, room in labyrinth.rooms.items()}
-    spans = [_spans((labyrinth.places[name][axis], sizes[name][axis]) for name in sizes) for axis in (0, 1)]
+    columns = _spans((labyrinth.places[name][0], max(size[0], _NARROWEST)) for name, size in sizes.items())
+    rows = _spans((labyrinth.places[name][1], size[1]) for name, size in sizes.items())
     boxes, cells = {}, {}
     for name, (width, height) in sizes.items():
         column, row = labyrinth.places[name]
-        (left, right), (top, bottom) = spans[0][column], spans[1][row]
+        (left, right), (top, bottom) = columns[column], rows[row]
         x, y = (left + right - width) // 2, (top + bottom - height) // 2
         boxes[name], cells[name] = Rect(x, y, x + width, y + height), Rect(left, top, right, bottom)
-    width, height = (max(end for _, end in axis.values()) + _MARGIN for axis in spans)
+    width, height = (max(end for _, end in axis.values()) + _MARGIN for axis in (columns, rows))
     return boxes, cells, (width, height)
 
 

@@ -27,7 +27,6 @@ class Memory(NamedTuple):
     tiles: int = 0  # a bit for each
     framers: frozenset[Corner] = frozenset()
     monsters: frozenset[StillMonster] = frozenset()
-    room: int = 0  # the id of the room that it is a memory of; comparing rooms would be slow
     changes: frozenset[tuple[int, Tile]] = frozenset()  # by index, tiles seen to differ from their start
 
 
@@ -120,9 +119,6 @@ def _remember(
     state: State, hero: Hero, in_sight: int, shows: Callable[[int, int], int], seen: Memory
 ) -> Memory:
     """What is in sight takes the place of what he remembered there. `shows` asks it of a piece's corner."""
-    room = id(state.room)
-    if seen.room != room:
-        seen = NOTHING_SEEN  # he has gone into another room
     framers = [corner for corner in seen.framers if not shows(*corner)]
     framers += [(each.from_x, each.from_y) for each in state.framers if shows(each.from_x, each.from_y)]
     # The jewel is known to take every monster away.
@@ -138,7 +134,7 @@ def _remember(
         changes = [change for change in seen.changes if not in_sight >> change[0] & 1]
         changes += [change for change in _terrain(state).changed if in_sight >> change[0] & 1]
     tiles = seen.tiles | in_sight
-    return Memory(tiles, frozenset(framers), frozenset(monsters.values()), room, frozenset(changes))
+    return Memory(tiles, frozenset(framers), frozenset(monsters.values()), frozenset(changes))
 
 
 def _last_stop(hero: Body) -> Corner:

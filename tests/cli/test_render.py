@@ -1,6 +1,7 @@
 """`lolo render`, as its users run it."""
 
 import shlex
+import shutil
 import subprocess
 import sys
 from itertools import islice
@@ -12,17 +13,21 @@ from lolo import load_room, share_code
 from lolo.cli.main import main
 from lolo.files.replay.comparing import mismatches
 from lolo.files.replay.reading import load_replay
+from lolo.picture import atlas
 from lolo.picture.film import FRAME_MILLISECONDS, MAX_TICKS, Film, last_scene
 from lolo.picture.gif import encode
 from lolo.picture.stills import enlarged, paint
+from lolo.rules.geometry import LEFT
 from lolo.rules.moves import parse_moves
 from lolo.rules.state import run, start
+from tests.paths import SAMPLES
 from tests.picture.scenes import room
 from tests.rooms import room_text
 from tools import make_pictures
 
 ROWS = "M#.../#.@HC/~~..X"
 SOLUTION = "R4 D2"
+LOOP = SAMPLES / "labyrinth-2"
 
 
 @pytest.fixture(autouse=True)
@@ -140,6 +145,7 @@ def test_the_examples_in_the_docs_work(folder):
     (folder / "game.replay.toml").write_text('room = "room.toml"\nmoves = "R2 U"')
     (folder / "my-pack").mkdir()
     (folder / "my-pack" / "room.toml").write_text(room_text(ROWS))
+    shutil.copytree(LOOP, folder / "my-labyrinth")
     page = (make_pictures.FOLDER.parent / "rendering.md").read_text("utf-8")
     examples = [shlex.split(line)[2:] for line in page.splitlines() if line.startswith("$ lolo ")]
     assert examples
@@ -171,3 +177,30 @@ def test_unused_powers_are_shown(folder):
         pictures.add(render("a.toml").tobytes())
         assert render("a.toml", output="out.gif").tobytes() != render("room.toml", output="b.gif").tobytes()
     assert len(pictures - {expected()}) == 3
+
+
+def test_a_labyrinths_map_holds_each_room_and_a_gif_follows_him_through_a_door(folder):
+    def holds(page, name):
+        rows = atlas.image(name).convert("RGB").crop((4, 8, 12, 9)).tobytes()
+        return rows in page.tobytes()
+
+    page = render(str(LOOP), "--scale", "1")
+    assert all(holds(page, name) for name in ("lolo", "heart", "door.shut.left", "door.shut.down"))
+    shutil.copytree(LOOP, folder / "loop")
+    (folder / "a.replay.toml").write_text('format = 2\nroom = "loop"\nmoves = "U2 R2 L2 U"')
+    hall = render("a.replay.toml", "--scale", "1")
+    render("a.replay.toml", "--scale", "1", output="a.gif")
+    with Image.open("a.gif") as film:
+        first = film.convert("RGB")
+        film.seek(film.n_frames - 1)
+        assert film.size == hall.size
+        assert holds(film.convert("RGB"), "door.open.down")
+        assert not holds(first, "door.open.down")
+
+
+def test_enter_begins_a_room_at_a_door(capsys):
+    hall = LOOP / "hall.toml"
+    entered = paint(last_scene(start(load_room(hall), enter=LEFT)))
+    assert render(str(hall), "--enter", "left", "--scale", "1").tobytes() == entered.tobytes()
+    assert main(["render", str(hall), "--enter", "right", "-o", "out.png"]) == 2
+    assert "no right door" in capsys.readouterr().err
