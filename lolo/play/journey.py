@@ -12,6 +12,7 @@ from lolo.rules.events import Event
 from lolo.rules.labyrinth import Entrance, Journey, Labyrinth, start_journey
 from lolo.rules.moves import TRAVEL
 from lolo.rules.playable import Playable
+from lolo.rules.room import Room
 
 SLIDE_SECONDS: Final = 0.3
 """How long the view takes to reach the next room. Time stands still meanwhile, unless a key is pressed."""
@@ -74,6 +75,12 @@ class JourneyGame(Game):
     @property
     def journey(self) -> Journey:
         return cast(Journey, self.playable)
+
+    @property
+    def room(self) -> Room:
+        """Without its par, since steps count from the start of the labyrinth."""
+        room = self.state.room
+        return room if room.par is None else room._replace(par=None)
 
     @property
     def arrival(self) -> Arrival:

@@ -101,20 +101,21 @@ class Chart:
     def draw(self, painter: Painter, chosen: str, clock: float) -> None:
         names, pixels = list(self.in_view()), int(_SIDE * painter.scale)
         deadline = perf_counter() + _SECONDS_FOR_PICTURES
+        pictures = [
+            self.pictures.get(self.journey, name, pixels, may_make=perf_counter() < deadline)
+            for name in names
+        ]
         with painter.clip(self.box):
             for name in names:
                 self._draw_doors(painter, name)
-                painter.rect(self.box_of(name), "ink")
-            for name in names:
-                if picture := self.pictures.get(
-                    self.journey, name, pixels, may_make=perf_counter() < deadline
-                ):
+            for name, picture in zip(names, pictures, strict=True):
+                if picture:
                     painter.image(
                         picture, self.box_of(name), alpha=255 if name in self.entrances else _GLIMPSE
                     )
             for name in names:
                 self._draw_badges(painter, name, clock)
-            painter.panel(self.box_of(chosen).inset(-3), "ui.cursor")
+            painter.outline(self.box_of(chosen).inset(-3), "gold", thickness=2)
         self._draw_more(painter)
 
     def _draw_doors(self, painter: Painter, name: str) -> None:
@@ -132,7 +133,7 @@ class Chart:
 
     def _draw_badges(self, painter: Painter, name: str, clock: float) -> None:
         box, journey = self.box_of(name), self.journey
-        painter.outline(box.inset(-1), "silver" if name in self.entrances else "dusk")
+        painter.outline(box.inset(-1), "grey" if name in self.entrances else "dusk")
         if name in self._cleared:
             painter.sprite("icon.solved", box.right - 14, box.y - 3)
         if name == journey.labyrinth.goal:

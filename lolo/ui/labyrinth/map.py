@@ -62,7 +62,7 @@ class MapScreen(Screen):
             for side in self.chart.entrances.get(name, ())
         ]
         box = Box(_CARD.x + 8, _CARD.bottom - 6 - _ROW * len(rows), _CARD.width - 16, _ROW * len(rows))
-        self.doors = self.add(Menu(box, rows, row_height=_ROW)) if rows else None
+        self.doors = self.add(Menu(box, rows, row_height=_ROW - 2, gap=2)) if rows else None
         self.focus = None
 
     def _go(self, side: Direction | None) -> None:
@@ -158,7 +158,8 @@ class MapScreen(Screen):
         window, labyrinth = self.window, self.journey.labyrinth
         painter.text(labyrinth.name, _MAP.x, 5, "gold", size=2, fit=_MAP.width)
         painter.text(rooms_cleared(self.journey), _CARD.right, 15, "silver", align="right")
-        painter.panel(_MAP, "ui.inset")
+        painter.panel(_MAP)
+        painter.rect(self.chart.box, "ink")
         self.chart.draw(painter, self.chosen, window.clock)
         self._draw_card(painter)
         pad = window.device == "pad"

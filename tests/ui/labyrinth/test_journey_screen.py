@@ -10,7 +10,8 @@ from lolo.files.replay.reading import load_replay
 from lolo.rules.moves import parse_moves
 from lolo.testing.verify import verify_replay
 from tests.journeys import TO_GOAL, TO_HALL, TO_WELL, TO_YARD, grid
-from tests.labyrinths import LITTLE_LOOP
+from tests.labyrinths import LITTLE_LOOP, joined
+from tests.rooms import sketch
 
 KEYS = {"U": "up", "D": "down", "L": "left", "R": "right"}
 
@@ -193,3 +194,23 @@ def test_a_real_game_is_killed_resumed_won_and_verified(real, home, tmp_path):
     assert replay.expect["outcome"] == "won"
     assert verify_replay(replay).ok
     real("watch", path).wait_for("top.playback.state.room.name == 'Yard'")
+
+
+def test_fog_is_remembered_within_a_visit_in_play_and_in_a_replay(ui):
+    from lolo.files.replay.reading import Replay
+    from lolo.rules.geometry import square
+    from lolo.ui.labyrinth.screen import JourneyScreen
+    from lolo.ui.watch.screen import WatchScreen
+
+    first = sketch("@ C . .")._replace(doors=(("right", 0),), sight="fog")
+    second = sketch("@ . . . . / # # # # . / C . . . .")._replace(doors=(("left", 0),), sight="fog")
+    labyrinth = joined("first second", first=first, second=second)
+    top = ui.show(JourneyScreen(ui.window, labyrinth))
+    play(ui, "R7")
+    assert not top.session.vision.knows(square(0, 32))
+    play(ui, "R8 D4 L4")
+    playback = ui.show(WatchScreen(ui.window, Replay(labyrinth, top.game.actions, {}))).playback
+    playback.seek(playback.timeline.last_tick)
+    for vision in (top.session.vision, playback.vision()):
+        assert vision.knows(square(0, 0))
+        assert not vision.sees(square(0, 0))
