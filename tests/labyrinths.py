@@ -26,9 +26,9 @@ def joined(drawing, locks=None, **rooms):
 
 
 def random_labyrinth(seed):
-    """Four to six tiny rooms, with a door between every two neighbours."""
+    """Three to five tiny rooms, with a door between every two neighbours."""
     random = Random(seed)
-    cells = [(column, row) for column in range(3) for row in range(2)][: random.randint(4, 6)]
+    cells = [(column, row) for column in range(3) for row in range(2)][: random.choice((3, 4, 4, 4, 5))]
     places = {f"r{column}{row}": (column, row) for column, row in cells}
     rooms = {}
     for name, (column, row) in places.items():

@@ -137,11 +137,13 @@ class Legs:
                         self._note(leg._replace(exit=way_out), actions, budget)
             if round_ and self.is_open(leg):
                 self._search(leg, "", round_, budget)
-        elif not self.is_open(leg.to_jewel):  # else that easier question comes first
-            opening = self.actions.get(leg.to_jewel)
-            if opening is not None and not self._walk(leg, opening, budget) and round_:
-                self._search(leg, opening, round_, budget)
-            if round_ and self.is_open(leg):
+            for way_out in self.ways_out(leg.room) if self.is_known(leg) else ():
+                if self.is_open(onward := leg._replace(exit=way_out)):
+                    self._walk(onward, self.actions[leg], budget)
+        elif round_ and not self.is_open(leg.to_jewel):  # else that easier question comes first
+            if self.is_known(leg.to_jewel):
+                self._search(leg, self.actions[leg.to_jewel], round_, budget)
+            if self.is_open(leg):
                 self._search(leg, "", round_, budget)
         budget.look()  # a turn that was cut short does not count
         self._rounds[leg] = round_

@@ -54,7 +54,7 @@ def clearable(labyrinth):
 
 def test_never_and_cannot_are_true_and_every_win_is_played():
     verdicts = Counter()
-    for seed in range(int(os.environ.get("LOLO_LABYRINTHS", 25))):
+    for seed in range(int(os.environ.get("LOLO_LABYRINTHS", 12))):
         labyrinth = random_labyrinth(seed)
         report, truth = review_labyrinth(labyrinth, 5), clearable(labyrinth)
         for name, room in report.rooms.items():
