@@ -24,8 +24,9 @@ def test_the_list_describes_a_zip_in_the_players_folder(ui, home):
         (home / "packs" / name).write_bytes(ZIP.read_bytes()[:200])
     ui.show(title_screen(ui.window))
     ui.click(ui.widget("Packs"))
-    assert [row.label for row in ui.top.menu.rows[1:]] == ["Two Halls", "torn.zip"]
-    ui.top.menu.select(2)
+    labels = ["The Tower", "Lolo and Lala", "The Undercroft", "Two Halls", "torn.zip"]
+    assert [row.label for row in ui.top.menu.rows] == labels
+    ui.top.menu.select(len(labels) - 1)
     assert ui.says("This pack has a mistake.")
     ui.tap("up")
     assert ui.says("by Zoë") and ui.says("Two short walks")
