@@ -191,7 +191,7 @@ def test_he_walks_on_what_he_knows_and_stops_at_what_he_finds():
 
 def test_a_hint_points_no_further_than_the_hero_knows(monkeypatch):
     advice = Advice("solved", NextDeed(3 * 16, 0, "Take this heart", "DDRRRRRRUU"))
-    monkeypatch.setattr("lolo.play.hints._searcher", lambda: Mock(poll=lambda: advice))
+    monkeypatch.setattr("lolo.play.hints.searcher", lambda: Mock(poll=lambda: advice))
     session = session_after(sketch("@ # # H/. . . ./$ # # C", 'sight = "fog"'))
     session.press(Command.HINT)
     session.update(FRAME)

@@ -239,7 +239,8 @@ class Bindings:
         """These bindings with other keys for one command; raises BindingError on a clash."""
         keys = tuple(keys)
         owners = self._commands_for_two if command in OF_HERO else self._commands
-        _by_key({**{owners[key]: (key,) for key in keys if key in owners}, command: keys})
+        taken = {owners[key]: (key,) for key in keys if owners.get(key, command) is not command}
+        _by_key({**taken, command: keys})
         others = {name: kept for name, kept in self.overrides().items() if name != command}
         return Bindings({**others, command: keys})
 

@@ -44,9 +44,9 @@ def shared_view(painter: Painter, size: Rect) -> Layout:
 def side_by_side(painter: Painter, size: Rect) -> Layout:
     """The status, then Lolo's view and Lala's, with keys under each."""
     inner = painter.bounds.inset(_GAP)
-    width = (inner.width - PANEL_WIDTH - 2 * _GAP) // 2
+    width = (inner.width - PANEL_WIDTH - _GAP) // 2  # enough for a room of 13 tiles at full size
     first = Box(
-        int(inner.x + PANEL_WIDTH + _GAP), inner.y, width, inner.height - _KEYS_HEIGHT - _BANNER_HEIGHT
+        int(inner.x + PANEL_WIDTH + _GAP // 2), inner.y, width, inner.height - _KEYS_HEIGHT - _BANNER_HEIGHT
     )
     views = [first, first.moved(width + _GAP, 0)]
     one, two = (fitted(painter, size, each, _largest(painter)) for each in views)

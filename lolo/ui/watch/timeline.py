@@ -8,6 +8,7 @@ from typing import NamedTuple
 from lolo.picture import lettering
 from lolo.play.playback import Playback
 from lolo.play.timestep import TICKS_A_SECOND
+from lolo.rules.moves import format_moves, group_around
 from lolo.ui.toolkit.box import Box
 from lolo.ui.toolkit.painter import Painter
 from lolo.ui.toolkit.widgets import Widget
@@ -15,6 +16,7 @@ from lolo.ui.toolkit.widgets import Widget
 _CLOCK_WIDTH = 46
 _FLAG_REACH = 6  # a click this near a checkpoint means it
 _NAME_WIDTH = 150
+_LONGEST_GROUP_SHOWN = 40
 _MOVES_EACH_SIDE = 14
 _LOOK_AROUND = 4000  # actions
 
@@ -96,11 +98,14 @@ class TimelineBar(Widget):
     def _draw_moves(self, painter: Painter, reach: float) -> None:
         actions, begun = self._playback.actions, self._playback.begun
         middle, y = self.box.centre_x, self.box.y
-        painter.panel(Box(middle - 9, y - 1, 18, 17), "ui.button")
-        painter.text(actions[begun - 1] if begun else "", middle, y, "gold", align="centre")
-        before = actions[max(begun - 1 - _LOOK_AROUND, 0) : max(begun - 1, 0)][::-1]
+        first, _ = group_around(actions, max(begun - 1, 0))
+        now = format_moves(actions[first:begun]) if begun - first <= _LONGEST_GROUP_SHOWN else "( … | … )"
+        half = max(lettering.width(now) // 2 + 5, 9)
+        painter.panel(Box(middle - half, y - 1, 2 * half, 17), "ui.button")
+        painter.text(now, middle, y, "gold", align="centre")
+        before = actions[max(first - _LOOK_AROUND, 0) : first][::-1]
         for way, rest in ((-1, before), (1, actions[begun : begun + _LOOK_AROUND])):
-            gone, counted = 15, 0
+            gone, counted = half + 6, 0
             for action, run in islice(groupby(rest), _MOVES_EACH_SIDE):
                 count = len(list(run))
                 counted += count

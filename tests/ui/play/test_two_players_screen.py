@@ -54,9 +54,28 @@ def test_a_game_by_two_is_saved_by_f2_passes_and_can_be_taken_over(ui, home):
     assert places(game) == ([0.5, 0], [0, 1.5])
     ui.show(WatchScreen(ui.window, replay))
     ui.frames(4)
-    assert ui.says("both")
+    assert {"both", "(R | U)"} <= set(ui.texts())
     ui.tap("enter", "y")
     assert places(ui.top.game) == places(game)
+
+
+def test_a_game_by_two_is_resumed_when_the_game_is_next_started(real, tmp_path):
+    (tmp_path / "pack").mkdir()
+    (tmp_path / "pack" / "yard.toml").write_text(room_text(YARD))
+    game = real("play", tmp_path / "pack")
+    game.wait_for_screen("PlayScreen")
+    game.key("F3", "d", "Up")
+    game.wait_for("top.game.state.lala.y == 24 and top.game.state.lolo.x == 8")
+    game.key("Escape", "Up", "Return")
+    game.wait_for("type(top).__name__ != 'PauseScreen' and window.profile.close()")
+    game.process.kill()
+    again = real("play", tmp_path / "pack")
+    again.wait_for_screen("PlayScreen")
+    assert again.ask("[top.game.state.lala.y, top.game.state.lolo.x, '|' in top.game.actions]") == [
+        24,
+        8,
+        True,
+    ]
 
 
 def test_two_controllers_move_a_hero_each_with_the_same_button(ui):
