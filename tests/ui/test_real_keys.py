@@ -48,7 +48,8 @@ def test_a_step_into_a_gaze_plays_the_sequence_and_undo_takes_it_back(real, room
     game = real("play", room_file)
     # Every frame's sprites are noted in the game itself, since a busy machine could miss some from here.
     game.ask("vars(top.session).update(shown=[], make=top.session.scene)")
-    game.ask("setattr(top.session, 'scene', lambda v=top.session: v.shown.append(v.make()) or v.shown[-1])")
+    spy = "lambda view, v=top.session: v.shown.append(v.make(view)) or v.shown[-1]"
+    game.ask(f"setattr(top.session, 'scene', {spy})")
     play(game, "U3")
     alive = game.screenshot()
     play(game, "U")
