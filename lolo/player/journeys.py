@@ -86,15 +86,14 @@ class JourneySaves:
 
     def _mended(self, visits: list[Visit], cleared: list[str]) -> str:
         journey = start_journey(self._labyrinth)
-        actions, journey, cut_off = play_again(journey, [*visits, *self._cut_off])
-        lost = [name for name in cleared if name not in journey.cleared]
-        more, journey, self._cut_off = play_again(journey, [*cut_off, *stored_wins(journey, lost)])
-        actions += more
+        edited = [each.room for each in visits if each.layout != self._layout(each.room)]
+        stand_ins = stored_wins(journey, [name for name in cleared if name in edited])
+        actions, journey, self._cut_off = play_again(journey, [*visits, *self._cut_off, *stand_ins])
         if visits and entrance_of(last := visits[-1]) in journey.entrances:
             later, played = one_visit(journey, last)
             is_the_same = last.layout == self._layout(last.room) and last.room not in journey.cleared
             actions += played if is_the_same and not later.over else way_to(journey, entrance_of(last))
-        lost = [name for name in lost if name not in journey.cleared]
+        lost = [name for name in cleared if name not in journey.cleared]
         words = "Every room that you cleared is still cleared."
         if lost:
             words = (

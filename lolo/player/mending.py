@@ -30,13 +30,18 @@ def play_again(journey: Journey, visits: Iterable[Visit]) -> tuple[str, Journey,
     Returns the actions, the game after them, and the visits that he could not get to.
     """
     actions, left = [], list(dict.fromkeys(visits))
+    failed: list[Visit] = []
     while visit := next((each for each in left if entrance_of(each) in journey.entrances), None):
         left.remove(visit)
         later, played = one_visit(journey, visit)
         gains = (len(later.cleared), len(later.entrances)) != (len(journey.cleared), len(journey.entrances))
         if gains and not later.over:
+            if len(later.cleared) > len(journey.cleared):  # a walk across this room may work now
+                left[:0] = [each for each in failed if each.room == visit.room]
             journey = later
             actions.append(played)
+        else:
+            failed.append(visit)
     return "".join(actions), journey, tuple(left)
 
 

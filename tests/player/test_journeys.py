@@ -153,3 +153,12 @@ def test_the_sample_save_opens(tmp_path):
     assert (journey.room, journey.cleared) == ("yard", ("gate", "yard", "well"))
     assert start_journey(labyrinth).after(saves.best.moves).won
     assert not profile.take_notices()
+
+
+def test_a_walk_across_an_edited_room_is_tried_again_once_that_is_cleared(sit_down, pack):
+    saves, game, _ = sit_down(pack)
+    game.play(parse_moves(f"{TO_YARD} L2 U2 D2 R2 R L L4 U2 U U2 R2"))
+    saves.keep(game)
+    edit(pack / "yard.toml", ". C S\n@ H .", ". C .\n@ . H\nH . .")
+    edit(pack / "yard.toml", "L2 U2 L2 U", "L4 D2 U4 R2 D2 R2 R")
+    assert sit_down(pack)[1].journey.cleared == ("gate", "yard", "well")
