@@ -15,7 +15,8 @@ from lolo.rules.powers import use as powers
 from lolo.rules.state import State
 
 RAFT_WARNING_TICKS = 128
-_RAFT_HEIGHT = 4  # he stands this far up a raft, so that it shows beneath him
+_RAFT_HEIGHT = 6  # he stands this far up a raft, so that it shows beneath him
+_RAFT_OVERHANG = 3  # a raft is drawn this much wider than its tile on each side, to show round him
 _MARK_HEIGHT = 8
 _GHOST_ALPHA = 80
 _BLINK_EVERY, _BLINK_TICKS = 200, 8
@@ -189,10 +190,11 @@ def _egg(egg: Monster, wait: int) -> Sprite:
 
 
 def _raft(raft: Monster, wait: int, clock: int) -> Sprite:
+    x = raft.x - _RAFT_OVERHANG
     if wait >= RAFT_WARNING_TICKS:
-        return looping("raft", raft.x, raft.y, clock)
+        return looping("raft", x, raft.y, clock)
     # The last frame is only ripples, which would pass for open water; it is kept for when the raft has gone.
-    return once("raft.sinking", raft.x, raft.y, RAFT_WARNING_TICKS - wait, RAFT_WARNING_TICKS * 4 // 3 + 2)
+    return once("raft.sinking", x, raft.y, RAFT_WARNING_TICKS - wait, RAFT_WARNING_TICKS * 4 // 3 + 2)
 
 
 def _bar(x: int, y: int, left: int, whole: int, colour: str) -> list[Mark]:
