@@ -158,8 +158,7 @@ class MapScreen(Screen):
         window, labyrinth = self.window, self.journey.labyrinth
         painter.text(labyrinth.name, _MAP.x, 5, "gold", size=2, fit=_MAP.width)
         painter.text(rooms_cleared(self.journey), _CARD.right, 15, "silver", align="right")
-        painter.panel(_MAP)
-        painter.rect(self.chart.box, "ink")
+        painter.outline(_MAP.inset(1), "slate", thickness=2)
         self.chart.draw(painter, self.chosen, window.clock)
         self._draw_card(painter)
         pad = window.device == "pad"
