@@ -80,9 +80,14 @@ def frame_at(name: str, tick: int) -> int:
 
 
 def image(name: str, frame: int = 0, theme: str = DEFAULT_THEME) -> Image.Image:
-    """One RGBA frame. Frame numbers wrap round; an unknown name or theme is a KeyError."""
+    """One RGBA frame, of `NAME@THEME` if the theme has a drawing of its own.
+
+    Frame numbers wrap round; an unknown name or theme is a KeyError.
+    """
     if theme not in _atlas()["themes"]:
         raise KeyError(theme)
+    if has(f"{name}@{theme}"):
+        name = f"{name}@{theme}"
     return _frame(name, frame % frame_count(name), theme if is_themed(name) else DEFAULT_THEME)
 
 

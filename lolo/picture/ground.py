@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import cache, lru_cache
+from zlib import crc32
 
 from lolo.picture import atlas
 from lolo.picture.sprite import Layer, Sprite, variant
@@ -15,6 +16,8 @@ from lolo.rules.terrain import Terrain, Tile
 
 # The terrain on one side of a tile, or None where the player may not know.
 Beside = Callable[[Direction], Terrain | None]
+
+_TILES_PER_MARK = 7
 
 
 class Ground:
@@ -50,8 +53,10 @@ class Ground:
 
     def layers(self, clock: int, vision: Vision) -> list[Layer]:
         loops = [self._loop(name, places, clock) for name, places in self._loops.items()]
-        hearts = [self._loop(name, places, clock) for name, places in self._hearts.items()]
-        return [self._still, *loops, self._trim(vision), self._shadows, *hearts]
+        return [self._still, *loops, self._trim(vision), self._shadows, *self.hearts(clock)]
+
+    def hearts(self, clock: int) -> list[Layer]:
+        return [self._loop(name, places, clock) for name, places in self._hearts.items()]
 
     def _loop(self, name: str, places: list[tuple[int, int]], clock: int) -> Layer:
         frame = atlas.frame_at(name, clock)
@@ -100,6 +105,8 @@ class _Row:
             x, y = (column - 1) * TILE, (row - 1) * TILE
             if not (0 < column < columns - 1 and 0 < row < rows - 1):
                 self._lay(_wall(column, row, columns, rows), x, y)
+                if (ornament := _ornament(column, row, columns, rows)) is not None:
+                    self.still.append(Sprite("wall.ornament", x, y, ornament))
                 continue
             ground = tile.terrain
             if _has_edges(ground) or _is_span(ground):
@@ -111,6 +118,8 @@ class _Row:
                 self.still.append(Sprite(atlas.most_exact(ground.name, "shut"), x, y))
             elif ground.name != background:
                 self._lay(surface(tile), x, y)
+            elif (mark := _floor_mark(column, row)) is not None:
+                self.still.append(Sprite("floor.mark", x, y, mark))
             if tile.thing is CHEST:
                 self.chests.append((x, y))
             elif tile.thing is not None:
@@ -191,3 +200,20 @@ def _wall(column: int, row: int, columns: int, rows: int) -> str:
         from_corner = min(column, columns - 1 - column)
         return "wall.top" + {2: ".torch", 0: ".banner"}.get(from_corner % 4, "")
     return "wall." + "_".join(filter(None, (end, side)))
+
+
+def _ornament(column: int, row: int, columns: int, rows: int) -> int | None:
+    """The frame of `wall.ornament` that hangs on this piece of wall, if any does."""
+    from_corner = min(column, columns - 1 - column)
+    if row == 0:
+        if from_corner % 4 == 3:  # between a torch and a banner
+            return (from_corner // 4 + (column > from_corner)) % 2
+        return 2 if from_corner == 1 else None
+    # The bottom wall stays bare, because powers stand on it.
+    return 2 if row % 6 == 3 and row < rows - 1 else None
+
+
+def _floor_mark(column: int, row: int) -> int | None:
+    """The frame of `floor.mark` on this tile, if any. It goes by the place alone, so it tells nothing."""
+    frame, miss = divmod(crc32(f"{column},{row}".encode()), _TILES_PER_MARK)
+    return None if miss else frame % atlas.frame_count("floor.mark")
