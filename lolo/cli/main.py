@@ -100,9 +100,7 @@ def _run(words: list[str]) -> int:
         say(overview())
         return FINE
     if name in ("-V", "--version"):
-        from importlib.metadata import version
-
-        say(f"lolo {version('lolo')}")
+        say(_version())
         return FINE
     if name not in COMMANDS:
         raise CommandError(_unknown(name))
@@ -119,6 +117,17 @@ def _run(words: list[str]) -> int:
         parser.parse_intermixed_args(rest) if "--" not in rest else parser.parse_args(rest)
     )
     return status
+
+
+def _version() -> str:
+    from importlib.machinery import EXTENSION_SUFFIXES
+    from importlib.metadata import version
+
+    from lolo.rules import state
+
+    is_compiled = state.__file__.endswith(tuple(EXTENSION_SUFFIXES))
+    build = "compiled" if is_compiled else "not compiled, so hints and the solver are slower"
+    return f"lolo {version('lolo')} ({build})"
 
 
 def _unknown(name: str) -> str:

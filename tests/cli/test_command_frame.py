@@ -7,11 +7,13 @@ import sys
 from importlib import import_module
 from importlib.metadata import version
 from pathlib import Path
+from types import FunctionType
 
 import pytest
 
 import lolo
 from lolo.cli.main import COMMANDS, main
+from lolo.rules.moves import parse_moves
 
 ROOM = Path(__file__).parent.parent / "samples" / "room-1.toml"
 LOLO = [sys.executable, "-m", "lolo"]
@@ -29,7 +31,8 @@ def test_each_command_has_help_with_an_example_that_it_accepts(name, capsys, mon
 
 def test_version(capsys):
     assert main(["--version"]) == 0
-    assert capsys.readouterr().out == f"lolo {version('lolo')}\n"
+    build = "not compiled" if isinstance(parse_moves, FunctionType) else "compiled)"
+    assert capsys.readouterr().out.startswith(f"lolo {version('lolo')} ({build}")
 
 
 @pytest.mark.parametrize(

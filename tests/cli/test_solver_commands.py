@@ -2,12 +2,10 @@
 
 import json
 import os
-import pty
 import select
 import signal
 import subprocess
 import sys
-import termios
 
 import pytest
 
@@ -16,6 +14,7 @@ from lolo.cli.main import main
 from tests.doc_examples import DOCS, follow
 from tests.rooms import HALF_COVER
 from tests.solver.sketches import CROWDED
+from tests.systems import needs_links
 
 ROOMS = {"easy": HALF_COVER, "lost": "M . H\n# # .\nC . @", "endless": CROWDED}
 
@@ -85,7 +84,8 @@ def test_one_bad_room_does_not_stop_a_review(lolo_says, tmp_path):
 
 
 def test_a_terminal_sees_progress_and_ctrl_c_stops_it_cleanly(lolo_says):
-    screen, terminal = pty.openpty()
+    termios = pytest.importorskip("termios")
+    screen, terminal = os.openpty()
     termios.tcsetwinsize(terminal, (24, 80))
     words = [sys.executable, "-m", "lolo", "solve", "endless.toml", "--seconds", "600"]
     with subprocess.Popen(words, stderr=terminal) as process:
@@ -103,6 +103,7 @@ def test_the_examples_in_the_manual(tmp_path):
     assert follow(DOCS / "solver.md", tmp_path) >= 3
 
 
+@needs_links
 def test_review_does_not_follow_a_link_out_of_a_pack(tmp_path, capsys):
     (tmp_path / "private.toml").write_text('name = "Private"\nmap = "@ C"')
     (tmp_path / "pack").mkdir()

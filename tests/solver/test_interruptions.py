@@ -4,6 +4,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+from tests.systems import needs_alarms
+
 INTERRUPTER = """
 import signal
 import lolo
@@ -24,6 +26,7 @@ print(interrupted)
 """
 
 
+@needs_alarms
 def test_an_interruption_at_any_moment_is_an_ordinary_exception():
     root = Path(__file__).parents[2]
     done = subprocess.run([sys.executable, "-c", INTERRUPTER], cwd=root, capture_output=True, text=True)

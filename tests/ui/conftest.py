@@ -1,6 +1,7 @@
 """Fixtures for tests that need a window. Each test process starts virtual displays of its own."""
 
 import os
+import sys
 
 import pytest
 from drivers import Driver, RealGame, virtual_display
@@ -8,6 +9,9 @@ from drivers import Driver, RealGame, virtual_display
 
 @pytest.fixture(scope="session")
 def display():
+    if sys.platform != "linux":  # the system has a desktop of its own
+        yield None
+        return
     with virtual_display() as name, pytest.MonkeyPatch.context() as patch:
         patch.setenv("DISPLAY", name)
         yield name
@@ -16,6 +20,8 @@ def display():
 @pytest.fixture(scope="session")
 def real_display():
     """Apart from `display`, so that no other window covers the game or takes its keys."""
+    if sys.platform != "linux":
+        pytest.skip("xdotool needs an X display")
     with virtual_display() as name:
         yield name
 

@@ -1,0 +1,159 @@
+"""The zip for Windows under Wine, as a player uses it: unpacked, started by Lolo.exe, and played by keys."""
+
+import json
+import shutil
+import struct
+import subprocess
+import time
+from contextlib import suppress
+
+import pytest
+
+from lolo.files.pack.reading import built_in_pack
+from lolo.rules.moves import parse_moves
+from tests.paths import ROOT
+from tests.rooms import HALF_COVER, room_text
+from tests.ui.drivers import PATIENCE, RealGame
+from tools.dist.paths import built
+from tools.dist.wine import windows, windows_path
+
+KEYS = {"U": "Up", "D": "Down", "L": "Left", "R": "Right"}
+NO_CONSOLE = 2  # a program's "subsystem"
+
+
+@pytest.fixture(scope="module")
+def variables():
+    with windows() as variables:
+        yield variables
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    """The unpacked zip, to which only the spy is added."""
+    downloads = tmp_path_factory.mktemp("zip") / "Zoë's downloads"
+    shutil.unpack_archive(built("*-windows.zip"), downloads)
+    packages = downloads / "Lolo" / "python" / "Lib" / "site-packages"
+    shutil.copy(ROOT / "tests" / "dist" / "windows_spy.py", packages / "sitecustomize.py")
+    return downloads / "Lolo"
+
+
+class WindowsGame(RealGame):
+    def __init__(self, program, arguments, variables, folder):
+        self._folder = folder
+        self._variables = {
+            **variables,
+            "LOLO_HOME": windows_path(folder / "home"),
+            "LOLO_SPY": windows_path(folder),
+            "PYTHONHOME": "C:\\Another Python",
+        }
+        self.process = subprocess.Popen(
+            ["wine", program, *arguments], env=self._variables, cwd=folder, stdin=subprocess.DEVNULL
+        )
+
+    def errors(self):
+        return "Lolo.exe shows a message" if self.find_window("Lolo has stopped") else ""
+
+    def find_window(self, title):
+        search = ["xdotool", "search", "--onlyvisible", "--name", title]
+        return subprocess.run(search, env=self._variables, capture_output=True, text=True).stdout.strip()
+
+    def ask(self, expression):
+        answer = self._folder / "answer"
+        (self._folder / "next").write_text(expression)
+        (self._folder / "next").replace(self._folder / "question")
+        self.until(answer.exists)
+        value = json.loads(answer.read_text())
+        answer.unlink()
+        return value
+
+    def until(self, condition):
+        deadline = time.monotonic() + 3 * PATIENCE  # the first start compiles every module
+        while not (value := condition()):
+            assert self.process.poll() is None, "the game has ended"
+            assert time.monotonic() < deadline, f"nothing happened\n{self.errors()}"
+            time.sleep(0.01)
+        return value
+
+    def focus(self, title="Lolo"):
+        self.xdotool("windowfocus", "--sync", self.until(lambda: self.find_window(title)))
+
+    def key(self, key):
+        """Down and up at once, so that no key repeats however slow the machine is."""
+        self.xdotool("key", "--delay", 0, key)
+
+    def stop(self):
+        """Ends the game and its worker, as a power cut would."""
+        end = ["wine", "taskkill", "/f", "/im", "Lolo.exe", "/im", "pythonw.exe"]
+        subprocess.run(end, env=self._variables, capture_output=True, timeout=PATIENCE)
+        with suppress(subprocess.TimeoutExpired):  # Wine's own end will take it
+            self.process.wait(PATIENCE)
+
+
+@pytest.fixture
+def double_click(folder, variables, tmp_path):
+    games = []
+
+    def start(*dropped, program=folder / "Lolo.exe"):
+        games.append(WindowsGame(program, map(windows_path, dropped), variables, tmp_path))
+        return games[-1]
+
+    yield start
+    games[-1].stop()
+
+
+def ready(game, screen):
+    game.wait_for_screen(screen)
+    game.focus()
+    return game
+
+
+def test_it_is_compiled_and_plays_the_stored_solutions(folder, variables, tmp_path, check_install):
+    def python(*arguments):
+        words = ["wine", folder / "python" / "python.exe", *arguments]
+        done = subprocess.run(words, env=variables, cwd=tmp_path, input="", capture_output=True, text=True)
+        assert done.returncode == 0, done.stdout + done.stderr
+        return done.stdout
+
+    check_install(python)
+
+
+def test_the_launcher_opens_no_console(folder):
+    program = (folder / "Lolo.exe").read_bytes()
+    (header,) = struct.unpack_from("<I", program, 0x3C)
+    assert struct.unpack_from("<H", program, header + 0x5C) == (NO_CONSOLE,)
+
+
+def test_a_room_is_won_by_keys_and_the_next_start_continues_after_it(double_click):
+    pack = built_in_pack()
+    first, second = (pack.load(name) for name in pack.rooms[:2])
+    game = ready(double_click(), "TitleScreen")
+    game.key("Return")
+    game.wait_for_screen("PlayScreen")
+    for count, action in enumerate(parse_moves(first.solution)):
+        game.wait_for(f"top.game.steps == {count} and top.game.state.is_free")
+        game.key(KEYS[action])
+    game.wait_for(f"top.game.room.name == {second.name!r}")
+    game.ask("__import__('pyglet').clock.schedule_once(lambda _: window.dispatch_event('on_close'), 1)")
+    assert game.wait_for_exit() == 0
+
+    game = ready(double_click(), "TitleScreen")
+    game.key("Return")
+    game.wait_for_screen("PlayScreen")
+    assert game.ask("top.game.room.name") == second.name
+
+
+def test_a_room_dropped_on_the_launcher_gets_a_hint_from_a_worker(double_click, tmp_path):
+    room = tmp_path / "Zoë's room.toml"
+    room.write_text(room_text(HALF_COVER))
+    game = ready(double_click(room), "SingleRoomScreen")
+    game.key("h")
+    assert game.wait_for("top.session.hints.part")[2] == "Push this framer"
+
+
+@pytest.mark.parametrize("mistake", ["a room that is not there", "a zip that is not unpacked"])
+def test_a_failure_is_shown_in_a_message(double_click, folder, tmp_path, mistake):
+    if "room" in mistake:
+        game = double_click(tmp_path / "missing.toml")
+    else:
+        game = double_click(program=shutil.copy(folder / "Lolo.exe", tmp_path))
+    game.until(game.errors)
