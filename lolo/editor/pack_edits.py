@@ -49,7 +49,7 @@ def split(pack: Pack, entry: Entry) -> tuple[Pack, Entry]:
     cut = floor.rooms.index(entry.room) if entry.room else len(floor.rooms)
     halves = (
         floor._replace(rooms=floor.rooms[:cut]),
-        Floor(f"Floor {after + 1}", floor.theme, floor.rooms[cut:]),
+        Floor(f"Floor {after + 1}", floor.theme, floor.rooms[cut:], wing=floor.wing),
     )
     return pack._replace(floors=(*pack.floors[: entry.floor], *halves, *pack.floors[after:])), Entry(after)
 

@@ -86,6 +86,7 @@ def _pack_table(pack: Pack) -> dict[str, Any]:
             "name": floor.name,
             "theme": floor.theme,
             "story": floor.story,
+            "wing": floor.wing,
             "rooms": [*map(_quoted, floor.rooms)],
         }
         for floor in pack.floors
@@ -100,11 +101,8 @@ def _read_pack(table: object, on_disk: Pack) -> Pack:
     for floor in field(table, "floors", list):
         names = [_unquoted(str(room)) for room in field(floor, "rooms", list)]
         rooms = tuple(name for name in names if unplaced.pop(name, False))
-        floors.append(
-            Floor(
-                field(floor, "name", str), field(floor, "theme", str), rooms, story=field(floor, "story", str)
-            )
-        )
+        name, theme, story = (field(floor, key, str) for key in ("name", "theme", "story"))
+        floors.append(Floor(name, theme, rooms, story, field(floor, "wing", bool, False)))
     if not floors:
         raise DamagedError("it has no floors")
     floors[-1] = floors[-1]._replace(rooms=(*floors[-1].rooms, *unplaced))

@@ -71,3 +71,14 @@ def test_a_pack_goes_back_to_format_1_and_on_again(tmp_path):
         assert lolo.load_pack(folder) == each
         assert tomllib.loads(text) == tomllib.loads(pack_text(each))
         assert tomllib.loads(text)["format"] == version
+
+
+def test_a_wing_is_kept_by_saving_and_needs_format_2(tmp_path):
+    folder = shutil.copytree(SAMPLES / "pack-1", tmp_path / "pack")
+    pack = lolo.load_pack(folder)
+    winged = pack._replace(floors=(pack.floors[0], pack.floors[1]._replace(wing=True)))
+    for wanted, version in ((winged, 2), (pack, 1)):
+        text = save_pack(wanted).read_text(encoding="utf-8")
+        assert lolo.load_pack(folder) == wanted
+        assert f"format = {version}" in text
+        assert ("wing" in text) == (version == 2)

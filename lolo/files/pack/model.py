@@ -28,6 +28,7 @@ class Floor(NamedTuple):
     theme: str  # empty for the usual one
     rooms: tuple[str, ...]  # paths from the pack's folder, with / on every system
     story: str = ""  # shown on reaching the floor
+    wing: bool = False  # a side wing, which the ending does not need
 
 
 class Pack(NamedTuple):

@@ -120,7 +120,8 @@ def read_pack(text: str, file: AnyPath, bare: Pack, rooms: list[str], themes: Co
         floor.require("rooms", 'rooms = ["first.toml", "second.toml"]')
         theme = (floor.word("theme", themes) or "") if themes else plain_word(floor.text("theme"))
         name = floor.text("name", f"Floor {number}")
-        floors.append(Floor(name, theme, finder.read_rooms(floor), floor.text("story")))
+        wing = bool(floor.get("wing", bool))
+        floors.append(Floor(name, theme, finder.read_rooms(floor), floor.text("story"), wing))
     labyrinth = labyrinth_section(section)
     pack = bare._replace(
         map=None if labyrinth is None else read_map(labyrinth, partial(finder.find_on_map, faults)),

@@ -32,6 +32,8 @@ from lolo.files.toml.revising import (
 )
 from lolo.files.toml.writing import pair_text, pairs_text, value_text
 
+_WING = pair_text("wing", True)
+
 
 def save_pack(pack: Pack) -> Path:
     """Write the pack's pack.toml, and say where. Raises OSError or PackError."""
@@ -69,7 +71,8 @@ def _map_text(pack: Pack) -> str:
 
 def _format_of(pack: Pack) -> int:
     """The oldest format that can hold the pack."""
-    return 2 if pack.map or pack.description or any(floor.story for floor in pack.floors) else 1
+    has_newer_floor = any(floor.story or floor.wing for floor in pack.floors)
+    return 2 if pack.map or pack.description or has_newer_floor else 1
 
 
 def _unless_empty(**texts: str) -> str:
@@ -77,7 +80,7 @@ def _unless_empty(**texts: str) -> str:
 
 
 def _floor_text(floor: Floor) -> str:
-    optional = _unless_empty(theme=floor.theme, story=floor.story)
+    optional = _unless_empty(theme=floor.theme, story=floor.story) + _WING * floor.wing
     rooms = "".join([f"    {value_text(room)},\n" for room in floor.rooms])
     return f"[[floors]]\n{pair_text('name', floor.name)}{optional}rooms = [\n{rooms}]\n"
 
@@ -116,8 +119,8 @@ def _revise(text: str, pack: Pack) -> str:
     positions = Positions(text, [(key, index) for index in range(len(floors))])
     cuts = [paragraph_start(text, positions.of_key((key, index))) for index in range(len(floors))]
     head, *sections = [text[start:end] for start, end in pairwise([0, *cuts, len(text)])]
-    had_story = any(table.get(written_key(table, "story")) for table in floors)
-    parts = [_revise_head(head, pack, had_story)]
+    had_newer_floor = any(table.get(written_key(table, key)) for table in floors for key in ("story", "wing"))
+    parts = [_revise_head(head, pack, had_newer_floor)]
     for number, (floor, index) in enumerate(zip(pack.floors, _pair_floors(floors, pack), strict=True), 1):
         if index is None:
             parts.append("\n" + _floor_text(floor).replace("[[floors]]", f"[[{key}]]", 1))
@@ -150,10 +153,10 @@ def _pair_floors(tables: list[Table], pack: Pack) -> list[int | None]:
     return pairs
 
 
-def _revise_head(text: str, pack: Pack, had_story: bool) -> str:
+def _revise_head(text: str, pack: Pack, had_newer_floor: bool) -> str:
     table = tomlkit.parse(text)
     put(table, "floors", None)
-    old_format = 2 if had_story or table.get(written_key(table, "description")) else 1
+    old_format = 2 if had_newer_floor or table.get(written_key(table, "description")) else 1
     lines = revise_format(table, old_format, _format_of(pack))
     lines += _revise_text(table, "name", pack.name, pack.folder.resolve().name)
     lines += _revise_text(table, "author", pack.author, "")
@@ -169,6 +172,9 @@ def _revise_floor(text: str, key: str, floor: Floor, number: int) -> str:
     if plain_word(table.get(written_key(table, "theme"), "")) != floor.theme:
         lines += _revise_text(table, "theme", floor.theme, "")
     lines += _revise_newer_text(table, "story", floor.story)
+    if floor.wing != bool(table.get(written_key(table, "wing"))):
+        put(table, "wing", None)
+        lines += _WING * floor.wing
     rooms = table.setdefault(written_key(table, "rooms"), [])
     names = {loose_name(room): room for room in floor.rooms}
     revise_list(rooms, [names.get(loose_name(room), room) for room in rooms], floor.rooms, item)
