@@ -96,6 +96,24 @@ def test_pieces_stand_out_from_a_quiet_floor(theme):
     assert [name for name in PIECES if greys_apart(on_floor(name, theme), floor) < 64] == []
 
 
+def test_a_themes_own_drawing_fits_the_place_of_the_usual_one():
+    own = [name for name in atlas.names() if "@" in name]
+    assert own
+    for name in own:
+        usual, theme = name.split("@")
+        assert [frame.size for frame in frames(name)] == [frame.size for frame in frames(usual)], name
+        assert atlas.image(usual, 0, theme) is atlas.image(name, 0, theme)
+
+
+@pytest.mark.parametrize("theme", atlas.themes())
+def test_a_floor_mark_is_too_faint_to_be_taken_for_a_piece(theme):
+    floor = atlas.image("floor", 0, theme)
+    for frame in range(atlas.frame_count("floor.mark")):
+        marked = Image.alpha_composite(floor, atlas.image("floor.mark", frame, theme))
+        assert marked != floor
+        assert greys_apart(marked.convert("L"), floor.convert("L")) == 0
+
+
 @pytest.mark.parametrize(
     "names",
     [
@@ -108,7 +126,7 @@ def test_pieces_stand_out_from_a_quiet_floor(theme):
         ("stairs.shut", "stairs.open"),
         ("medusa.asleep", "medusa.awake"),
         ("don_medusa.asleep.up", "don_medusa.asleep.left", "don_medusa.awake.left"),
-        ("gol.asleep.up", "gol.awake.up"),
+        *((f"gol.asleep.{way}", f"gol.awake.{way}") for way in DIRECTIONS),
         ("skull.asleep.down", "skull.awake.down"),
         ("leeper.walk.down", "leeper.asleep"),
         *(

@@ -1,8 +1,9 @@
-"""A whole pack at a glance, drawn as a tower with a window for each room."""
+"""A whole pack at a glance, drawn as the title's tower with a window for each room."""
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
+from typing import NamedTuple
 
 from lolo.picture import atlas
 from lolo.player.campaign import Campaign
@@ -12,8 +13,27 @@ from lolo.ui.toolkit.painter import Painter
 ACROSS = 5
 """A floor with more rooms than this takes several rows."""
 
-_STOREY = 20
-_ROOF = 40
+_GATE, _STOREY, _ROOF = 30, 16, 52  # heights
+_LEDGE = 5  # what a battlement adds to the height; the rest of it stands in front of the tier above
+_TIERS = 4
+_PANE = Box(-3, 3, 6, 10)  # from the middle of a storey's top
+_PANE_PITCH = 8
+_ANNEX_SIDES = (-38, 38)  # from the tower's middle
+_ANNEX_FOOT = 6  # the depth of the grass
+
+
+class _Part(NamedTuple):
+    """A sprite of the masonry, placed by the middle of its bottom edge."""
+
+    name: str
+    x: float
+    bottom: float
+    frame: int = 0
+
+
+class _Layout(NamedTuple):
+    parts: list[_Part]  # from the back to the front
+    panes: dict[str, Box]  # each room's window
 
 
 class MiniTower:
@@ -26,64 +46,54 @@ class MiniTower:
             for first in range(0, len(floor.rooms), ACROSS)
         ]
         self.row_of = {name: number for number, row in enumerate(self.rows) for name in row}
+        wings = [number for number, row in enumerate(self.rows) if campaign.places[row[0]].floor.wing]
+        # Any more wings are drawn as storeys, of which there must be one.
+        self._annexes = wings[: min(len(_ANNEX_SIDES), len(self.rows) - 1)]
+        self._storeys = [number for number in range(len(self.rows)) if number not in self._annexes]
 
-    def _storeys(self, chosen_row: int) -> Iterator[tuple[int, Box]]:
-        """As many rows as fit, round the chosen one, from the ground up."""
-        box = self._box
-        count = min(int(box.height - _ROOF) // _STOREY, len(self.rows))
-        lowest = max(min(chosen_row - count // 2, len(self.rows) - count), 0)
-        for level in range(count):
-            yield lowest + level, Box(box.x + 4, box.bottom - (level + 1) * _STOREY, box.width - 8, _STOREY)
+    def _layout(self, chosen_row: int) -> _Layout:
+        """The annexes, and as many storeys as fit round the chosen one."""
+        box, middle = self._box, self._box.centre_x
+        parts, panes = [], {}
+        for side, row in zip(_ANNEX_SIDES, self._annexes, strict=False):
+            parts.append(_Part("annex", middle + side, box.bottom - _ANNEX_FOOT))
+            for level, name in enumerate(self.rows[row], 1):
+                panes[name] = _PANE.moved(middle + side, box.bottom - _ANNEX_FOOT - level * _STOREY + 1)
+        total = len(self._storeys)
+        count = min(int(box.height - _GATE - _ROOF - _TIERS * _LEDGE) // _STOREY, total)
+        chosen = sum(row < chosen_row for row in self._storeys)
+        lowest = max(min(chosen - count // 2, total - count), 0)
+        y, battlements = box.bottom, []
+        if lowest == 0:
+            parts.append(_Part("gate", middle, y))
+            y -= _GATE
+        for level in range(lowest, lowest + count):
+            tier = level * _TIERS // total
+            parts.append(_Part("storey", middle, y, tier))
+            y -= _STOREY
+            rooms = self.rows[self._storeys[level]]
+            for column, name in enumerate(rooms):
+                panes[name] = _PANE.moved(middle + (2 * column + 1 - len(rooms)) * _PANE_PITCH // 2, y)
+            if (level + 1) * _TIERS // total != tier:
+                battlements.append(_Part("battlement", middle, y, tier))
+                y -= _LEDGE
+        if lowest + count == total:
+            won = all(self._campaign.progress.is_solved(name) for name in self.rows[self._storeys[-1]])
+            parts.append(_Part("roof.won" if won else "roof", middle, y))
+        return _Layout(parts + battlements, panes)
 
     def room_at(self, x: float, y: float, chosen_row: int) -> str | None:
-        for row, storey in self._storeys(chosen_row):
-            if storey.contains(x, y):
-                columns = range(len(self.rows[row]))
-                return self.rows[row][
-                    min(columns, key=lambda column: abs(_pane(storey, column).centre_x - x))
-                ]
-        return None
+        panes = self._layout(chosen_row).panes
+        near = [name for name, pane in panes.items() if pane.inset(-5, -3).contains(x, y)]
+        return min(near, key=lambda name: abs(panes[name].centre_x - x), default=None)
 
     def draw(self, painter: Painter, chosen: str, open_rooms: Collection[str]) -> None:
-        storeys = list(self._storeys(self.row_of[chosen]))
-        for row, storey in storeys:
-            theme = self._campaign.places[self.rows[row][0]].theme
-            painter.rect(storey.inset(-1, 0), "ink")
-            painter.rect(storey, atlas.colour("wall", theme))
-            painter.rect(storey._replace(height=2), atlas.colour("wall_light", theme))
-            painter.rect(Box(storey.x, storey.bottom - 1, storey.width, 1), atlas.colour("wall_dark", theme))
-            painter.rect(
-                Box(storey.right - 4, storey.y + 2, 4, _STOREY - 2), atlas.colour("wall_dark", theme)
-            )
-            for column, name in enumerate(self.rows[row]):
-                self._draw_pane(painter, _pane(storey, column), name, name in open_rooms)
-                if name == chosen:
-                    painter.outline(_pane(storey, column).inset(-2), "white")
-        top_row, top = storeys[-1]
-        if top_row == len(self.rows) - 1:
-            _draw_roof(painter, top)
-
-    def _draw_pane(self, painter: Painter, pane: Box, name: str, is_open: bool) -> None:
-        """Full of light when solved, half lit when open, and dark when locked."""
-        painter.rect(pane.inset(1, 0), "ink")
-        painter.rect(Box(pane.x, pane.y + 1, pane.width, pane.height - 1), "ink")
-        if self._campaign.progress.is_solved(name):
-            painter.rect(pane.inset(1), "gold")
-            painter.rect(pane.inset(3), "cream")
-        elif is_open:
-            painter.rect(Box(pane.x + 1, pane.bottom - 5, pane.width - 2, 4), "sky")
-
-
-def _pane(storey: Box, column: int) -> Box:
-    return Box(storey.x + 6 + 14 * column, storey.y + 5, 8, 11)
-
-
-def _draw_roof(painter: Painter, top: Box) -> None:
-    for step in range(15):
-        width = top.width + 8 - 6 * step
-        slope = Box(top.centre_x - width // 2, top.y - 2 * step - 2, width, 2)
-        painter.rect(slope.inset(-1, 0), "ink")
-        painter.rect(slope, "red")
-        painter.rect(slope._replace(width=width // 3), "maroon")
-    painter.rect(Box(top.centre_x - 1, top.y - _ROOF, 1, 10), "silver")
-    painter.rect(Box(top.centre_x, top.y - _ROOF, 8, 5), "gold")
+        parts, panes = self._layout(self.row_of[chosen])
+        for part in parts:
+            sprite = f"mini_tower.{part.name}"
+            strip = atlas.strip(sprite)
+            painter.sprite(sprite, part.x - strip.width // 2, part.bottom - strip.height, frame=part.frame)
+        for name, pane in panes.items():
+            light = 2 if self._campaign.progress.is_solved(name) else int(name in open_rooms)
+            painter.sprite("mini_tower.window", pane.x, pane.y, frame=light)
+        painter.outline(panes[chosen].inset(-1), "white")
