@@ -55,6 +55,7 @@ bench: stage display
 
 stage: $(INSTALLED) .venv/tools
 	@rm -rf $(STAGE) && mkdir $(STAGE) && cp -R $(STAGED) $(STAGE)
+	@mkdir $(STAGE)/lolo && cp -R lolo/packs $(STAGE)/lolo  # replays name these by path
 	@find $(STAGE) -name __pycache__ -prune -exec rm -rf {} +
 
 display:

@@ -43,7 +43,8 @@ def test_version(capsys):
         ([str(ROOM)], "put 'play' before it"),
         (["check"], "required: PATH"),
         (["run", str(ROOM), "--\x1b[2J"], "unrecognized arguments: --\\x1b[2J"),
-        (["run", "missing\n.toml"], "missing\\n.toml:1:1: cannot read this file: no such file"),
+        (["run", "missing.toml"], "missing.toml:1:1: cannot read this file: no such file"),
+        (["run", "missing\n.toml"], "missing\\n.toml:1:1: cannot read this file"),
     ],
 )
 def test_bad_usage_is_a_message_and_status_2(words, message, capsys):

@@ -11,6 +11,7 @@ from PIL import Image, PngImagePlugin
 import lolo
 from lolo.cli.main import main
 from lolo.files.atomic import write_atomically
+from tests.systems import needs_links
 
 ROOM = 'map = "@ H E C"\n'
 WINNABLE = 'map = "@ H C"\n'
@@ -42,7 +43,7 @@ def is_refused(name, command=None):
 
 @pytest.mark.parametrize("name", COMMANDS)
 @pytest.mark.parametrize("text", WRITTEN)
-@pytest.mark.parametrize("put", [shutil.copy, os.symlink, os.link])
+@pytest.mark.parametrize("put", [shutil.copy, pytest.param(os.symlink, marks=needs_links), os.link])
 def test_what_someone_wrote_is_kept(name, text, put):
     Path("mine").write_text(text)
     put("mine", name)

@@ -9,6 +9,7 @@ import pytest
 import lolo
 from lolo.cli.main import main
 from lolo.files.replay.reading import load_replay
+from tests.systems import needs_links
 
 SAMPLES = Path(__file__).parent.parent / "samples"
 
@@ -45,6 +46,7 @@ def test_check_says_why_a_solution_fails(solution, why, command):
     assert command("check", lolo.share_code(lolo.load_room("a.toml")))[0] == 1
 
 
+@needs_links
 def test_check_goes_on_after_a_bad_file(command):
     Path("pack/pack.toml").write_text('[[floors]]\ntheme = "courtyrad"\nrooms = []')
     Path("pack/heart.toml").write_text("map = ")

@@ -6,25 +6,30 @@
 #define LONGEST 32768 /* Windows' limit on a path or a command */
 #define SHOWN 1500    /* bytes, from the end of what the game wrote */
 
-static WCHAR python[LONGEST], command[LONGEST], message[2 * SHOWN + 1];
-static char written[2 * SHOWN];
+static WCHAR python[LONGEST], command[LONGEST], message[SHOWN + 1];
+static char written[SHOWN];
 
 static int fail(const WCHAR *why) {
     MessageBoxW(NULL, why, L"Lolo has stopped", MB_ICONERROR);
     return 1;
 }
 
-/* Reads until the game closes the pipe, and keeps the end in `message`. */
-static void read_errors(HANDLE pipe) {
-    DWORD kept = 0, count;
-    while (ReadFile(pipe, written + kept, SHOWN, &count, NULL)) {
-        kept += count;
-        if (kept > SHOWN) {
-            memmove(written, written + kept - SHOWN, SHOWN);
-            kept = SHOWN;
-        }
-    }
-    MultiByteToWideChar(CP_ACP, 0, written, kept, message, 2 * SHOWN);
+/* A file that vanishes when closed. A pipe could be held open by a program that the game has started. */
+static HANDLE open_errors(void) {
+    WCHAR folder[MAX_PATH + 1], name[MAX_PATH];
+    SECURITY_ATTRIBUTES inherited = {sizeof inherited, NULL, TRUE};
+    GetTempPathW(MAX_PATH + 1, folder);
+    GetTempFileNameW(folder, L"lolo", 0, name);
+    return CreateFileW(name, GENERIC_READ | GENERIC_WRITE, 0, &inherited, CREATE_ALWAYS,
+                       FILE_FLAG_DELETE_ON_CLOSE, NULL);
+}
+
+static const WCHAR *last_words(HANDLE errors) {
+    DWORD size = GetFileSize(errors, NULL), count = 0;
+    SetFilePointer(errors, size > SHOWN ? size - SHOWN : 0, NULL, FILE_BEGIN);
+    ReadFile(errors, written, SHOWN, &count, NULL);
+    MultiByteToWideChar(CP_ACP, 0, written, count, message, SHOWN);
+    return count ? message : L"Lolo ended unexpectedly.";
 }
 
 int WINAPI WinMain(HINSTANCE instance, HINSTANCE previous, LPSTR arguments, int show) {
@@ -33,20 +38,14 @@ int WINAPI WinMain(HINSTANCE instance, HINSTANCE previous, LPSTR arguments, int 
     /* A room or a pack that is dropped on Lolo.exe comes as an argument. */
     _snwprintf(command, LONGEST - 1, L"\"%ls\" -m lolo play %ls", python, PathGetArgsW(GetCommandLineW()));
 
-    SECURITY_ATTRIBUTES inherited = {sizeof inherited, NULL, TRUE};
-    STARTUPINFOW startup = {.cb = sizeof startup, .dwFlags = STARTF_USESTDHANDLES};
+    STARTUPINFOW startup = {.cb = sizeof startup, .dwFlags = STARTF_USESTDHANDLES, .hStdError = open_errors()};
     PROCESS_INFORMATION game;
-    HANDLE errors;
-    CreatePipe(&errors, &startup.hStdError, &inherited, 0);
-    SetHandleInformation(errors, HANDLE_FLAG_INHERIT, 0);
     if (!CreateProcessW(python, command, NULL, NULL, TRUE, 0, NULL, NULL, &startup, &game))
         return fail(L"Lolo needs the folder 'python' beside Lolo.exe.\n"
                     L"Right-click the zip, choose Extract All, and start Lolo from there.");
-    CloseHandle(startup.hStdError);
 
     DWORD status;
-    read_errors(errors);
     WaitForSingleObject(game.hProcess, INFINITE);
     GetExitCodeProcess(game.hProcess, &status);
-    return status ? fail(*message ? message : L"Lolo ended unexpectedly.") : 0;
+    return status ? fail(last_words(startup.hStdError)) : 0;
 }

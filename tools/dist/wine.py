@@ -1,6 +1,7 @@
 """A Windows for tests: Wine, in a new folder and on a virtual display."""
 
 import os
+import shutil
 import subprocess
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -39,6 +40,8 @@ def windows() -> Iterator[dict[str, str]]:
         try:
             run("wineserver", "--persistent")  # or it could be stopping just as the next program starts
             run("wine", "winecfg", "-v", "win10")
+            for font in Path("/usr/share/fonts").rglob("DejaVu*.ttf"):  # Wine brings none of Windows' own
+                shutil.copy(font, Path(folder, "drive_c", "windows", "Fonts"))
             yield variables
         finally:
             run("wineserver", "--kill", check=False)

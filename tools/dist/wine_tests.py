@@ -22,8 +22,9 @@ def tools_for_tests() -> list[str]:
 
 def copy_all_but_the_source(stage: Path) -> None:
     """Run from there, no process can import the source in place of the wheel."""
-    shutil.copytree(ROOT, stage, ignore=shutil.ignore_patterns(".*", "__pycache__", "*.egg-info", "*.whl"))
+    shutil.copytree(ROOT, stage, ignore=shutil.ignore_patterns(".*", "__pycache__", "*.egg-info", "lolo-*.*"))
     shutil.rmtree(stage / "lolo")
+    shutil.copytree(ROOT / "lolo" / "packs", stage / "lolo" / "packs")  # replays name these by path
 
 
 def main() -> int:

@@ -12,6 +12,7 @@ from lolo.files.pack.model import Floor
 from lolo.files.pack.saving import save_pack
 from tests.paths import SAMPLES
 from tests.rooms import room_text
+from tests.systems import needs_links
 
 SAMPLE = SAMPLES / "pack-1"
 
@@ -99,6 +100,7 @@ def test_a_listed_path_cannot_leave_the_pack(name, folder):
         lolo.load_pack(folder)
 
 
+@needs_links
 def test_a_link_cannot_leave_the_pack(folder):
     (folder / "out.toml").symlink_to("../secret.toml")
     (folder / "in.toml").symlink_to("walk.toml")

@@ -1,6 +1,7 @@
 """A pack as one zip: ours, and those that people make."""
 
 import io
+import os
 import shutil
 import stat
 import struct
@@ -134,7 +135,7 @@ def test_the_commands_take_a_zip(tmp_path, monkeypatch, capsys):
     assert Path("zip.png").read_bytes() == Path("folder.png").read_bytes()
     Path("bad.zip").write_bytes(zip_bytes({"p/pack.toml": "nmae = 1", "p/a.toml": room_text("@ ? C")}))
     assert main(["check", "bad.zip"]) == 1
-    errors = capsys.readouterr().err
+    errors = capsys.readouterr().err.replace(os.sep, "/")
     assert "bad.zip/pack.toml:1:1: unknown key" in errors and "bad.zip/a.toml:2:3: unknown symbol" in errors
     with pytest.raises(PackError, match="unzip it first"):
         save_pack(lolo.load_pack(path))

@@ -1,4 +1,5 @@
 import json
+import os
 
 import pytest
 
@@ -17,7 +18,7 @@ def test_a_zip_gives_the_results_of_its_folder(project, jobs, monkeypatch):
     project.zip("p.zip")
     zipped = project.lolo("verify", "p.zip", "--coverage", "--jobs", jobs)
     assert zipped.status == 1
-    assert zipped.out.replace("p.zip/", "") == project.lolo("verify", ".", "--coverage").out
+    assert zipped.out.replace(f"p.zip{os.sep}", "") == project.lolo("verify", ".", "--coverage").out
 
 
 def test_a_zipped_replay_reaches_no_room_outside_the_zip(project):

@@ -18,6 +18,7 @@ from lolo.rules.ideas import IDEAS
 from lolo.rules.registry import KINDS, POWERS
 from tests.doc_examples import DOCS
 from tests.rooms import room_text, sketch
+from tests.systems import needs_links
 
 TEXT = "# Mine\n" + room_text("@ . H C/. . . ./. . . .", 'name = "Yard"\ndoor = 3')
 EVENTS = int(os.environ.get("LOLO_MONKEY", "600"))
@@ -383,6 +384,7 @@ def test_a_pack_that_cannot_be_read_says_why(ui, editor, path):
     assert ui.says("did you mean 'name'?")
 
 
+@needs_links
 def test_a_link_out_of_a_pack_is_neither_shown_nor_opened(ui, editor, path, tmp_path):
     (tmp_path / "private.toml").write_text(TEXT.replace("Yard", "Private"))
     path.with_name("zoo.toml").symlink_to(tmp_path / "private.toml")
