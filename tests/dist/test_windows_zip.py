@@ -5,7 +5,6 @@ import shutil
 import struct
 import subprocess
 import time
-from contextlib import suppress
 
 import pytest
 
@@ -82,11 +81,11 @@ class WindowsGame(RealGame):
         self.xdotool("key", "--delay", 0, key)
 
     def stop(self):
-        """Ends the game and its worker, as a power cut would."""
-        end = ["wine", "taskkill", "/f", "/im", "Lolo.exe", "/im", "pythonw.exe"]
-        subprocess.run(end, env=self._variables, capture_output=True, timeout=PATIENCE)
-        with suppress(subprocess.TimeoutExpired):  # Wine's own end will take it
-            self.process.wait(PATIENCE)
+        """The spy ends the game, and a message goes with the launcher."""
+        (self._folder / "question").write_text("__import__('os')._exit(0)")
+        if self.errors():
+            self.process.kill()
+        self.process.wait(PATIENCE)
 
 
 @pytest.fixture
