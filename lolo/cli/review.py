@@ -4,7 +4,7 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
 from dataclasses import asdict
 from functools import partial
-from time import monotonic
+from time import perf_counter
 
 from lolo.cli.arguments import add_enter
 from lolo.cli.console import FAILED, FINE, OUT_OF_TIME, UNUSABLE, complain, say, say_json
@@ -35,7 +35,7 @@ def run(arguments: Namespace) -> int:
     report: Review | LabyrinthReview
     statuses = {FINE}
     for source, load in sources:
-        began = monotonic()
+        began = perf_counter()
         try:
             room = _entered(load(), arguments.enter, source)
         except FileError as error:
@@ -46,7 +46,7 @@ def run(arguments: Namespace) -> int:
             if isinstance(room, Room):
                 report = review(room, arguments.seconds, progress)
             else:
-                report = review_labyrinth(room, arguments.seconds - (monotonic() - began), progress)
+                report = review_labyrinth(room, arguments.seconds - (perf_counter() - began), progress)
         statuses.add(_status(report, arguments.strict))
         if arguments.json:
             found = _derived(report) | {"findings": report.findings()}

@@ -32,11 +32,11 @@ def progress_bar(label: str, seconds: float, unit: str = "states") -> Iterator[C
     from tqdm import tqdm
 
     layout = "{desc} {bar} {n:.0f}/{total:g} s{postfix}"
-    began = time.monotonic()
+    began = time.perf_counter()
     with tqdm(desc=label, total=seconds, bar_format=layout, leave=False, delay=0.3) as bar:
 
         def show(count: int) -> None:
             bar.set_postfix_str(f"{count:,} {unit}", refresh=False)
-            bar.update(min(time.monotonic() - began, seconds) - bar.n)
+            bar.update(min(time.perf_counter() - began, seconds) - bar.n)
 
         yield show

@@ -2,7 +2,7 @@
 
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
-from time import monotonic
+from time import perf_counter
 
 from lolo.api import solve
 from lolo.cli.arguments import add_enter, add_room_or_replay, read_actions
@@ -41,7 +41,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    deadline = monotonic() + arguments.seconds
+    deadline = perf_counter() + arguments.seconds
     if arguments.force and not arguments.save:
         raise CommandError("--force goes with --save")
     room, opening, room_file = load_opening(arguments.room, arguments.enter)
@@ -54,7 +54,7 @@ def run(arguments: Namespace) -> int:
     with progress_bar("Solving", arguments.seconds) as progress:
         result = solve(
             room,
-            max(deadline - monotonic(), _LEAST_SECONDS),
+            max(deadline - perf_counter(), _LEAST_SECONDS),
             opening,
             progress=progress,
             shortest=arguments.shortest,
@@ -68,7 +68,7 @@ def run(arguments: Namespace) -> int:
         _show(result, arguments.shortest, isinstance(room, Room))
     if arguments.save and isinstance(room, Room) and path is not None and result.moves is not None:
         moves = format_moves(opening + parse_moves(result.moves))
-        _save(path, room, moves, arguments.force, max(deadline, monotonic() + _SECONDS_TO_SAVE))
+        _save(path, room, moves, arguments.force, max(deadline, perf_counter() + _SECONDS_TO_SAVE))
     return _STATUS[result.verdict]
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from time import monotonic
+from time import perf_counter
 from typing import Final, final
 
 from lolo.rules.state import State
@@ -26,7 +26,7 @@ class Budget:
     def __init__(
         self, seconds: float, most_states: int | None = None, progress: Callable[[int], object] | None = None
     ) -> None:
-        self.began = monotonic()
+        self.began = perf_counter()  # on Windows, `monotonic` moves only 64 times a second
         self.seconds = seconds
         self.most_states = most_states
         self.progress = progress
@@ -36,7 +36,7 @@ class Budget:
 
     @property
     def elapsed(self) -> float:
-        return monotonic() - self.began
+        return perf_counter() - self.began
 
     @property
     def left(self) -> float:

@@ -2,10 +2,11 @@
 
 from contextlib import suppress
 from functools import lru_cache
-from time import monotonic
+from time import perf_counter
 from typing import NamedTuple
 
 from lolo.rules.bodies import AWAY, EGG, RAFT, Body, Monster
+from lolo.rules.future import may_walk
 from lolo.rules.geometry import TILE
 from lolo.rules.labyrinth import Entrance
 from lolo.rules.moves import MovesError, parse_moves
@@ -58,7 +59,7 @@ def advise(room: Room, actions: str, seconds: float = 4) -> Advice:
         return Advice("solved")
     win, reason = guide.way_on(actions, seconds)
     if win is not None:
-        return Advice("solved", _first_part(state, win))
+        return Advice("solved", _minding_the_mimic(state, _first_part(state, win)))
     kept = guide.last_on_a_plan(actions)
     if reason is None:
         return Advice("unknown", None, kept)
@@ -124,7 +125,7 @@ class _Guide:
             for lost, why in self.losses.items():
                 if actions.startswith(lost):
                     return None, why
-        deadline = monotonic() + seconds
+        deadline = perf_counter() + seconds
         win = self._follow_a_plan(state)
         if win is None and self.search is not None and self._is_a_walk_away(actions, state):
             reason = self._search(deadline)
@@ -156,7 +157,7 @@ class _Guide:
         assert self.search is not None
         actions, portfolio = self.search
         budget = portfolio.budget
-        budget.seconds = budget.elapsed + deadline - monotonic()
+        budget.seconds = budget.elapsed + deadline - perf_counter()
         with no_collections():
             try:
                 budget.look()
@@ -199,10 +200,10 @@ class _Guide:
 
     def last_winnable(self, actions: str, known: int | None, seconds: float) -> int | None:
         """Bisects, since a game that can be won could be at every earlier moment too."""
-        deadline = monotonic() + seconds
+        deadline = perf_counter() + seconds
         winnable = -1 if known is None else known
         lost = len(actions)
-        while lost - winnable > 1 and (left := deadline - monotonic()) > 0:
+        while lost - winnable > 1 and (left := deadline - perf_counter()) > 0:
             middle = (winnable + lost) // 2
             opened = actions.rfind("(", 0, middle)
             if opened > actions.rfind(")", 0, middle):  # a group cannot be cut
@@ -257,6 +258,8 @@ def _first_part(state: State, actions: str) -> NextDeed:
         words = {SHOOT: f"Shoot this {name}", WAIT: f"Lure this {name} to sleep", PUSH: f"Push this {name}"}
         if first.what == PUSH and isinstance(body, Monster):
             return NextDeed(body.x, body.y, "Push this egg", shown)
+        if first.what == WAIT and isinstance(body, Monster) and body.species.mimics:
+            return NextDeed(body.x, body.y, f"Lead the {name} into the right gaze", shown)
         return NextDeed(body.x, body.y, words[first.what], shown)
     if first.what == ARRIVE:
         if after.hearts_left < before.hearts_left:
@@ -266,6 +269,14 @@ def _first_part(state: State, actions: str) -> NextDeed:
     return NextDeed(
         x, y, {POWER: "Use a power here", SHOOT: "Shoot this way"}.get(first.what, "Step across here"), shown
     )
+
+
+def _minding_the_mimic(state: State, part: NextDeed) -> NextDeed:
+    """Warns that not every walk to the piece will do, while a monster copies him."""
+    for monster in state.monsters:
+        if monster.species.mimics and may_walk(monster) and monster.species.title not in part.words:
+            return part._replace(words=f"{part.words}, minding where the {monster.species.title} ends up")
+    return part
 
 
 def _name(body: Body) -> str:

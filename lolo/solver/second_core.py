@@ -4,7 +4,7 @@ import gc
 import os
 from concurrent.futures import Future
 from contextlib import suppress
-from time import monotonic
+from time import perf_counter
 
 from lolo.rules.interrupts import allow_interrupt
 from lolo.rules.room import Room
@@ -27,15 +27,15 @@ class SecondCoreWon(Exception):
 class SecondCore:
     def __init__(self, room: Room, moves: str, seconds: float) -> None:
         self._job = (room, moves, seconds)
-        self._next_look = monotonic() + _SECONDS_ALONE if (os.cpu_count() or 1) > 1 else float("inf")
+        self._next_look = perf_counter() + _SECONDS_ALONE if (os.cpu_count() or 1) > 1 else float("inf")
         self._worker: Worker | None = None
         self._answer: Future[tuple[str, int] | None] | None = None
 
     def poll(self) -> None:
         """Start it when it is time, and raise SecondCoreWon once it has a win."""
-        if monotonic() < self._next_look:
+        if perf_counter() < self._next_look:
             return
-        self._next_look = monotonic() + _SECONDS_BETWEEN_LOOKS
+        self._next_look = perf_counter() + _SECONDS_BETWEEN_LOOKS
         if self._answer is None:
             self._worker = Worker()
             self._answer = self._worker.submit(_search, *self._job)

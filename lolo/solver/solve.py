@@ -3,7 +3,7 @@
 import gc
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
-from time import monotonic
+from time import perf_counter
 from typing import Literal, NamedTuple
 
 from lolo.rules.moves import MovesError, format_moves, parse_moves
@@ -53,10 +53,10 @@ def solve(
     """
     if not seconds > 0:
         raise ValueError("the time limit must be more than 0 seconds")
-    began = monotonic()
+    began = perf_counter()
     state = run_until(began + seconds, room, moves)
     known = _stored_win(room, moves, began + seconds) if shortest and state is not None else None
-    opening = monotonic() - began
+    opening = perf_counter() - began
     if state is None:
         return Result("unknown", seconds=opening)
     with closing(SecondCore(room, moves, seconds)) as second_core:

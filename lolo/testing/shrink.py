@@ -8,7 +8,7 @@ from __future__ import annotations
 import re
 from collections import deque
 from collections.abc import Callable, Hashable
-from time import monotonic
+from time import perf_counter
 from typing import NamedTuple
 
 from lolo.rules.geometry import DIRECTIONS
@@ -38,7 +38,7 @@ def shrink(
     start: Playable, actions: str, seconds: float, progress: Callable[[int], None] | None = None
 ) -> Shrunk:
     """`progress` is told now and then how many actions are left. The game is always played once in full."""
-    shrinker = _Shrinker(start, actions, monotonic() + seconds, progress)
+    shrinker = _Shrinker(start, actions, perf_counter() + seconds, progress)
     try:
         shrinker.run()
     except _OutOfTime:
@@ -108,7 +108,7 @@ class _Shrinker:
     def _check_time(self) -> None:
         if self._progress:
             self._progress(len(self.best))
-        if monotonic() > self._deadline:
+        if perf_counter() > self._deadline:
             raise _OutOfTime
 
     def _try(self, rest: str, kept: int = 0, after_kept: Playable | None = None) -> bool:

@@ -8,6 +8,7 @@ import subprocess
 import sys
 import threading
 import time
+from pathlib import Path
 
 import pytest
 from filelock import FileLock
@@ -82,11 +83,12 @@ def disk(monkeypatch):
 
 
 def test_saves_live_in_the_user_folder_unless_lolo_home_moves_them(monkeypatch, tmp_path):
-    monkeypatch.setenv("HOME", str(tmp_path))
     monkeypatch.delenv("XDG_DATA_HOME", raising=False)
     monkeypatch.setenv("LOLO_HOME", "")
     assert home_folder().name == "lolo"
-    assert home_folder().is_relative_to(tmp_path)
+    assert home_folder().is_relative_to(Path.home())
+    for variable in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(variable, str(tmp_path))
     monkeypatch.setenv("LOLO_HOME", "~/jeux à moi")
     assert home_folder() == tmp_path / "jeux à moi"
 
