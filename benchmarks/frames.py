@@ -71,6 +71,11 @@ def for_two(tiles: str) -> str:
     return tiles.replace("@ .", "@ $")
 
 
+def with_lamps(tiles: str) -> str:
+    """One in the trees, and three among the framers that Lolo pushes."""
+    return tiles.replace("T T . .", "T ; . .").replace("* *", "; *").replace("% %", "; %")
+
+
 def largest(tiles: str) -> str:
     """32 x 32 tiles of the same, with Lolo and the chest once each."""
     rows = ["".join(row.split()) for row in tiles.split("\n") if row]
@@ -188,6 +193,7 @@ def _in_the_window() -> Iterator[Figure]:
         ("an 11 x 11 room", room_of(USUAL), 2),
         ("the busiest dark room", room_of(BUSIEST, "dark"), 3),
         ("the same in fog", room_of(BUSIEST, "fog"), 3),
+        ("a dark room with four lamps", room_of(with_lamps(USUAL), "dark"), 2),
         ("two views of a dark room", room_of(for_two(USUAL), "dark"), 2),
         ("two views in fog", room_of(for_two(USUAL), "fog"), 2),
         ("a 32 x 32 room", room_of(largest(USUAL)), 2),

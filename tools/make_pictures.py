@@ -19,6 +19,7 @@ PICTURES = {
     "chasers.gif": "--theme crypt",
     "rocky.gif": "--theme summit",
     "moby.gif": "--theme cistern",
+    "basilisk.gif": "--gaze --theme eyrie",
     "eggs.gif": "--theme orchard",
     "rafts.gif": "--theme moat",
     "terrain.png": "",
@@ -26,6 +27,7 @@ PICTURES = {
     "shield.gif": "--gaze --theme orchard",
     "two-fogs.gif": "--theme moat",
     "dark.gif": "--theme cellar",
+    "lamp.gif": "--theme cellar",
     "fog.gif": "--theme orchard",
 }
 # Rooms of the tower, each playing its own solution.

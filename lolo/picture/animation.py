@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from itertools import chain
 
 from lolo.picture import actors, atlas, game_over, overlays
 from lolo.picture.doors import doors
@@ -11,6 +12,7 @@ from lolo.picture.ground import Ground
 from lolo.picture.knowledge import Knowledge
 from lolo.picture.sprite import Mark, Scene, Sprite, box_of, looping
 from lolo.picture.vision import LIT, Vision, look
+from lolo.picture.whole_pieces import whole_pieces
 from lolo.rules.events import Event, Happening
 from lolo.rules.geometry import DOWN, UP, Direction, square
 from lolo.rules.labyrinth import Journey
@@ -100,17 +102,23 @@ class Animation:
         marks = fixtures(state, ground, clock, self._age(self._door_opened), journey)
         if gaze and not state.over:
             marks += overlays.dangerous_floor(known)
-        marks += actors.underneath(state, shown, vision, clock)
+        underneath = actors.underneath(state, shown, vision, clock)
+        marks += underneath
         flames = actors.flames(shown, clock)
         marks += flames
-        marks += actors.standing(known, clock)
+        standing = actors.standing(known, clock)
         replaced = game_over.subject(state) if state.over else None
-        marks += [actors.hero_sprite(hero, clock) for hero in known.heroes if hero is not replaced]
+        standing += [actors.hero_sprite(hero, clock) for hero in known.heroes if hero is not replaced]
+        marks += standing
         marks += actors.shots(state, vision, clock)
         for effect, x, y, began in self._effects:
             if shown is state or vision.sees(square(x, y)):  # it may have begun in the other's view
                 marks += effect.draw(x, y, clock - began)
-        above = _through_the_dark(shown, vision, flames) + actors.fireballs(shown, clock)
+        above: list[Mark] = []
+        if vision.hides:
+            lying = chain(*ground.hearts(clock), _chests(state, ground, clock), underneath)
+            above = whole_pieces(shown, vision, lying, standing)
+        above += _through_the_dark(shown, vision, flames) + actors.fireballs(shown, clock)
         flash, shake = 0, (0, 0)
         if state.over:
             last, flash, shake = game_over.frame_at(
@@ -142,7 +150,11 @@ def fixtures(
         Sprite(atlas.most_exact(name, "open"), x, y) for name, x, y in ground.exits if state.has_jewel
     ]
     marks += doors(state, door_age, journey)
-    return marks + [looping(f"chest.{state.chest}", x, y, clock) for x, y in ground.chests]
+    return marks + _chests(state, ground, clock)
+
+
+def _chests(state: State, ground: Ground, clock: int) -> list[Mark]:
+    return [looping(f"chest.{state.chest}", x, y, clock) for x, y in ground.chests]
 
 
 def _exits(state: State, ground: Ground) -> list[tuple[int, int, Direction]]:

@@ -15,11 +15,11 @@ _DIMMED = 140
 _FEATHER = 4  # the fog's rim thins out in blocks of this many pixels
 
 
-def darkness(shade: bytearray, width: int) -> Image.Image:
+def darkness(shade: bytes, width: int) -> Image.Image:
     """`shade` holds each pixel's opacity, row by row."""
     size = width, len(shade) // width
     image = Image.new("RGBA", size, _DARKNESS)
-    image.putalpha(Image.frombytes("L", size, bytes(shade)))
+    image.putalpha(Image.frombytes("L", size, shade))
     return image
 
 

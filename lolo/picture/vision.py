@@ -1,10 +1,13 @@
-"""Which parts of a room a hero can see, and remembers. `knowledge` tells what is there."""
+"""Which parts of a room a hero can see, by his own light or a lamp's, and which he remembers.
+
+`knowledge` tells what is there.
+"""
 
 from __future__ import annotations
 
-from collections import defaultdict
 from collections.abc import Callable
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, reduce
+from operator import and_, or_
 from typing import NamedTuple
 
 from PIL import Image
@@ -43,6 +46,10 @@ class Vision:
     def sees(self, area: Rect) -> bool:
         """Whether any of an area is in sight now."""
         return True
+
+    def sees_part(self, area: Rect) -> bool:
+        """Whether some of an area is in sight now, and some is not."""
+        return False
 
     def knows(self, area: Rect) -> bool:
         """Whether any of an area's ground is on the screen. In fog, that is all that he has ever seen."""
@@ -157,19 +164,25 @@ class _Occluders:
             for index, tile in enumerate(state.board.tiles)
             if tile.terrain.provides_cover
         ]
+        self.lamps = [
+            ((index % columns - 1) * TILE, (index // columns - 1) * TILE)
+            for index, tile in enumerate(state.board.tiles)
+            if tile.terrain.shines
+        ]
 
-    def light(self, hero: Corner, framers: tuple[Corner, ...]) -> Light:
+    def light(self, source: Corner, framers: tuple[Corner, ...]) -> Light:
+        """The light of a hero or a lamp."""
         box = self.box
         # From a doorway, he still lights the room.
-        eye_x = min(max(hero[0], 0), box.right - 2 * TILE) + TILE // 2
-        eye_y = min(max(hero[1], 0), box.bottom - 2 * TILE) + TILE // 2
+        eye_x = min(max(source[0], 0), box.right - 2 * TILE) + TILE // 2
+        eye_y = min(max(source[1], 0), box.bottom - 2 * TILE) + TILE // 2
         light = cast(eye_x, eye_y, [*self.blocks, *framers], box)
         # No ray reaches the wall's corners, but a lit room looks broken without them.
         for x, inward_x in ((box.left, TILE), (box.right - TILE, -TILE)):
             for y, inward_y in ((box.top, TILE), (box.bottom - TILE, -TILE)):
                 if (x + inward_x, y) in light.struck and (x, y + inward_y) in light.struck:
                     light.struck.add((x, y))
-        light.struck.add(hero)
+        light.struck.add(source)
         return light
 
 
@@ -185,42 +198,81 @@ def _terrain(state: State) -> _Occluders:
     return terrain
 
 
+class _Glow(NamedTuple):
+    """Where light falls."""
+
+    shade: bytes  # each pixel's opacity, row by row
+    tiles: int  # a bit for each that it touches
+
+
+def _glow(box: Rect, light: Light, under: _Glow | None = None) -> _Glow:
+    """A light's glow, added to the one `under` it."""
+    width = box.right - box.left
+    shade = bytearray(under.shade if under else b"\xff" * (width * (box.bottom - box.top)))
+    clear = bytes(width)
+    origin = TILE * width + TILE
+    for y, first, last in light.rows():
+        row = origin + y * width
+        shade[row + first : row + last] = clear[: last - first]
+    tile = clear[:TILE]
+    for x, y in light.struck:
+        corner = origin + y * width + x
+        for at in range(corner, corner + TILE * width, width):
+            shade[at : at + TILE] = tile
+    return _Glow(bytes(shade), _tiles_lit(light, box) | (under.tiles if under else 0))
+
+
+@lru_cache(maxsize=32)
+def _lamp_glow(terrain: _Occluders, lamp: Corner, framers: tuple[Corner, ...]) -> _Glow:
+    return _glow(terrain.box, terrain.light(lamp, framers))
+
+
+def _in_reach(terrain: _Occluders, lamp: Corner, framers: tuple[Corner, ...]) -> tuple[Corner, ...]:
+    """The framers that could shade a lamp, so that pushing any other does not cast its light again."""
+    reach = _tiles_seen_from(terrain, lamp, ())
+    # One that only touches the light with an edge can still close a gap.
+    return tuple(
+        [
+            (x, y)
+            for x, y in framers
+            if _tiles_under(Rect(x - 1, y - 1, x + TILE + 1, y + TILE + 1), terrain.box) & reach
+        ]
+    )
+
+
+@lru_cache(maxsize=4)
+def _lamplight(terrain: _Occluders, framers: tuple[Corner, ...]) -> _Glow | None:
+    """The glow of all the lamps together. It changes only with a framer or a tile."""
+    glows = [_lamp_glow(terrain, lamp, _in_reach(terrain, lamp, framers)) for lamp in terrain.lamps]
+    if not glows:
+        return None
+    shade = reduce(and_, [int.from_bytes(glow.shade) for glow in glows])
+    return _Glow(shade.to_bytes(len(glows[0].shade)), reduce(or_, [glow.tiles for glow in glows]))
+
+
 class _Dark(Vision):
     hides = True
 
-    def __init__(self, box: Rect, light: Light, hero: int) -> None:
+    def __init__(self, box: Rect, glow: _Glow, hero: int) -> None:
         self.hero = hero
         self._box = box
-        width = self._width = box.right - box.left
-        shade = self._shade = bytearray(b"\xff") * (width * (box.bottom - box.top))
-        clear = bytes(width)
-        origin = TILE * width + TILE
-        for y, first, last in light.rows():
-            row = origin + y * width
-            shade[row + first : row + last] = clear[: last - first]
-        tile = clear[:TILE]
-        for x, y in light.struck:
-            corner = origin + y * width + x
-            for at in range(corner, corner + TILE * width, width):
-                shade[at : at + TILE] = tile
-        # Most of a large room is far from any light, and is asked about many times a frame.
-        self._touched: dict[int, int] = defaultdict(int)  # for each row of tiles, a bit for each column
-        for area in _lit_areas(light):
-            run = _columns_between(area.left, area.right)
-            for row in range(area.top // TILE, (area.bottom - 1) // TILE + 1):
-                self._touched[row] |= run
+        self._width = box.right - box.left
+        self._shade, self._tiles = glow
 
     def sees(self, area: Rect) -> bool:
-        left, right = max(area.left, -TILE), min(area.right, self._box.right)
-        if left >= right:
-            return False
-        run = _columns_between(left, right)
-        for row in range(area.top // TILE, (area.bottom - 1) // TILE + 1):
-            if self._touched.get(row, 0) & run:
-                for y in range(max(area.top, row * TILE), min(area.bottom, row * TILE + TILE)):
-                    start = (y + TILE) * self._width + TILE
-                    if self._shade.find(0, start + left, start + right) >= 0:
-                        return True
+        # Most of a large room is far from any light, and is asked about many times a frame.
+        return _tiles_under(area, self._box) & self._tiles != 0 and self._has_pixel(0, area)
+
+    def sees_part(self, area: Rect) -> bool:
+        return self.sees(area) and self._has_pixel(255, area)
+
+    def _has_pixel(self, opacity: int, area: Rect) -> bool:
+        box, width = self._box, self._width
+        left, right = max(area.left, box.left), min(area.right, box.right)
+        for y in range(max(area.top, box.top), min(area.bottom, box.bottom)):
+            start = (y + TILE) * width + TILE
+            if self._shade.find(opacity, start + left, start + right) >= 0:
+                return True
         return False
 
     @cached_property
@@ -241,6 +293,9 @@ class _DarkRemembered(Vision):
     def sees(self, area: Rect) -> bool:
         return self._dark.sees(area)
 
+    def sees_part(self, area: Rect) -> bool:
+        return self._dark.sees_part(area)
+
     @cached_property
     def fog_of_war(self) -> Image.Image | None:
         return self._dark.fog_of_war
@@ -259,6 +314,10 @@ class _Fog(Vision):
     def sees(self, area: Rect) -> bool:
         return _tiles_under(area, self._box) & self._in_sight != 0
 
+    def sees_part(self, area: Rect) -> bool:
+        tiles = _tiles_under(area, self._box)
+        return tiles & self._in_sight not in (0, tiles)
+
     def knows(self, area: Rect) -> bool:
         return _tiles_under(area, self._box) & self._seen != 0
 
@@ -268,8 +327,11 @@ class _Fog(Vision):
         return fog_of_war.fog(box.right // TILE + 1, box.bottom // TILE + 1, self._in_sight, self._seen)
 
 
-def _lit_areas(light: Light) -> list[Rect]:
-    return [*light.areas(), *(square(x, y) for x, y in light.struck)]
+def _tiles_lit(light: Light, box: Rect) -> int:
+    tiles = 0
+    for area in (*light.areas(), *(square(x, y) for x, y in light.struck)):
+        tiles |= _tiles_under(area, box)
+    return tiles
 
 
 def _columns_between(left: int, right: int) -> int:
@@ -285,7 +347,10 @@ def _tiles_under(area: Rect, box: Rect) -> int:
         return 0
     columns = box.right // TILE + 1
     run = _columns_between(left, right)
-    return sum(run << row * columns for row in range(top // TILE + 1, (bottom - 1) // TILE + 2))
+    tiles = 0
+    for row in range(top // TILE + 1, (bottom - 1) // TILE + 2):
+        tiles |= run << row * columns
+    return tiles
 
 
 @lru_cache(maxsize=4096)
@@ -295,7 +360,8 @@ def _tiles_under_piece(setup: Setup, x: int, y: int) -> int:
 
 @lru_cache(maxsize=4)
 def _dark(terrain: _Occluders, place: Corner, framers: tuple[Corner, ...], hero: int) -> Vision:
-    return _Dark(terrain.box, terrain.light(place, framers), hero)
+    glow = _glow(terrain.box, terrain.light(place, framers), _lamplight(terrain, framers))
+    return _Dark(terrain.box, glow, hero)
 
 
 _dark_remembered = lru_cache(maxsize=4)(_DarkRemembered)
@@ -307,9 +373,13 @@ def _fog(setup: Setup, in_sight: int, seen: Memory, hero: int) -> Vision:
 
 
 @lru_cache(maxsize=4096)
+def _tiles_seen_from(terrain: _Occluders, source: Corner, framers: tuple[Corner, ...]) -> int:
+    return _tiles_lit(terrain.light(source, framers), terrain.box)
+
+
+@lru_cache(maxsize=4096)
 def _tiles_in_sight(terrain: _Occluders, hero: Corner, framers: tuple[Corner, ...]) -> int:
-    light = terrain.light(hero, framers)
-    tiles = 0
-    for area in _lit_areas(light):
-        tiles |= _tiles_under(area, terrain.box)
+    tiles = _tiles_seen_from(terrain, hero, framers)
+    for lamp in terrain.lamps:
+        tiles |= _tiles_seen_from(terrain, lamp, _in_reach(terrain, lamp, framers))
     return tiles

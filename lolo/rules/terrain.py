@@ -32,6 +32,7 @@ class Terrain(Kind):
         floats: bool = False,
         is_exit: bool = False,
         is_hole: bool = False,
+        shines: bool = False,
         wears_to: Terrain | None = None,
         burns_to: Terrain | None = None,
     ) -> None:
@@ -45,6 +46,7 @@ class Terrain(Kind):
         self.floats = floats  # an egg pushed onto it becomes a raft
         self.is_exit = is_exit  # once the jewel is taken; a room that has it has no door
         self.is_hole = is_hole  # a monster whose home is covered can return here
+        self.shines = shines  # in darkness and fog, whatever it can see is on show
         self.wears_to = wears_to  # what it becomes when a hero has stood on it and left
         self.burns_to = burns_to  # what it becomes soon after a power has laid it
 
@@ -102,6 +104,14 @@ HOLE: Final = Terrain(
     "hole", "O", "Floor. A monster whose home is covered returns at the first free hole.", is_hole=True
 )
 STAIRS: Final = Terrain("stairs", "X", "The exit, once the jewel is taken. Until then, floor.", is_exit=True)
+LAMP: Final = Terrain(
+    "lamp",
+    ";",
+    "Lights all that it can see; rocks and framers cast its shadows. Like a tree, it stops walkers and "
+    "shots, but not gazes or fire.",
+    STOPS_BODIES | STOPS_SHOTS,
+    shines=True,
+)
 
 # These appear only during play.
 WALL: Final = Terrain("wall", "#", "Stops everything.", _SOLID)

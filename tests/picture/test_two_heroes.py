@@ -99,13 +99,14 @@ def test_a_medusa_once_seen_keeps_her_lane_and_one_never_seen_has_none(sight):
 
 @pytest.mark.parametrize("sight", SIGHTS)
 @pytest.mark.parametrize("hero", [0, 1])
-def test_games_that_differ_only_in_what_a_hero_never_saw_give_the_same_picture_and_shading(sight, hero):
+@pytest.mark.parametrize("ground", [ROCKY, (*ROCKY, "lamp")], ids=["unlit", "lamps"])
+def test_games_that_differ_only_in_what_a_hero_never_saw_look_the_same(sight, hero, ground):
     """The other hero moves differently in the two games, and all ground that this one never sees differs."""
     compared = shaded = 0
-    for seed in range(70):
+    for seed in range(100):
         chance = Random(seed)
         things = ("medusa", "snakey", "moby", "moby", "framer", "framer", "framer", "framer", "heart")
-        first = with_lala(random_room(seed, sides=(8, 8), terrain=ROCKY, things=things, rough=0.4), seed)
+        first = with_lala(random_room(seed, sides=(8, 8), terrain=ground, things=things, rough=0.4), seed)
         first = first._replace(sight=sight, powers=())
         own, *others = ("".join(chance.choice("UDLR") * 2 for _ in range(3)) for _ in range(3))
         games = ["({}|{})".format(*((other, own) if hero else (own, other))) for other in others]
@@ -115,7 +116,8 @@ def test_games_that_differ_only_in_what_a_hero_never_saw_give_the_same_picture_a
         second = first
         for column, row, swap in random_room(seed + 999, sides=(8, 8), things=things, crowded=0.15).tiles():
             kept = {swap.thing, first.rows[row][column].thing} & {LOLO, LALA, CHEST, *HEARTS}
-            if not seen >> (row + 1) * 10 + column + 1 & 1 and not kept:
+            # A new lamp would show itself at once, and leave nothing to compare.
+            if not seen >> (row + 1) * 10 + column + 1 & 1 and not kept and not swap.terrain.shines:
                 second = second.with_tile(column, row, swap)
         for one, two in zip(ticks(first, games[0], hero), ticks(second, games[1], hero), strict=False):
             if senses(*one) != senses(*two):

@@ -105,10 +105,8 @@ def test_random_rooms_that_differ_only_in_what_is_hidden_give_the_same_picture(s
         other = random_room(seed + 1000, sides=(7, 7), rough=0.6, crowded=0.4)
         view, second = look(start(first)), first
         for column, row, swap in other.tiles():
-            if not view.knows(tile(column, row)) and not {swap.thing, first.rows[row][column].thing} & {
-                LOLO,
-                CHEST,
-            }:
+            kept = {swap.thing, first.rows[row][column].thing} & {LOLO, CHEST}
+            if not view.knows(tile(column, row)) and not kept and not swap.terrain.shines:
                 second = second.with_tile(column, row, swap)
         states = start(first), start(second)
         # The panel tells whether hearts are left, and waking eyes are meant to show.
@@ -148,7 +146,7 @@ def test_waking_eyes_and_fire_show_through(sight):
         return {
             mark.name
             for mark in last_scene(start(where), parse_moves(moves)).above
-            if isinstance(mark, Sprite)
+            if isinstance(mark, Sprite) and "chest" not in mark.name  # which is at the edge of the light
         }
 
     lair = room("M#.../##..@/C...H", sight)

@@ -9,9 +9,9 @@ from typing import Any
 
 from lolo.files.room.legend import legend_entry, meanings
 from lolo.files.toml.writing import pair_text, pairs_text
-from lolo.rules.registry import SYMBOLS
+from lolo.rules.registry import KINDS, SYMBOLS
 from lolo.rules.room import SETTINGS, Room
-from lolo.rules.terrain import Tile
+from lolo.rules.terrain import LAMP, Tile
 
 BY_SIDE = ("doors", "solutions")  # the keys that hold a table of sides
 _USUAL_SYMBOLS = {tile: symbol for symbol, tile in SYMBOLS.items()}
@@ -20,7 +20,9 @@ _USUAL_SYMBOLS = {tile: symbol for symbol, tile in SYMBOLS.items()}
 def format_of(room: Room) -> int:
     """The oldest format that can hold the room, so that as many releases as possible can open its file."""
     is_new = room.par is not None or room.requires or room.note or room.doors or room.solutions
-    return 2 if is_new or room.has_lala else 1
+    has_lamp = any(tile.terrain is LAMP for row in room.rows for tile in row)
+    has_basilisk = any(tile.thing is KINDS["basilisk"] for row in room.rows for tile in row)
+    return 2 if is_new or room.has_lala or has_lamp or has_basilisk else 1
 
 
 def settings_table(room: Room) -> dict[str, Any]:
