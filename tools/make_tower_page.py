@@ -52,8 +52,8 @@ room is won by walking straight to its hearts.
 ## The rooms
 
 - **Steps**: half-tile steps in the stored solution, which is tidy but not proved shortest.
-- **Deeds**: its pushes, shots, powers, steps on or off a raft, and Leepers put to sleep. Leading a monster
-  about is no deed.
+- **Deeds**: its pushes, shots, powers, steps on or off a raft, Leepers put to sleep and Basilisks turned to
+  stone. Leading a monster about is no deed.
 - **States**: how many [`lolo solve`](solver.md#lolo-solve) searches before it finds a win. The count does not
   depend on the machine. It is only a rough guide to depth: a lucky search makes a hard room look easy.
 - **Slack**: the longest delay, in ticks, that a player can add at any one new key and still win by the same
@@ -78,6 +78,7 @@ LESSONS = (
     "Alma, flowers and Rocky",
     "darkness and stairs",
     "fog",
+    "the Basilisk",
 )
 
 

@@ -105,7 +105,7 @@ def standing(known: Knowledge, clock: int) -> list[Mark]:
     for monster in known.monsters:
         if monster.form == HATCHED:
             marks.append(monster_sprite(state, monster, clock))
-            if monster.asleep:
+            if monster.asleep and not monster.species.gazes:  # a gazer's sleep is stone
                 marks.append(looping("zzz", monster.x + 4, monster.y - 6, clock))
         elif monster.form == EGG:
             marks.append(_egg(monster, monster.due - state.tick))

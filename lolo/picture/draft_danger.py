@@ -61,7 +61,7 @@ def _line(monster: Monster, way: Direction) -> Line:
 def _posts(state: State) -> Iterator[Monster]:
     """Each walking gazer, on every tile that he will cross if nothing moves."""
     for monster in state.monsters:
-        if monster.species.gazes and monster.species.walks:
+        if monster.species.gazes and monster.species.patrols:
             way = monster.facing
             for far in range(-_free(state, monster, way.opposite), _free(state, monster, way) + 1, TILE):
                 x, y = monster.x + way.dx * far, monster.y + way.dy * far

@@ -7,7 +7,7 @@ from lolo.picture.knowledge import Knowledge
 from lolo.picture.sprite import Mark, Sprite, fill, looping, outline
 from lolo.picture.vision import LIT
 from lolo.rules.board import OCCUPIED
-from lolo.rules.bodies import Monster
+from lolo.rules.bodies import HATCHED, Monster
 from lolo.rules.danger import Lane
 from lolo.rules.geometry import TILE, Direction, Rect, square
 from lolo.rules.kinds import STOPS_HEROES
@@ -34,9 +34,26 @@ def lane(source: Rect, way: Direction, length: int, colour: str, onto: bool = Fa
     return marks
 
 
-def dangerous_floor(known: Knowledge) -> list[Mark]:
-    """Every lane that he knows of. The fog of war is drawn over it."""
-    return shaded(known.shown, known.lanes)
+def dangerous_floor(known: Knowledge, only: Monster | None = None) -> list[Mark]:
+    """Every lane that he knows of, or `only` one monster's. The fog of war is drawn over it."""
+    monsters = [each for each in known.monsters if only is None or each.index == only.index]
+    lanes = [each for each in known.lanes if only is None or each.monster.index == only.index]
+    return _sleeping_lines(known, monsters) + shaded(known.shown, lanes)
+
+
+def _sleeping_lines(known: Knowledge, monsters: list[Monster]) -> list[Mark]:
+    """Faintly, where each will breathe fire once it wakes."""
+    breathers = [each for each in monsters if each.form == HATCHED and each.species.fires]
+    sleepers = [each for each in breathers if not each.species.is_awake(each, known.shown)]
+    if not sleepers:
+        return []
+    state = known.believed_state()
+    marks: list[Mark] = []
+    for monster in sleepers:
+        if length := Lane(state, state.monsters[monster.index], monster.facing).length:
+            area = monster.facing.ahead(monster.rect, length)
+            marks += [fill(area, "orange", SHADE // 3), *outline(area, "gold", SHADE)]
+    return marks
 
 
 def shaded(state: State, lanes: list[Lane]) -> list[Mark]:
@@ -62,13 +79,16 @@ def hint_mark(x: int, y: int, clock: int) -> list[Mark]:
 
 
 def ghost(state: State, clock: int) -> list[Mark]:
-    """The heroes of another state, translucent, with what they push and shoot. It plays a hint."""
+    """The heroes of another state, translucent, with all that they move. It plays a hint."""
     marks: list[Mark] = []
     for hero in state.heroes:
         marks.append(actors.hero_sprite(hero, clock, _GHOST))
         if hero.load is not None:
             load = "egg" if isinstance(hero.load, Monster) else "framer"
             marks.append(Sprite(load, hero.load.x, hero.load.y, 0, _GHOST))
+    for monster in state.monsters:
+        if monster.species.mimics and monster.form == HATCHED:
+            marks.append(actors.monster_sprite(state, monster, clock)._replace(alpha=_GHOST))
     return marks + [shot._replace(alpha=_GHOST) for shot in actors.shots(state, LIT, clock)]
 
 

@@ -38,6 +38,7 @@ _DEEDS: Final = {
     Happening.RAFT_LAUNCHED,
     Happening.RAFT_BOARDED,
     Happening.FELL_ASLEEP,
+    Happening.TURNED_TO_STONE,
     Happening.ROCK_SMASHED,
     Happening.BRIDGE_BUILT,
     Happening.ARROW_TURNED,

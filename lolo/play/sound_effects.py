@@ -42,6 +42,7 @@ SOUNDS: dict[Happening, str | None] = {
     Happening.FIRE_BREATHED: "fire",
     Happening.FIRE_STOPPED: "fizzle",
     Happening.FELL_ASLEEP: "leeper_sleeps",
+    Happening.TURNED_TO_STONE: "statue",
     Happening.ROLLED: "roll",
     Happening.SHOVED: "shove",
     Happening.DRAGGED: "pull",

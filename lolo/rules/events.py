@@ -41,6 +41,7 @@ class Happening(Enum):
     FIRE_BREATHED = auto()
     FIRE_STOPPED = auto()
     FELL_ASLEEP = auto()
+    TURNED_TO_STONE = auto()  # a monster; a hero is PETRIFIED
     ROLLED = auto()
     SHOVED = auto()
     DRAGGED = auto()

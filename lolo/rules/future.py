@@ -15,7 +15,12 @@ from lolo.rules.terrain import Tile
 
 def is_predictable(state: State) -> bool:
     """Whether every monster that is left has said that its flags tell all that it can do."""
-    return all(monster.form == GONE or monster.species.flags_are_complete for monster in state.monsters)
+    return all(monster.form == GONE or monster.species.is_predictable(monster) for monster in state.monsters)
+
+
+def is_mimicked(state: State) -> bool:
+    """Whether some monster still copies the heroes' steps."""
+    return any(monster.species.mimics and may_walk(monster) for monster in state.monsters)
 
 
 def shots_to_come(state: State) -> int:

@@ -8,7 +8,7 @@ from typing import Final
 from lolo.rules import terrain
 from lolo.rules.geometry import DIRECTIONS, Direction
 from lolo.rules.kinds import CHEST, FRAMER, HEART, LALA, LOLO, SHOT_HEART, Kind
-from lolo.rules.monsters import alma, don_medusa, gol, leeper, medusa, moby, rocky, skull, snakey
+from lolo.rules.monsters import alma, basilisk, don_medusa, gol, leeper, medusa, moby, rocky, skull, snakey
 from lolo.rules.monsters.species import Species
 from lolo.rules.powers import arrow, bridge, hammer
 from lolo.rules.powers.power import PowerKind
@@ -27,6 +27,7 @@ TERRAINS: Final[tuple[Terrain, ...]] = (
     terrain.ARROW,
     terrain.HOLE,
     terrain.STAIRS,
+    terrain.LAMP,
 )
 MONSTERS: Final[tuple[Species, ...]] = (
     snakey.Snakey(),
@@ -38,6 +39,7 @@ MONSTERS: Final[tuple[Species, ...]] = (
     leeper.Leeper(),
     rocky.Rocky(),
     moby.Moby(),
+    basilisk.Basilisk(),
 )
 POWERS: Final[dict[str, PowerKind]] = {
     power.name: power for power in (hammer.Hammer(), bridge.Bridge(), arrow.Arrow())

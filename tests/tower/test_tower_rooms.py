@@ -9,6 +9,7 @@ import pytest
 from lolo import read_room, run
 from lolo.files.pack.reading import built_in_pack
 from lolo.picture import atlas
+from lolo.rules.future import is_mimicked
 from lolo.rules.moves import parse_moves
 from lolo.rules.registry import KINDS, POWERS, SYMBOLS
 from lolo.rules.state import start
@@ -27,17 +28,17 @@ FROM_FLOOR_THREE = [path for floor in TOWER.floors[2:] for path in floor.rooms]
 TIMED = list(ROOMS)[:20] if inspect.isfunction(start) else list(ROOMS)
 
 
-def test_there_are_twelve_floors_of_five_rooms_each_in_its_own_colours():
-    assert [len(floor.rooms) for floor in TOWER.floors] == [5] * 12
+def test_there_are_thirteen_floors_of_five_rooms_each_in_its_own_colours():
+    assert [len(floor.rooms) for floor in TOWER.floors] == [5] * 13
     themes = {floor.theme for floor in TOWER.floors}
-    assert len(themes) == 12
+    assert len(themes) == 13
     assert themes <= set(atlas.themes())
     assert {(room.width, room.height) for room in ROOMS.values()} == {(11, 11)}
 
 
-def test_the_last_two_floors_are_dark_and_foggy():
+def test_the_two_wings_are_dark_and_foggy():
     sights = [{ROOMS[path].sight for path in floor.rooms} for floor in TOWER.floors]
-    assert sights == [{"lit"}] * 10 + [{"dark"}, {"fog"}]
+    assert sights == [{"lit"}] * 10 + [{"dark"}, {"fog"}, {"lit"}]
 
 
 @pytest.mark.parametrize("path", ROOMS)
@@ -101,10 +102,11 @@ def walks_to_the_jewel(room):
 def test_from_the_third_floor_on_walking_to_the_hearts_is_not_enough(path):
     room = ROOMS[path]
     assert not walks_to_the_jewel(room)
-    # Leading a monster about takes no push, shot or power, but it does take waiting for him.
+    # Leading a monster about takes no push, shot or power, but it does take waiting for him,
+    # unless the monster is one that waits for Lolo.
     actions = parse_moves(room.solution)
     has_deeds = any(deed.what != ARRIVE for deed in list_deeds(start(room), actions))
-    assert has_deeds or not run(room, actions.replace("W", "")).won
+    assert has_deeds or is_mimicked(start(room)) or not run(room, actions.replace("W", "")).won
 
 
 def test_a_room_that_is_won_by_walking_is_noticed():

@@ -213,6 +213,15 @@ def effects() -> dict[str, Samples]:
             QUIET,
             layers((0, 1, tone(SOFT, 0.16, 520, 700)), (0.16, 1, tone(SOFT, 0.42, 660, 300))),
         ),
+        "statue": (
+            LOUD,
+            layers(
+                (0, 0.8, tone(SHRIEK, 0.6, 1320, 165)),
+                (0.15, 1, rattle(0.07, 2400, 1900, 1500, 1100, 800, 560, 400)),
+                (0.72, 2, tone(THUD, 0.3, 110, 45)),
+                (0.72, 1, noise(0.4, 300, 110, 7)),
+            ),
+        ),
         "shove": (QUIET, layers((0, 1, tone(THUD, 0.12, 125, 70)), (0, 0.7, noise(0.13, 300, 220, 8)))),
         "pull": (
             QUIET,

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, final
 
 from lolo.rules.bodies import Hero, Monster
-from lolo.rules.monsters.medusa import Gazer, sees
+from lolo.rules.monsters.medusa import Gazer, sees_in_passing
 from lolo.rules.monsters.walker import step
 
 if TYPE_CHECKING:
@@ -35,10 +35,4 @@ class DonMedusa(Gazer):
         return True
 
     def petrifies(self, monster: Monster, state: State, hero: Hero) -> bool:
-        x, y = hero.x, hero.y
-        # Going opposite ways, an odd gap skips zero: passing within a tick counts as being level.
-        if (x - monster.x) * (hero.was_x - monster.was_x) < 0:
-            x = monster.x
-        if (y - monster.y) * (hero.was_y - monster.was_y) < 0:
-            y = monster.y
-        return (x == monster.x or y == monster.y) and sees(monster, state, hero, x, y)
+        return sees_in_passing(monster, state, hero)

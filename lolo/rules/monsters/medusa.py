@@ -1,4 +1,4 @@
-"""Medusa, and the gaze that Don Medusa shares."""
+"""Medusa, and the gaze that Don Medusa and the Basilisk share."""
 
 from __future__ import annotations
 
@@ -53,3 +53,14 @@ def sees(monster: Monster, state: State, hero: Hero, x: int, y: int) -> bool:
     """Whether nothing covers a hero at (x, y), in line with the monster."""
     gap = dominant_direction((monster.x, monster.y), (x, y)).gap(monster.rect, square(x, y))
     return not state.is_covered(gap, monster) and not state.is_shielded(hero, gap, monster)
+
+
+def sees_in_passing(monster: Monster, state: State, hero: Hero) -> bool:
+    """Whether a gazer that walks has had a hero in line, with no cover, on this tick."""
+    x, y = hero.x, hero.y
+    # Going opposite ways, an odd gap skips zero: passing within a tick counts as being level.
+    if (x - monster.x) * (hero.was_x - monster.was_x) < 0:
+        x = monster.x
+    if (y - monster.y) * (hero.was_y - monster.was_y) < 0:
+        y = monster.y
+    return (x == monster.x or y == monster.y) and sees(monster, state, hero, x, y)

@@ -22,6 +22,7 @@ class Species(Kind):
     fires: bool = False  # it may breathe fire
     walks: bool = False  # it may leave its place unaided
     patrols: bool = False  # it walks only along the axis that it faces
+    mimics: bool = False  # it walks only when a hero does, whichever way he faces, so his very route matters
     deadly: bool = False  # it kills by stepping into a hero; a harmless walker is blocked by him
     moves_heroes: bool = False  # it may drag or shove a hero
     waits_for_last_heart: bool = False  # until then it does nothing
@@ -50,6 +51,10 @@ class Species(Kind):
     def may_act(self, monster: Monster, state: State) -> bool:
         """Whether it could do anything but gaze, wherever a hero went, with the hearts as they are."""
         return not self.is_inert and (not self.flags_are_complete or self.is_awake(monster, state))
+
+    def is_predictable(self, monster: Monster) -> bool:
+        """Whether its flags tell all that it can do from now on."""
+        return self.flags_are_complete
 
     def ways_to_walk(self, monster: Monster) -> list[Direction]:
         return [monster.facing, monster.facing.opposite] if self.patrols else DIRECTIONS

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections import deque
 from typing import Final, final
 
-from lolo.rules.bodies import EGG, Hero
-from lolo.rules.future import is_predictable, shots_to_come
+from lolo.rules.bodies import EGG, GONE, Hero
+from lolo.rules.future import shots_to_come
 from lolo.rules.geometry import DOWN
 from lolo.rules.moves import ACTIONS
 from lolo.rules.powers.use import unspent_powers
@@ -56,7 +56,7 @@ class Exhaustive:
         self.tour = tour
         self.limit = -1  # in the steps of `State.steps`; -1 for no limit
         self.most_bytes = most_bytes
-        self.can_aim = shots_to_come(start) > 0 or len(unspent_powers(start)) > 0 or not is_predictable(start)
+        self.can_aim = shots_to_come(start) > 0 or len(unspent_powers(start)) > 0 or _may_heed_facing(start)
         self.actions = ACTIONS if self.can_aim else "UDLRW"
         self.still_room = StillRoom(start) if prunes else None
         self.hopeful: set[tuple[bytes, int, int]] = set()
@@ -171,3 +171,11 @@ class Exhaustive:
             actions.append(walk + trail.action)
             state.play(actions[-1])
         return "".join(actions)
+
+
+def _may_heed_facing(state: State) -> bool:
+    """Whether some monster has not said enough of itself to rule out that it minds how a hero faces."""
+    return any(
+        monster.form != GONE and not (monster.species.flags_are_complete or monster.species.mimics)
+        for monster in state.monsters
+    )

@@ -176,6 +176,7 @@ class Reach:
             for piece in self.ranges
             if piece.monster is not None
             and piece.monster.species.gazes
+            and not piece.monster.asleep
             and not piece.pushable
             and not piece.leaves
         ]

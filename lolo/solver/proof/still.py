@@ -43,7 +43,7 @@ class StillRoom:
         for monster in state.monsters:
             if monster.form == HATCHED:
                 bodies |= grid.at(monster.x, monster.y)
-                gazers |= grid.at(monster.x, monster.y) if monster.species.gazes else 0
+                gazers |= grid.at(monster.x, monster.y) if monster.species.gazes and not monster.asleep else 0
         deadly = gaze(grid, gazers, DIRECTIONS, ground.may_cover | hearts, bodies)
         plain = without(grid.inside, grid.overlaps(bodies) | deadly | halts)
         elsewhere = state.copy()

@@ -7,7 +7,7 @@ from heapq import heappop, heappush
 from typing import Final, final
 
 from lolo.rules.bodies import AWAY, HATCHED
-from lolo.rules.future import shots_to_come
+from lolo.rules.future import is_mimicked, shots_to_come
 from lolo.rules.powers.use import ready_powers
 from lolo.rules.state import State
 from lolo.solver.budget import Budget, state_bytes
@@ -93,6 +93,7 @@ class Search:
         self.novelty = Novelty(self.spot_map)
         self.nodes: list[Node] = []
         self.met: set[int] = set()
+        self.walked: set[int] = set()  # the layouts met in walking beside a monster that copies him
         self.ranks: dict[int, int] = {}
         self.most_spare: dict[int, int] = {}
         self.queues = [RoundRobin() for _ in self.strategy.orderings]
@@ -109,7 +110,7 @@ class Search:
 
     @property
     def full(self) -> bool:
-        keys = len(self.met) + len(self.fewest) + 2 * len(self.ranks)
+        keys = len(self.met) + len(self.walked) + len(self.fewest) + 2 * len(self.ranks)
         memory = (
             self.expanded * state_bytes(self.start)
             + (len(self.nodes) + len(self.doubtful)) * _BYTES_FOR_A_NODE
@@ -155,6 +156,10 @@ class Search:
     def _expand(self, node: Node) -> None:
         state = node.state = self._state_of(node)
         self.expanded += 1
+        if is_mimicked(state):
+            self._walk_every_way(node, state)
+            if not is_lively(state):
+                return
         self.spot_map.survey(state)
         for option in self._options(state):
             self.budget.spend(0)  # in a crowded room even a walk that fails takes a while
@@ -168,6 +173,15 @@ class Search:
         if is_lively(state):
             node.rank += int(not node.thwarted)
             self._retry(node)
+
+    def _walk_every_way(self, node: Node, state: State) -> None:
+        """The shortest walk to a deed is not enough, since each walk leaves a mimic somewhere else."""
+        flood = DodgeSearch(Run(state, ""), self.spot_map, self.budget, 1, 0, 0, None)
+        flood.walked = self.walked
+        powers = ready_powers(state)
+        while self.win is None and (run := flood.next_visit()) is not None:
+            for done in deeds_at_hand(run, flood, powers) if is_mimicked(run.state) else [run]:
+                self._add(node, done)
 
     def _options(self, state: State) -> list[Option]:
         strategy = self.strategy

@@ -6,6 +6,7 @@ from typing import Final, final
 
 from lolo.rules.bodies import EGG, NO_RAFT, Body, Hero, Monster
 from lolo.rules.events import Event, Happening
+from lolo.rules.future import is_mimicked
 from lolo.rules.geometry import DIRECTIONS, NONE, STEP, TILE, Direction
 from lolo.rules.state import State
 from lolo.solver.budget import Budget
@@ -47,7 +48,7 @@ _DODGE_GAP: Final = 16
 
 @final
 class Deed:
-    """One thing done, with the walk before it. WAIT stands for luring a monster to sleep.
+    """One thing done, with the walk before it. WAIT stands for luring a monster to sleep, or to stone.
 
     Passing the turn is an ARRIVE, at the place where that hero then stands.
     """
@@ -131,7 +132,7 @@ def _deeds_in(before: State, after: State, events: list[Event]) -> list[Deed]:
             deeds.append(Deed(POWER, x, y, way, NO_PIECE, ""))
         elif event.what is Happening.SHOT_FIRED:
             deeds.append(Deed(SHOOT, x, y, way, _victim(before, after), ""))
-        elif event.what is Happening.FELL_ASLEEP:
+        elif event.what is Happening.FELL_ASLEEP or event.what is Happening.TURNED_TO_STONE:
             deeds.append(Deed(WAIT, now.x, now.y, way, _piece_at(after, event.x, event.y), ""))
         elif not deeds and (event.what is Happening.PUSHED or event.what is Happening.RAFT_LAUNCHED):
             deeds.append(Deed(PUSH, x, y, way, _piece_at(before, x + way.dx * TILE, y + way.dy * TILE), ""))
@@ -200,17 +201,14 @@ class DeedFollower:
             together = run.fork()
             together.play(deed.actions)
             return together if together.state.death is None else None
-        done = self._directly(run, deed)
+        # Another walk would leave a mimic somewhere else.
+        done = _by_the_same_walk(run, deed) if is_mimicked(run.state) else None
+        done = done or self._directly(run, deed)
         if done is not None or deed.way is NONE or not is_lively(run.state):
             return done
-        state = run.state
-        if deed.actions and state.hero.x == deed.from_x and state.hero.y == deed.from_y:
-            done = run.fork()
-            done.play(deed.actions)
-            if deed.what == SHOOT:
-                done.see_shot_out()
-            if _has_come_off(state, done.state, deed):
-                return done
+        done = _by_the_same_walk(run, deed)
+        if done is not None:
+            return done
         waiting = run.fork()
         for _ in range(_WAITS_FOR_TIMERS):
             ticks = ticks_to_next_change(waiting.state)
@@ -278,6 +276,17 @@ class DeedFollower:
                 if done is not None:
                     return done
         return None
+
+
+def _by_the_same_walk(run: Run, deed: Deed) -> Run | None:
+    state = run.state
+    if not deed.actions or state.hero.x != deed.from_x or state.hero.y != deed.from_y:
+        return None
+    done = run.fork()
+    done.play(deed.actions)
+    if deed.what == SHOOT:
+        done.see_shot_out()
+    return done if _has_come_off(state, done.state, deed) else None
 
 
 def _is_moot(state: State, deed: Deed) -> bool:

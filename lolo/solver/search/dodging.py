@@ -7,6 +7,7 @@ from typing import Final, final
 
 from lolo.rules.board import HELD, HELD_BY_RAFT
 from lolo.rules.bodies import AWAY, HATCHED, NO_RAFT, RAFT
+from lolo.rules.future import is_mimicked
 from lolo.rules.geometry import DIRECTIONS, STEP, TILE, Direction
 from lolo.rules.powers.power import PowerKind
 from lolo.rules.rafts import moored_at
@@ -15,7 +16,7 @@ from lolo.rules.walking import pushable_at
 from lolo.solver.budget import Budget
 from lolo.solver.search.options import POWER, SHOOT, Run, finish, power_fits
 from lolo.solver.search.spot import Spot
-from lolo.solver.search.spot_map import HALT, SpotMap
+from lolo.solver.search.spot_map import HALT, SpotMap, layout
 
 _VISITS_FOR_A_PASS: Final = 3
 _AIM_SLACK: Final = TILE  # a walker this far off the lane may be in it when the shot arrives
@@ -40,6 +41,9 @@ class DodgeSearch:
     """Runs that only walk and wait, soonest first. A spot is entered up to `visits` times, `gap` ticks apart.
 
     It steps on no heart, open chest or weak bridge but the `goal`.
+
+    Beside a monster that copies his steps, give it the layouts `walked` so far. It then enters each new
+    layout once, never waits, and goes no further once that monster has stopped for good.
     """
 
     def __init__(
@@ -57,6 +61,7 @@ class DodgeSearch:
         self.last_ticks = [-gap] * len(spot_map.spots)
         self.queue = deque([run])
         self.size = 0
+        self.walked: set[int] | None = None
 
     def next_visit(self) -> Run | None:
         if not self.queue:
@@ -68,6 +73,8 @@ class DodgeSearch:
         lolo = state.hero
         here = self.spot_map.at(lolo.x, lolo.y)
         if state.over or (here is self.goal and self.is_halt(here) and self.size > 1):
+            return run
+        if self.walked is not None and not is_mimicked(state):
             return run
         if lolo.forced:
             self._try(run, "W" * lolo.ticks_left)
@@ -82,7 +89,7 @@ class DodgeSearch:
                     and not state.board.bars_hero(lolo.x, lolo.y, way)
                 ):
                     self._try(run, way.action)
-        if self._is_due(here, state.tick + self.gap):
+        if self.walked is None and self._is_due(here, state.tick + self.gap):
             self._try(run, self.pause)
         return run
 
@@ -96,7 +103,14 @@ class DodgeSearch:
         state = run.state.copy()
         state.play(actions)
         spot = self.spot_map.at(state.hero.x, state.hero.y)
-        if state.death is None and self._is_due(spot, state.tick):
+        if state.death is not None:
+            return
+        if self.walked is not None:
+            arrangement = layout(state, self.spot_map)
+            if arrangement not in self.walked:
+                self.walked.add(arrangement)
+                self.queue.append(Run(state, run.actions + actions))
+        elif self._is_due(spot, state.tick):
             self.counts[spot.index] += 1
             self.last_ticks[spot.index] = state.tick
             self.queue.append(Run(state, run.actions + actions))

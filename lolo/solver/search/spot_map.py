@@ -8,6 +8,7 @@ from typing import Final, final
 from lolo.rules.arrival import changes_something
 from lolo.rules.bodies import EGG, HATCHED, NO_RAFT, RAFT, Monster
 from lolo.rules.danger import lane_length
+from lolo.rules.future import is_mimicked
 from lolo.rules.geometry import DIRECTIONS, DOWN, LEFT, NONE, RIGHT, STEP, TILE, UP, Direction, Rect, square
 from lolo.rules.monsters.species import is_in_line, way_to
 from lolo.rules.monsters.walker import is_open
@@ -194,10 +195,15 @@ def _is_off_bridge(state: State, spot: Spot) -> bool:
 
 
 def layout(state: State, spot_map: SpotMap) -> int:
-    """A hash of what Lolo's deeds have changed. It leaves out his place, the walkers and the clocks."""
+    """A hash of what Lolo's deeds have changed. It leaves out his place, the walkers and the clocks.
+
+    While a monster copies his steps, every step is a deed, so his place counts too.
+    """
     total = state.board.checksum << 12
     total += state.hero.shots * 7919 + (state.spent & 0xFFFF) * 104729 + (state.hero.raft + 1) * 15485863
     total += int(state.has_jewel) + 2 * int(state.hero.on_weak_bridge)
+    if is_mimicked(state):
+        total += spot_map.at(state.hero.x, state.hero.y).zobrist * 227
     other = state.other(state.hero)
     if other is not None:
         total += (
