@@ -51,7 +51,7 @@ room is won by walking straight to its hearts.
 
 ## The rooms
 
-- **Steps**: half-tile steps in the stored solution, which is tidy but not proved shortest.
+- **Steps**: half-tile steps in the stored solution, which are the room's par: the shortest win found that needs no tight timing.
 - **Deeds**: its pushes, shots, powers, steps on or off a raft, Leepers put to sleep and Basilisks turned to
   stone. Leading a monster about is no deed.
 - **States**: how many [`lolo solve`](solver.md#lolo-solve) searches before it finds a win. The count does not
@@ -76,7 +76,7 @@ LESSONS = (
     "Moby and crumbling bridges",
     "Don Medusa and the arrow power",
     "Alma, flowers and Rocky",
-    "darkness and stairs",
+    "darkness, lamps and stairs",
     "fog",
     "the Basilisk",
 )

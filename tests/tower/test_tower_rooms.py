@@ -56,8 +56,9 @@ def test_no_name_or_hint_is_used_twice():
 
 
 @pytest.mark.parametrize("path", ROOMS)
-def test_the_stored_solution_wins(path):
-    assert run(ROOMS[path], ROOMS[path].solution).won
+def test_the_stored_solution_wins_at_par(path):
+    end = run(ROOMS[path], ROOMS[path].solution)
+    assert (end.won, end.steps) == (True, ROOMS[path].par)
 
 
 @pytest.mark.parametrize("path", TIMED)

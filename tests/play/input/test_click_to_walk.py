@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from lolo import load_room, puzzles, run
+from lolo import load_room, run
 from lolo.picture.sprite import Sprite
 from lolo.picture.vision import Vision, look
 from lolo.play.game import History
@@ -205,7 +205,7 @@ def test_it_goes_out_of_its_way_to_cross_a_gols_line_far_enough_off():
 
 
 def test_a_click_on_the_chest_crosses_the_hot_sand():
-    room = load_room(Path(puzzles.__file__).parent / "06-dunes" / "4-hot-sand.toml")
+    room = load_room(Path(__file__).with_name("hot-sand.toml"))
     state = run(room, room.solution.removesuffix("R2 U4 L2 U") + "W100 D4 W100")
     assert (state.summary()["lolo"], state.hearts_left) == ([5, 4], 0)
     assert sorted(state.summary()["framers"]) == [[4, 5.5], [5, 1]]
