@@ -19,13 +19,13 @@ def test_a_par_must_be_made_by_the_solution_in_steps_really_walked(project, par,
 def test_junit_and_json_have_a_case_for_each_room(project):
     project.write("pack.toml", 'name = "P"')
     project.write("won.toml", room_text("@ C .", 'solution = "R2 U"'))
-    project.write("<lost>.toml", room_text("@ C .", 'solution = "R2"'))
+    project.write("a&lt;b.toml", room_text("@ C .", 'solution = "R2"'))
     for _ in range(2):
         result = project.lolo("check", ".", "--junit", "out/report.xml", "--json")
         assert result.status == 1
     suite = ElementTree.parse("out/report.xml").find("testsuite")
     cases = {case.get("name"): [problem.tag for problem in case] for case in suite}
-    assert cases == {"<lost>.toml": ["failure"], "pack.toml": [], "room.toml": ["skipped"], "won.toml": []}
+    assert cases == {"a&lt;b.toml": ["failure"], "pack.toml": [], "room.toml": ["skipped"], "won.toml": []}
     printed = json.loads(result.out)
     assert [printed[key] for key in ("ok", "rooms", "solved")] == [False, 3, 1]
     assert printed["files"][0]["mistakes"][0]["line"] == 4

@@ -1,6 +1,7 @@
 """Labyrinths, and rooms entered by a door, in `run`, `verify`, `shrink` and `check`."""
 
 import json
+from pathlib import Path
 
 import pytest
 
@@ -165,7 +166,7 @@ def test_coverage_lists_the_rooms_that_are_never_entered(maze):
     missed = json.loads(maze.lolo("verify", record(maze, TO_THE_HALL), "--coverage", "--json").out)[
         "coverage"
     ]
-    assert [room.rpartition("/")[2] for room in missed["rooms"]] == ["throne.toml"]
+    assert [Path(room).name for room in missed["rooms"]] == ["throne.toml"]
     assert "snakey" not in missed["kinds"] and "left" not in missed["events"]
 
 
