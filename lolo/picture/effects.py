@@ -91,7 +91,7 @@ EFFECTS: dict[Happening, tuple[Effect, ...]] = {
     Happening.RAFT_LAUNCHED: (_SPLASH,),
     Happening.RAFT_SANK: (_SPLASH,),
     Happening.FIRE_STOPPED: (_PUFF,),
-    Happening.TURNED_TO_STONE: (_burst("basilisk.turning_to_stone", 48), _ring("rubble", 6, 22, 48)),
+    Happening.TURNED_TO_STONE: (_ring("rubble", 6, 22, 48), _burst("basilisk.turning_to_stone", 48)),
     Happening.BRIDGE_CRACKED: (_RUBBLE,),
     Happening.BRIDGE_FELL: (_SPLASH, _RUBBLE),
     Happening.BRIDGE_BURNED: (_PUFF,),
