@@ -5,6 +5,7 @@ from random import Random
 
 import lolo
 from lolo.files.pack.reading import built_in_pack
+from lolo.rules.future import is_mimicked
 from lolo.rules.moves import parse_moves
 from lolo.solver import hints
 from lolo.solver.hints import advise
@@ -36,7 +37,7 @@ def test_following_every_hint_wins_with_or_without_a_stored_solution():
 
 def test_a_death_offers_the_last_moment_alive():
     advice = advise(sketch(HALF_COVER, SOLUTION), "UUUU")
-    assert advice == ("unsolvable", None, 3, "Lolo is dead")
+    assert advice[:4] == ("unsolvable", None, 3, "Lolo is dead")
 
 
 def test_a_lost_room_offers_the_moment_before_the_fatal_push():
@@ -94,6 +95,7 @@ def test_every_hint_does_what_it_says_in_plain_play():
                 "Shoot": after.lolo.shots < before.lolo.shots,
                 "Use": after.spent != before.spent,
                 "Lure": any(monster.asleep for monster in after.monsters),
+                "Lead": is_mimicked(before) and any(monster.asleep for monster in after.monsters),
                 "Step": after.lolo.raft != before.lolo.raft,
             }[words.split()[0]], seed
     assert {"Take", "Push", "Shoot"} <= set(said)
