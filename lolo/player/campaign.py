@@ -13,8 +13,9 @@ from lolo.files.pack.model import Floor, Pack
 from lolo.files.pack.reading import built_in_folder, built_in_folders, built_in_pack, load_pack
 from lolo.files.saves.names import storable
 from lolo.picture.sprite import theme_or_default
+from lolo.player.medals import Medals, medals_of
 from lolo.player.profile import Profile
-from lolo.player.progress import BUILT_IN
+from lolo.player.progress import BUILT_IN, Progress
 from lolo.player.recognition import built_in_progress, pack_progress
 from lolo.rules.room import Room
 
@@ -41,7 +42,11 @@ class RoomInPack(NamedTuple):
 
     @property
     def caption(self) -> str:
-        return f"Floor {self.floor_number} · Room {self.room_number}"
+        return f"{self.floor_label} · Room {self.room_number}"
+
+    @property
+    def floor_label(self) -> str:
+        return f"{'Wing' if self.floor.wing else 'Floor'} {self.floor_number}"
 
     @property
     def tune(self) -> str:
@@ -83,6 +88,16 @@ def known_packs(profile: Profile) -> list[Path]:
     return list(dict.fromkeys(folder.resolve() for folder in folders if folder.exists()))
 
 
+def main_climb(pack: Pack) -> list[str]:
+    """The rooms that the ending needs: all but the wings, or all if there are only wings."""
+    return [name for floor in pack.floors if not floor.wing for name in floor.rooms] or list(pack.rooms)
+
+
+def is_tower_won(profile: Profile) -> bool:
+    """Reads no room, so that the title can ask."""
+    return all(map(Progress.of(profile, BUILT_IN, BUILT_IN).is_solved, main_climb(built_in_pack())))
+
+
 class Campaign:
     """A pack with the player's progress in it. A room's name is its path in the pack."""
 
@@ -101,6 +116,7 @@ class Campaign:
             for floor_number, floor in enumerate(pack.floors, 1)
             for room_number, name in enumerate(floor.rooms, 1)
         }
+        self.climb = main_climb(pack)
         self._stories_told: set[int] = set()  # by floor number
         self.broken_rooms: dict[str, str] = {}
         """The first mistake of each room that could not be read. Such a room holds no one up."""
@@ -119,11 +135,24 @@ class Campaign:
     def solved_count(self) -> int:
         return sum(map(self.progress.is_solved, self.places))
 
+    @property
+    def is_finished(self) -> bool:
+        """Whether the main climb is done, whatever is left in the wings."""
+        return not any(map(self._is_to_do, self.climb))
+
+    def _is_to_do(self, name: str) -> bool:
+        return not (self.progress.is_solved(name) or name in self.broken_rooms)
+
     def open_unsolved(self) -> list[str]:
-        unsolved = (
-            name for name in self.places if not (self.progress.is_solved(name) or name in self.broken_rooms)
-        )
-        return list(islice(unsolved, OPEN_ROOMS))
+        """The first few of the main climb, then those of each wing, which follows the floors before it."""
+        climb: list[str] = []
+        wings: list[str] = []
+        for floor in self.pack.floors:
+            if len(climb) == OPEN_ROOMS:
+                break
+            rooms = list(islice(filter(self._is_to_do, floor.rooms), OPEN_ROOMS - len(climb)))
+            (wings if floor.wing else climb).extend(rooms)
+        return climb + wings
 
     def is_open(self, name: str) -> bool:
         return self.progress.is_solved(name) or name in self.open_unsolved()
@@ -154,14 +183,18 @@ class Campaign:
     def after(self, name: str, *, revisit: bool = False) -> str | None:
         """Where a win or a skip leads: the next open unsolved room, going round to any that were skipped.
 
-        A player who revisits solved rooms goes through them in order.
+        It keeps to the main climb, or to the room's wing. A player who revisits solved rooms goes through
+        them in order.
         """
-        names = list(self.places)
+        names = self.climb if name in self.climb else self.places[name].floor.rooms
         later = [each for each in names[names.index(name) + 1 :] if each not in self.broken_rooms]
         if revisit and later and self.is_open(later[0]):
             return later[0]
-        choices = [each for each in self.open_unsolved() if each != name]
+        choices = [each for each in self.open_unsolved() if each != name and each in names]
         return next((each for each in choices if each in later), choices[0] if choices else None)
+
+    def medals(self, name: str) -> Medals:
+        return medals_of(self.progress, name, self.load(name))
 
     def total_steps(self) -> int:
         """The steps of the best win of every room, added up."""

@@ -2,11 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 
 from lolo.files.room.layout import layout_of
-from lolo.files.saves.formats import UNFINISHED_GAME, WINS, UnfinishedGame, Win, WinKey, Wins, best_wins
+from lolo.files.saves.formats import (
+    HINTS,
+    UNFINISHED_GAME,
+    WINS,
+    HintRecord,
+    UnfinishedGame,
+    Win,
+    WinKey,
+    Wins,
+    best_wins,
+)
 from lolo.files.saves.names import file_name, storable
 from lolo.play.game import Game, History
 from lolo.player.profile import Profile
@@ -51,6 +61,7 @@ class Progress:
         self._profile = profile
         self.folder = folder
         self._wins = profile.file(folder / "wins.toml", WINS)
+        self._hints = profile.file(folder / "hints.toml", HINTS)
         self._indexed: Wins | None = None
         self._by_room: dict[str, list[WinKey]] = {}
 
@@ -105,6 +116,25 @@ class Progress:
         win = _play_out(start(room), actions)
         self._add({WinKey(storable(name), layout_of(room), RULES_VERSION): win})
         return win
+
+    def note_hint(self, name: str) -> None:
+        """The next win of this room is one with hints, even after a restart or on another day."""
+        room = {storable(name)}
+        first = set() if self.is_solved(name) else room
+        self._change_hints(lambda old: HintRecord(old.since_last_win | room, old.in_every_win | first))
+
+    def settle_hints(self, name: str) -> None:
+        """Call it when the room has been won from its start. The next game begins with no hints taken."""
+        room = {storable(name)}
+        unaided = room - self._hints.value.since_last_win
+        self._change_hints(lambda old: HintRecord(old.since_last_win - room, old.in_every_win - unaided))
+
+    def is_solved_without_hints(self, name: str) -> bool:
+        return self.is_solved(name) and storable(name) not in self._hints.value.in_every_win
+
+    def _change_hints(self, change: Callable[[HintRecord], HintRecord]) -> None:
+        if change(self._hints.value) != self._hints.value:
+            self._hints.change(change)
 
     def _add(self, wins: Wins) -> None:
         if best_wins(self._wins.value, wins) != self._wins.value:
@@ -163,6 +193,10 @@ class Progress:
             self._wins.change(
                 lambda saved: best_wins({key: win for key, win in saved.items() if key not in gone}, moved)
             )
+        hints = HintRecord(
+            *(frozenset(new_names.get(room, room) for room in each) for each in self._hints.value)
+        )
+        self._change_hints(lambda _: hints)
         games = {new: self._unfinished(old).value for old, new in new_names.items()}
         for name in (*games, *(old for old in new_names if old not in games)):
             file, unfinished = self._unfinished(name), games.get(name, UnfinishedGame())
@@ -171,6 +205,9 @@ class Progress:
 
     def adopt(self, other: Progress, new_names: Mapping[str, str]) -> None:
         """Copies what was done in some rooms of another folder. A game that was played here stays."""
+        fresh = {old: new for old, new in new_names.items() if not self.is_solved(new)}
+        since, always = ({fresh[room] for room in each if room in fresh} for each in other._hints.value)
+        self._change_hints(lambda old: HintRecord(old.since_last_win | since, old.in_every_win | always))
         wins = other._wins.value.items()
         self._add({key._replace(room=new_names[key.room]): win for key, win in wins if key.room in new_names})
         for old, new in new_names.items():

@@ -36,7 +36,7 @@ def test_a_newcomer_wins_the_first_room_by_keyboard_and_reaches_the_second(real)
     pack = built_in_pack()
     first, second = (pack.load(name) for name in pack.rooms[:2])
     game = real()
-    game.key("Return")
+    game.key("Return", "Escape", "Return")  # past the story and the first floor's arrival
     game.wait_for_screen("PlayScreen")
     assert game.ask("top.game.room.name") == first.name
     play(game, first.solution)

@@ -11,6 +11,7 @@ from lolo.play.input.steering import ACTIONS
 from lolo.play.reloading import RoomWatch
 from lolo.rules.events import Happening
 from lolo.rules.moves import parse_moves
+from lolo.ui.menus.tale import ENDING, OPENING
 from tests.rooms import room_text, sketch
 
 COMMANDS = {action: command for command, action in ACTIONS.items()}
@@ -71,21 +72,68 @@ def from_pause(ui, label):
     ui.click(ui.widget(label))
 
 
+def read_pictures(ui, pictures):
+    for picture in pictures:
+        assert ui.says(picture.words)
+        ui.tap("enter")
+
+
+@pytest.mark.parametrize("skip", ["escape", "pad b", "click"])
+def test_the_opening_is_skipped_at_once_and_told_only_on_a_first_start(ui, skip):
+    show_title(ui)
+    ui.tap("enter")
+    ui.draw()
+    ui.click(ui.widget("Skip")) if skip == "click" else ui.tap(skip)
+    assert ui.says("The Courtyard") and ui.says("Medusa")
+    ui.tap("escape", "escape", "enter")
+    assert screen(ui) == "StoryScreen"
+
+
+@pytest.mark.usefixtures("in_pack")
+def test_a_hint_costs_its_medal_until_the_room_is_won_without_one(ui):
+    ui.tap("h")
+    ui.frames(1)
+    ui.top.session.hints.close()
+    from_pause(ui, "Rooms")
+    for new, total in ((1, 0), (1, 1), (0, 1)):
+        ui.tap("enter")
+        play(ui, WIN)
+        ui.wait(0.7)
+        assert ui.texts().count("New!") == new
+        ui.tap("enter")
+        from_pause(ui, "Rooms")
+        ui.tap("left")
+        ui.frames(5)
+        assert {"Won 1", f"No hints {total}"} <= set(ui.texts())
+
+
 def test_the_whole_tower_is_climbed_from_the_title_screen_to_the_ending(ui):
     pack = built_in_pack()
     show_title(ui)
     assert ui.says("Start")
     ui.tap("enter")
-    for name in pack.rooms:
-        room = pack.load(name)
-        assert ui.top.game.room == room
-        win(ui, room.solution)
-        assert len(ui.window.screens) == 2
-    assert ui.says(f"{len(pack.rooms)} rooms in")
+    read_pictures(ui, OPENING)
+    floors = [floor for floor in pack.floors if not floor.wing]
+    for floor in floors:
+        assert screen(ui) == "StoryScreen" and ui.says(floor.name)
+        ui.tap("enter")
+        for name in floor.rooms:
+            room = pack.load(name)
+            assert ui.top.game.room == room
+            win(ui, room.solution)
+            assert len(ui.window.screens) == 2
+    read_pictures(ui, ENDING)
+    count = sum(len(floor.rooms) for floor in floors)
+    assert ui.says(f"{count} rooms in") and ui.says("The Cellar, The Mists")
     ui.wait(1)
     assert ui.window.audio.tune == "ending"
     ui.tap("enter")
-    assert ui.says(f"{len(pack.rooms)} of {len(pack.rooms)} solved")
+    assert ui.says(f"{count} of {len(pack.rooms)} solved")
+    ui.tap("escape")
+    assert ui.says("The tower is won")
+    ui.click(ui.widget("Story"))
+    read_pictures(ui, OPENING + ENDING)
+    assert screen(ui) == "TitleScreen"
     assert ui.window.toasts.shown == []
 
 
@@ -419,6 +467,9 @@ def test_the_first_room_can_be_won_with_the_mouse_alone(ui):
     """Each push of the stored solution is a click on the framer; the rest is a click on where it leads."""
     show_title(ui)
     ui.click(ui.widget("Start"))
+    ui.click(ui.widget("Skip"))
+    ui.draw()
+    ui.click(ui.widget("Go on"))
     room, script = ui.top, run(ui.top.game.room, "")
     for action in parse_moves(room.game.room.solution):
         before = script.copy()

@@ -44,6 +44,13 @@ class UnfinishedGame(NamedTuple):
     rules: int = FIRST_RULES
 
 
+class HintRecord(NamedTuple):
+    """The rooms of a pack in which hints were taken. A win that it says nothing of had none."""
+
+    since_last_win: frozenset[str] = frozenset()
+    in_every_win: frozenset[str] = frozenset()
+
+
 class RoomRecord(NamedTuple):
     """What a room is known by once its file has another name."""
 
@@ -83,7 +90,7 @@ def _read_wins(text: str, table: Table) -> Wins:
     wins = {}
     for entry in field(table, "wins", list):
         moves = field(entry, "moves", str)
-        if not re.fullmatch(r"(?:[UDLRSPW](?:[1-9][0-9]{0,6})? ?)*+", moves):
+        if not re.fullmatch(r"(?:[UDLRSPWT(|)](?:[1-9][0-9]{0,6})? ?)*+", moves):
             raise DamagedError("a win has moves that cannot be played")
         rules = field(entry, "rules", int, FIRST_RULES)
         key = WinKey(field(entry, "room", str), field(entry, "layout", str), rules)
@@ -114,6 +121,14 @@ def _write_unfinished(unfinished: UnfinishedGame) -> str:
     )
 
 
+def _read_hints(text: str, table: Table) -> HintRecord:
+    return HintRecord(*(frozenset(strings(table, key)) for key in HintRecord._fields))
+
+
+def _write_hints(hints: HintRecord) -> str:
+    return save_text(**{key: sorted(rooms) for key, rooms in hints._asdict().items()})
+
+
 def _read_pack(text: str, table: Table) -> PackRecord:
     rooms = {
         field(entry, "room", str): RoomRecord(field(entry, "title", str), field(entry, "layout", str))
@@ -139,5 +154,6 @@ def _write_player(player: PlayerRecord) -> str:
 
 WINS: SaveFormat[Wins] = SaveFormat({}, _read_wins, _write_wins, best_wins)
 UNFINISHED_GAME = SaveFormat(UnfinishedGame(), _read_unfinished, _write_unfinished)
+HINTS = SaveFormat(HintRecord(), _read_hints, _write_hints)
 PACK = SaveFormat(PackRecord(), _read_pack, _write_pack)
 PLAYER = SaveFormat(PlayerRecord(), _read_player, _write_player)

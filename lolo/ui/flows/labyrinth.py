@@ -82,6 +82,7 @@ class LabyrinthFlow:
                 on_win=lambda actions: self._on_win(screen),
                 on_next=lambda: self._show_ending(screen),
                 on_leave=self._on_leave,
+                best=lambda: self.saves.best,
             ),
             pause_menu=PauseMenu(rows=rows),
         )
@@ -134,7 +135,7 @@ class LabyrinthFlow:
         assert self.saves.best
         replay = Replay(self.labyrinth, parse_moves(self.saves.best.moves, can_travel=True), {})
         theme = self._looks[self.labyrinth.start].theme
-        self.window.push(WatchScreen(self.window, replay, theme, on_win=on_win), "fade")
+        self.window.push(WatchScreen(self.window, replay, theme, on_win=on_win, for_player=True), "fade")
 
 
 class BrokenLabyrinthFlow:

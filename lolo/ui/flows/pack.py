@@ -10,11 +10,14 @@ from lolo.files.pack.model import Pack
 from lolo.files.saves.formats import Win
 from lolo.play.reloading import RoomWatch
 from lolo.player.campaign import Campaign
+from lolo.player.new_pieces import new_pieces
 from lolo.rules.room import Room
 from lolo.ui.flows.room import RoomSaver, copy_code
 from lolo.ui.menus.ending import EndingScreen, pack_ending
 from lolo.ui.menus.packs import PacksScreen
+from lolo.ui.menus.pictures import PicturesScreen
 from lolo.ui.menus.story import StoryScreen
+from lolo.ui.menus.tale import ENDING
 from lolo.ui.menus.tower import TowerActions, TowerScreen
 from lolo.ui.play.options import Callbacks, PauseMenu, Presentation
 from lolo.ui.play.pause import Rows
@@ -67,7 +70,9 @@ class PackFlow:
 
         on_win = partial(keep_win, self.window, self.campaign.progress, name, room)
         theme = self.campaign.places[name].theme
-        self.window.push(WatchScreen(self.window, replay_of(room, best), theme, on_win=on_win), "fade")
+        self.window.push(
+            WatchScreen(self.window, replay_of(room, best), theme, on_win=on_win, for_player=True), "fade"
+        )
 
     def _choose_pack(self) -> None:
         def show(pack: Pack) -> None:
@@ -98,9 +103,9 @@ class PackFlow:
     def _story_screen(
         self, name: str, on_done: Callable[[], object], on_leave: Callable[[], object]
     ) -> Screen:
-        return StoryScreen(
-            self.window, self.campaign.pack.name, self.campaign.places[name], on_done, on_leave
-        )
+        campaign, place = self.campaign, self.campaign.places[name]
+        pieces = new_pieces(campaign, place.floor_number)
+        return StoryScreen(self.window, campaign.pack.name, place, on_done, on_leave, pieces)
 
     def _show_story(self, name: str) -> None:
         close = partial(self.window.pop, "fade")
@@ -127,13 +132,17 @@ class PackFlow:
             room,
             history=saver.history,
             watch=watch,
-            presentation=Presentation(caption=place.caption, theme=place.theme, music=place.tune),
+            presentation=Presentation(
+                caption=place.caption, theme=place.theme, music=place.tune, draw_win=saver.draw_medals
+            ),
             callbacks=Callbacks(
                 on_change=saver.keep,
                 on_win=on_win,
+                on_hint=saver.note_hint,
                 on_next=partial(self._go_on, name, saver.is_revisit),
                 on_leave=partial(self.show_map, name),
                 on_reload=saver.change_room,
+                best=saver.best,
             ),
             pause_menu=PauseMenu(leave="Rooms", rows=[*skip, *story, *saver.menu()]),
         )
@@ -143,10 +152,16 @@ class PackFlow:
 
     def _go_on(self, name: str, is_revisit: bool) -> None:
         screen = self._first_playable(partial(self.campaign.after, name, revisit=is_revisit))
-        screen = screen or EndingScreen(
-            self.window, pack_ending(self.campaign), {"Rooms": self.show_map}, self._on_leave
-        )
+        if screen is None:
+            is_end = name in self.campaign.climb and self.campaign.is_finished
+            screen = self._ending() if is_end else self.map_screen(name)
         self.window.switch(screen, "rise")
+
+    def _ending(self) -> Screen:
+        card = EndingScreen(self.window, pack_ending(self.campaign), {"Rooms": self.show_map}, self._on_leave)
+        if not self.campaign.is_built_in:
+            return card
+        return PicturesScreen(self.window, ENDING, "ending", partial(self.window.switch, card))
 
 
 def flow_for(window: Window, pack: Pack, on_leave: Callable[[], object]) -> Flow:

@@ -7,12 +7,17 @@ from typing import TYPE_CHECKING
 from lolo.files.mistakes import FileError
 from lolo.files.room.layout import layout_of
 from lolo.files.room.share_code import share_code
+from lolo.files.saves.formats import Win
 from lolo.play.game import History
+from lolo.player.medals import medals_of
 from lolo.player.progress import Progress
 from lolo.rules.room import Room
+from lolo.ui.menus.medals import Award
 from lolo.ui.menus.settings import SettingsScreen
 from lolo.ui.play.pause import Rows
 from lolo.ui.play.wins import keep_win
+from lolo.ui.toolkit.box import Box
+from lolo.ui.toolkit.painter import Painter
 
 if TYPE_CHECKING:
     from lolo.ui.toolkit.window import Window
@@ -36,6 +41,7 @@ class RoomSaver:
         self.history = progress.history(name, room)
         self.is_revisit = progress.is_solved(name)
         self._layout = layout_of(room)
+        self._award: Award | None = None
 
     def change_room(self, room: Room) -> None:
         self.room, self._layout = room, layout_of(room)
@@ -44,8 +50,21 @@ class RoomSaver:
         self.progress.keep(self.name, self._layout, history)
 
     def record_win(self, actions: str) -> None:
+        before = medals_of(self.progress, self.name, self.room)
         keep_win(self.window, self.progress, self.name, self.room, actions)
+        self.progress.settle_hints(self.name)
+        self._award = Award(self.window, before, medals_of(self.progress, self.name, self.room))
         self.keep(History())
+
+    def note_hint(self) -> None:
+        self.progress.note_hint(self.name)
+
+    def draw_medals(self, painter: Painter, room: Box) -> None:
+        if self._award:
+            self._award.draw(painter, room)
+
+    def best(self) -> Win | None:
+        return self.progress.best(self.name, self.room)
 
     def menu(self) -> Rows:
         window = self.window

@@ -33,7 +33,7 @@ def play_code(window: Window, code: str) -> None:
         room,
         history=saver.history,
         presentation=Presentation(caption="A shared room"),
-        callbacks=Callbacks(on_change=saver.keep, on_win=saver.record_win),
+        callbacks=Callbacks(best=saver.best, on_change=saver.keep, on_win=saver.record_win),
         pause_menu=PauseMenu(rows=[("Watch best", partial(watch_shared_best, window, room)), *saver.menu()]),
     )
     window.push(screen, "fade")

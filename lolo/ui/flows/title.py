@@ -21,14 +21,15 @@ if TYPE_CHECKING:
 
 def title_screen(window: Window) -> TitleScreen:
     actions = TitleActions(
-        play=lambda: window.push(_last_pack_flow(window).first_screen(), "fade"),
+        play=partial(_play, window),
         show_map=lambda: window.push(_last_pack_flow(window).map_screen(), "fade"),
         show_packs=partial(_show_packs, window),
+        show_story=partial(_show_story, window),
         show_editor=partial(_show_editor, window),
         show_settings=partial(_show_settings, window),
         play_code=partial(_play_code, window),
     )
-    return TitleScreen(window, actions)
+    return TitleScreen(window, actions, partial(_is_tower_won, window))
 
 
 def pack_flow(window: Window, pack: Pack) -> Flow:
@@ -60,6 +61,38 @@ def open_dropped(window: Window, paths: Sequence[str]) -> None:
         window.toast(str(error.mistakes[0]), warning=True)
     else:
         window.push(pack_flow(window, pack).map_screen(), "fade")
+
+
+def _is_tower_won(window: Window) -> bool:
+    if not window.profile.player.pack:
+        return False
+    from lolo.player.campaign import is_tower_won
+
+    return is_tower_won(window.profile)
+
+
+def _play(window: Window) -> None:
+    """A new player is told the story first."""
+    from lolo.ui.menus.pictures import PicturesScreen
+    from lolo.ui.menus.tale import OPENING
+
+    if window.profile.player.pack:
+        window.push(_last_pack_flow(window).first_screen(), "fade")
+    else:
+        window.push(
+            PicturesScreen(
+                window, OPENING, "title", lambda: window.switch(_last_pack_flow(window).first_screen())
+            ),
+            "fade",
+        )
+
+
+def _show_story(window: Window) -> None:
+    from lolo.ui.menus.pictures import PicturesScreen
+    from lolo.ui.menus.tale import ENDING, OPENING
+
+    pictures = OPENING + ENDING if _is_tower_won(window) else OPENING
+    window.push(PicturesScreen(window, pictures, "title", partial(window.pop, "fade")), "fade")
 
 
 def _last_pack_flow(window: Window) -> Flow:

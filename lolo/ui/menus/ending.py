@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections import Counter
 from collections.abc import Callable, Mapping
 from random import Random
 from typing import TYPE_CHECKING, NamedTuple
@@ -10,7 +11,9 @@ from typing import TYPE_CHECKING, NamedTuple
 from lolo.files.mistakes import plural
 from lolo.picture import atlas, lettering
 from lolo.player.campaign import Campaign
+from lolo.player.medals import Medal
 from lolo.rules.registry import MONSTERS
+from lolo.ui.menus.medals import draw_totals, earned, totals_width
 from lolo.ui.toolkit.box import Box
 from lolo.ui.toolkit.painter import Painter
 from lolo.ui.toolkit.screen import Screen
@@ -20,10 +23,7 @@ if TYPE_CHECKING:
     from lolo.ui.toolkit.window import Window
 
 _CARD = Box(36, 44, 330, 204)
-_TOWER_STORY = (
-    "The last door opens on the roof, and it is morning. Lolo has carried every heart to the top, "
-    "and below him the eyes of the tower close, one floor after another."
-)
+_TOWER_STORY = "It is morning, and a heart shines in the window where the red eyes were."
 _CONFETTI = 60
 
 
@@ -33,15 +33,24 @@ class Ending(NamedTuple):
     heading: str
     story: str
     tally: str
+    medals: Counter[Medal] | None = None
 
 
 def pack_ending(campaign: Campaign) -> Ending:
     pack = campaign.pack
     tally = f"{plural(campaign.solved_count, 'room')} in {plural(campaign.total_steps(), 'step')}"
+    medals = Counter(medal for name in campaign.places for medal in earned(campaign.medals(name)))
+    wings = [
+        floor.name
+        for floor in pack.floors
+        if floor.wing and not all(map(campaign.progress.is_solved, floor.rooms))
+    ]
+    left = f" Still to explore: {', '.join(wings)}." if wings else ""
     if campaign.is_built_in:
-        return Ending("The top of the tower", _TOWER_STORY, tally)
+        more = " Lala's road and the Undercroft are under Packs."
+        return Ending("The tower is won", _TOWER_STORY + left + more, tally, medals)
     by = f" by {pack.author}" if pack.author else ""
-    return Ending("All done!", f"You have finished {pack.name}{by}.", tally)
+    return Ending("All done!", f"You have finished {pack.name}{by}.{left}", tally, medals)
 
 
 class EndingScreen(Screen):
@@ -56,7 +65,7 @@ class EndingScreen(Screen):
     ) -> None:
         super().__init__(window)
         self._on_leave = on_leave
-        self.heading, self.story, self.tally = ending
+        self.heading, self.story, self.tally, self.medals = ending
         pitch = 304 // (len(buttons) + 1)
         for number, (label, action) in enumerate({**buttons, "Title screen": on_leave}.items()):
             self.add(
@@ -64,7 +73,7 @@ class EndingScreen(Screen):
             )
         dice = Random(0)
         self._confetti = [(dice.random(), dice.random(), 14 + 22 * dice.random()) for _ in range(_CONFETTI)]
-        self._cast = [_portrait(species.name) for species in MONSTERS]
+        self._cast = [_portrait(species.name) for species in MONSTERS if not species.mimics]
 
     def on_show(self) -> None:
         self.window.audio.music("ending")
@@ -86,14 +95,16 @@ class EndingScreen(Screen):
         story = Box(inner.x, inner.y + 30, inner.width, 48)
         height = len(lettering.wrapped(self.story, story.width, 4)) * lettering.LINE
         painter.paragraph(self.story, story.centred(story.width, height), align="centre")
-        painter.text(self.tally, centre, inner.y + 88, "green", align="centre")
+        painter.text(self.tally, centre, inner.y + 80, "green", align="centre")
+        if self.medals is not None:
+            draw_totals(painter, self.medals, centre - totals_width(self.medals) // 2, inner.y + 94)
         words = "Thank you for playing. Can you do it in fewer?"
-        painter.text(words, centre, inner.y + 102, "silver", align="centre")
-        bows = ["lolo.cheer", *self._cast]
+        painter.text(words, centre, inner.y + 110, "silver", align="centre")
+        bows = ["lolo.cheer", "lala.cheer", *self._cast]
         for number, name in enumerate(bows):
             hop = max(0, round(4 * math.sin(clock * 4 - number * 0.6)))
             x = centre + (number - len(bows) / 2) * 24 + 4
-            painter.sprite(name, x, inner.y + 128 - hop, frame=atlas.frame_at(name, int(clock * 60)))
+            painter.sprite(name, x, inner.y + 132 - hop, frame=atlas.frame_at(name, int(clock * 60)))
         super().draw(painter)
 
 

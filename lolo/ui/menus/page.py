@@ -36,8 +36,7 @@ class Page(Screen):
         self.leave()
 
     def draw(self, painter: Painter) -> None:
-        painter.backdrop("backdrop.title")
-        painter.dim(190)
+        painter.backdrop("backdrop.title", tint="slate")
         painter.text(self.heading, MARGIN, 6, "gold", size=2, fit=400, shadow=True)
         self.draw_body(painter)
         self.back.key = menu_key(self.window, Command.BACK)

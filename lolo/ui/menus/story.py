@@ -1,12 +1,14 @@
-"""A floor's story, which the player reads on reaching that floor."""
+"""Arriving on a floor: its name, its story and its new pieces."""
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from functools import partial
 from typing import TYPE_CHECKING
 
 from lolo.picture import atlas, lettering
 from lolo.picture.lettering import LINE
+from lolo.play.cards import Card
 from lolo.play.input.controls import Command
 from lolo.player.campaign import RoomInPack
 from lolo.ui.menus.page import Page, menu_key
@@ -22,7 +24,9 @@ _TILES_ACROSS = 11
 _WIDTH = _TILE * _TILES_ACROSS
 _LINES_ON_A_PAGE = 10
 _MOST_PAGES = 20
-_ABOVE_TEXT, _BELOW_TEXT = 88, 34
+_ABOVE_TEXT, _BELOW_TEXT = 126, 32
+_MOST_PIECES = 4
+_TILES_A_SECOND = 4
 
 
 class StoryScreen(Page):
@@ -35,8 +39,10 @@ class StoryScreen(Page):
         place: RoomInPack,
         on_done: Callable[[], object],
         on_leave: Callable[[], object],
+        pieces: Sequence[Card] = (),
     ) -> None:
         super().__init__(window, title)
+        self._pieces, self._age = pieces[:_MOST_PIECES], 0.0
         self._place, self._on_done, self._on_leave = place, on_done, on_leave
         lines = lettering.wrapped(place.floor.story.strip(), _WIDTH, _LINES_ON_A_PAGE * _MOST_PAGES)
         self._pages = [lines[at : at + _LINES_ON_A_PAGE] for at in range(0, len(lines), _LINES_ON_A_PAGE)]
@@ -45,6 +51,9 @@ class StoryScreen(Page):
         self._next = self.add(
             Button("", self._turn, Box(STAGE.centre_x - 60, self._box.bottom - 22, 120, 22))
         )
+
+    def update(self, seconds: float) -> None:
+        self._age += seconds
 
     def _turn(self) -> None:
         if self._page + 1 < len(self._pages):
@@ -61,11 +70,13 @@ class StoryScreen(Page):
     def draw_body(self, painter: Painter) -> None:
         box, place = self._box, self._place
         painter.panel(box.inset(-16, -12))
-        number = f"Floor {place.floor_number}"
+        number = place.floor_label
+        if place.floor.wing:
+            number += " · the ending does not need it"
         if number != place.floor.name:
             painter.text(number, box.centre_x, box.y, "silver", align="centre")
         painter.text(place.floor.name, box.centre_x, box.y + 12, "gold", size=2, align="centre", fit=_WIDTH)
-        self._draw_ground(painter, box.x, box.y + 44)
+        self._draw_ground(painter, box.x, box.y + 40)
         for row, line in enumerate(self._pages[self._page]):
             painter.text(line, box.centre_x, box.y + _ABOVE_TEXT + row * LINE, align="centre")
         if len(self._pages) > 1:
@@ -75,8 +86,33 @@ class StoryScreen(Page):
         self._next.key = menu_key(self.window, Command.CHOOSE)
 
     def _draw_ground(self, painter: Painter, x: float, y: float) -> None:
-        """A strip of the floor in its own colours, with Lolo on it."""
+        """A strip of the floor under its own wall. Lolo walks in, towards whatever is new there."""
+        scale, theme = painter.crisp(2), self._place.theme
+        tile = _TILE * scale / 2
+        x += (_WIDTH - tile * _TILES_ACROSS) // 2
+        tick = int(self._age * 60)
         for column in range(_TILES_ACROSS):
-            painter.sprite("floor", x + column * _TILE, y, scale=2, theme=self._place.theme)
-        frame = atlas.frame_at("lolo.walk.right", int(self.window.clock * 30))
-        painter.sprite("lolo.walk.right", x + (_WIDTH - _TILE) // 2, y, scale=2, frame=frame)
+            draw = partial(painter.sprite, x=x + column * tile, scale=scale, theme=theme)
+            draw("wall.top", y=y)
+            if column % 4 == 1:
+                draw("wall.ornament", y=y, frame=column // 4)
+            draw("floor", y=y + tile, frame=column)
+        columns = [_TILES_ACROSS - 1.5 - 2.25 * number for number in range(len(self._pieces))][::-1]
+        for at, piece in zip(columns, self._pieces, strict=True):
+            left = x + at * tile
+            painter.sprite(
+                piece.sprite, left, y + tile, scale=scale, frame=atlas.frame_at(piece.sprite, tick)
+            )
+            painter.text(
+                piece.title, left + tile / 2, y + 2 * tile + 1, "green", align="centre", fit=2.25 * tile
+            )
+        if columns:
+            painter.text(
+                "New here:", x + (columns[0] - 0.75) * tile, y + 2 * tile + 1, "silver", align="right"
+            )
+        goal = columns[0] - 2 if columns else _TILES_ACROSS // 2
+        walked = min(self._age * _TILES_A_SECOND, goal)
+        pose = "lolo.walk.right" if walked < goal else "lolo.idle.right"
+        painter.sprite(
+            pose, x + round(walked * tile), y + tile, scale=scale, frame=atlas.frame_at(pose, tick)
+        )

@@ -20,7 +20,9 @@ from lolo.ui.toolkit.widgets import Button, Menu
 if TYPE_CHECKING:
     from lolo.ui.toolkit.window import Window
 
-_MENU = Box(116, 156, 152, 172)
+_MENU = Box(116, 150, 152, 181)
+_NIGHT = "Take the hearts. Mind the gaze.", "lilac"
+_MORNING = "The tower is won. Good morning!", "cream"
 
 
 class TitleActions(NamedTuple):
@@ -29,29 +31,34 @@ class TitleActions(NamedTuple):
     play: Callable[[], object]
     show_map: Callable[[], object]
     show_packs: Callable[[], object]
+    show_story: Callable[[], object]
     show_editor: Callable[[], object]
     show_settings: Callable[[], object]
     play_code: Callable[[str], object]
 
 
 class TitleScreen(Screen):
-    def __init__(self, window: Window, actions: TitleActions) -> None:
+    def __init__(self, window: Window, actions: TitleActions, is_tower_won: Callable[[], bool]) -> None:
         super().__init__(window)
+        self._is_tower_won = is_tower_won
+        self.is_morning = False
         self._play_code = actions.play_code
         self._play = Button("Start", actions.play)
         rows = [
             self._play,
             Button("Rooms", actions.show_map),
             Button("Packs", actions.show_packs),
+            Button("Story", actions.show_story),
             Button("Editor", actions.show_editor),
             Button("Play a room code", self._ask_for_code),
             Button("Settings", actions.show_settings),
             Button("Quit", window.on_close),
         ]
-        self.menu = self.add(Menu(_MENU, rows))
+        self.menu = self.add(Menu(_MENU, rows, row_height=20))
 
     def on_show(self) -> None:
         self._play.label = "Continue" if self.window.profile.player.pack else "Start"
+        self.is_morning = self._is_tower_won()
         self.window.audio.music("title")
 
     def on_back(self) -> None:
@@ -75,11 +82,11 @@ class TitleScreen(Screen):
             self.window.push(TextQuestion(self.window, "Room code", self._play_code, text=text, verb="Play"))
 
     def draw(self, painter: Painter) -> None:
-        painter.backdrop("backdrop.title")
+        painter.backdrop("backdrop.ending" if self.is_morning else "backdrop.title")
         bob = round(2 * math.sin(self.window.clock * 1.5))
         painter.sprite("logo", _MENU.centre_x - atlas.image("logo").width, 24 + bob, scale=2)
-        words = "Take the hearts. Mind the gaze."
-        painter.text(words, _MENU.centre_x, 136, "lilac", align="centre", shadow=True)
+        words, colour = _MORNING if self.is_morning else _NIGHT
+        painter.text(words, _MENU.centre_x, 134, colour, align="centre", shadow=True)
         super().draw(painter)
         x, y = _MENU.x + 8, _MENU.bottom + 6
         x += painter.key_cap(menu_key(self.window, Command.UP), x, y) + 1

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import time
+from collections import Counter
 from collections.abc import Callable
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -13,7 +14,9 @@ from lolo.files.saves.formats import Win
 from lolo.picture.stills import thumbnail
 from lolo.play.input.controls import Command
 from lolo.player.campaign import OPEN_ROOMS, Campaign
+from lolo.player.medals import Medal, Medals, medals_of
 from lolo.rules.room import Room
+from lolo.ui.menus.medals import SIDE, draw_medal, draw_totals, earned, totals_width
 from lolo.ui.menus.mini_tower import ACROSS, MiniTower
 from lolo.ui.menus.page import FOOT, MARGIN, Page, menu_key
 from lolo.ui.platform.keys import Key
@@ -31,6 +34,7 @@ _CARD = Box(_GRID.right + 6, _GRID.y, STAGE.right - MARGIN - _GRID.right - 6, _G
 _PICTURE = Box(_CARD.centre_x - 52, _CARD.y + 10, 104, 104)
 _LOADING_SECONDS = 0.003  # of each frame, spent on rooms that have come into view
 _MOST_PREVIEWS = 200
+_COUNTED_AT_ONCE = 100  # rooms read for their medals before the map shows; any more follow frame by frame
 
 
 class Preview(NamedTuple):
@@ -62,6 +66,11 @@ class TowerScreen(Page):
         self._lowest = self._scroll = self._lowest_to_show(self.row - 1)
         self._previews: dict[str, Preview] = {}
         self._thumb_pixels = 0
+        self._medals: dict[str, Medals] = {}
+        self.totals: Counter[Medal] = Counter()
+        self._uncounted = list(filter(campaign.progress.is_solved, campaign.places))
+        for _ in self._uncounted[:_COUNTED_AT_ONCE]:
+            self._count_next()
         self._tally = f"{self.campaign.solved_count:,} of {len(self.campaign.places):,} solved"
         button = Box(_CARD.x + 8, _CARD.bottom - 80, _CARD.width - 16, 22)
         self.play = self.add(Button("Play", self._play, button, focusable=False))
@@ -184,7 +193,18 @@ class TowerScreen(Page):
         for name in (self.chosen, *self.in_view()):
             if name not in self._previews and time.perf_counter() < until:
                 self._preview(name)
+        while self._uncounted and time.perf_counter() < until + _LOADING_SECONDS:
+            self._count_next()
         self._refresh()
+
+    def _count_next(self) -> None:
+        name = self._uncounted.pop()
+        self._count(name, self.campaign.medals(name))
+
+    def _count(self, name: str, medals: Medals) -> None:
+        self.totals.subtract(earned(self._medals.get(name, {})))
+        self.totals.update(earned(medals))
+        self._medals[name] = medals
 
     def _refresh(self) -> None:
         preview, is_open = self._preview(self.chosen), self.campaign.is_open(self.chosen)
@@ -203,12 +223,13 @@ class TowerScreen(Page):
                 small = picture.copy()
                 small.thumbnail((max(self._thumb_pixels, 1),) * 2, Image.Resampling.BOX)
                 self._previews[name] = Preview(room, self.campaign.progress.best(name, room), picture, small)
+                self._count(name, medals_of(self.campaign.progress, name, room))
         return self._previews[name]
 
     def draw_body(self, painter: Painter) -> None:
         campaign = self.campaign
-        width = painter.text(self._tally, STAGE.right - MARGIN, 15, align="right", shadow=True)
-        painter.sprite("icon.solved", STAGE.right - MARGIN - width - 20, 14)
+        painter.text(self._tally, STAGE.right - MARGIN, 15, align="right", shadow=True)
+        draw_totals(painter, self.totals, _GRID.centre_x - totals_width(self.totals) // 2, FOOT.y + 3)
         open_rooms = campaign.open_unsolved()
         self.mini_tower.draw(painter, self.chosen, open_rooms)
         painter.panel(_GRID)
@@ -216,8 +237,12 @@ class TowerScreen(Page):
             for row in self._rows_in_view():
                 place = campaign.places[self.rows[row][0]]
                 x, y = _GRID.x + 9, self._top_of(row) + 1
+                right = _GRID.right - 9
+                if place.floor.wing:
+                    painter.rect(Box(_GRID.x + 4, y, _GRID.width - 8, 14), "plum")
+                    right -= painter.text("Side wing: optional", right, y, "lilac", align="right") + 6
                 x += painter.text(str(place.floor_number), x, y, "gold") + 6
-                painter.text(place.floor.name, x, y, "silver", fit=_GRID.right - x - 9)
+                painter.text(place.floor.name, x, y, "silver", fit=right - x)
             for name, box in self.in_view().items():
                 self._draw_room(painter, name, box, name in open_rooms)
         self._draw_card(painter, self.chosen in open_rooms)
@@ -230,9 +255,10 @@ class TowerScreen(Page):
         if name in self.campaign.broken_rooms:
             painter.text("!", box.centre_x, box.centre_y - 12, "orange", size=2, align="centre")
         elif solved:
-            painter.sprite("icon.solved", box.x - 2, box.bottom - 3)
+            for number, (medal, is_earned) in enumerate(self._medals.get(name, {}).items()):
+                draw_medal(painter, medal, is_earned, box.x - 1 + number * (SIDE - 1), box.bottom + 2)
             if preview and preview.best:
-                painter.text(f"{preview.best.steps:,}", box.right, box.bottom + 1, "silver", align="right")
+                painter.text(f"{preview.best.steps:,}", box.right, box.bottom + 2, "silver", align="right")
         elif not is_next:
             painter.sprite("icon.lock", box.centre_x - 8, box.centre_y - 8)
         if name == self.chosen:
@@ -263,6 +289,14 @@ class TowerScreen(Page):
             status, colour = "Solved, before it or the rules changed", "green"
         elif is_next:
             status, colour = "Not solved yet", "white"
+        elif self.campaign.places[self.chosen].floor.wing:
+            status, colour = "Locked. A wing follows the floors below it.", "silver"
         else:
             status, colour = f"Locked. The first {OPEN_ROOMS} unsolved rooms are open.", "silver"
-        painter.paragraph(status, Box(text.x, y + 18, text.width, 24), colour, align="centre")
+        painter.paragraph(status, Box(text.x, y + 14, text.width, 24), colour, align="centre")
+        for number, (medal, is_earned) in enumerate(self._medals[self.chosen].items()):
+            x, top = text.centre_x - 32, _CARD.bottom - 122 + number * SIDE
+            if is_next or best:
+                draw_medal(painter, medal, is_earned, x, top)
+                words = f"Par: {room.par:,}" if medal is Medal.PAR else medal.value
+                painter.text(words, x + SIDE + 4, top, "white" if is_earned else "grey")

@@ -174,14 +174,14 @@ class Painter:
             x, y = x + region[2] * (wanted - scale) // 2, y + region[3] * (wanted - scale) // 2
         self.quads.queue += pack_quad(x, y, region[2] * scale, region[3] * scale, *region, *rgb(tint), alpha)
 
-    def backdrop(self, name: str) -> None:
+    def backdrop(self, name: str, tint: Colour = (255, 255, 255)) -> None:
         """Covers the whole window with a sprite, losing a little at the edges."""
         region = self.region(name)
         cover = max(self.size[0] / region[2], self.size[1] / region[3])
         scale = (cover if self.scale % 1 else ceil(cover)) / self.scale
         spare = self.bounds.width - region[2] * scale, self.bounds.height - region[3] * scale
         box = self.bounds.inset(spare[0] / 2, spare[1] / 2)
-        self.quads.add_broad(pack_quad(*box, *region, 255, 255, 255, 255))
+        self.quads.add_broad(pack_quad(*box, *region, *rgb(tint), 255))
 
     def panel(self, box: Box, name: str = "ui.panel", *, frame: int = 0, alpha: int = 255) -> None:
         """Stretches a nine-slice sprite over `box`."""
