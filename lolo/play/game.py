@@ -5,11 +5,13 @@ from __future__ import annotations
 from typing import Final, NamedTuple
 
 from lolo.picture.vision import hero_at
+from lolo.play.deeds import last_deed, play_for_deeds
 from lolo.play.heroes import with_turn
 from lolo.play.input.click_to_walk import Walk
+from lolo.play.input.corners import side_step
 from lolo.play.input.safety import BREATHING_SPACE, try_action
 from lolo.play.input.steering import INSTANT_ACTIONS, Steering
-from lolo.play.open_group import OpenGroup
+from lolo.play.open_group import OpenGroup, shortened
 from lolo.play.timeline import Timeline
 from lolo.play.timestep import FixedTimestep
 from lolo.rules.bodies import Hero
@@ -25,6 +27,7 @@ IDLE_TICKS: Final = 10 * 60 * 60
 """A game left alone for this long stops its clock, or days of waiting would outgrow a replay."""
 HURRY: Final = 4
 """Time runs this many times faster while the key to wait is held."""
+_FIRST_STEP_SPEED: Final = 60  # percent: the most at which a step outlasts TAP_SECONDS and one more frame
 
 
 class History(NamedTuple):
@@ -63,6 +66,11 @@ class Game:
         self._attempt = max(min(history.attempt, len(self._attempts) - 1), 0)
         self._timeline = Timeline(start, self._attempts[self._attempt])
         self._last_timeline: tuple[int, Timeline] | None = None
+        # The attempt and place of each move that goes on with a click or a corner, in order.
+        self._sequels: dict[tuple[int, int], None] = {}
+        self._is_sequel = False
+        self._walk_begun: tuple[Walk, int] | None = None
+        self._uncut: list[tuple[int, str]] = []  # each cut group's start, and the actions as they were
         self._timestep = FixedTimestep()
         self._trying = ""
         self._wait_until = self._idle = 0
@@ -124,7 +132,7 @@ class Game:
 
     @property
     def can_redo(self) -> bool:
-        return self.done < len(self._timeline) or self._attempt < len(self._attempts) - 1
+        return self.done < len(self._timeline) or bool(self._uncut) or self._attempt < len(self._attempts) - 1
 
     def state_after(self, done: int) -> State:
         """The room's state after so many of this attempt's actions."""
@@ -180,16 +188,31 @@ class Game:
         self.waiting |= self._idle > IDLE_TICKS
         if self.waiting and self._is_acting():
             self.waiting, ticks = False, 1
+        elif speed > _FIRST_STEP_SPEED and self._first_steps(only_due=True):
+            ticks = max(ticks, 1)  # the slower clock must not delay the start
         for _ in range(ticks):
             if not self._tick(time_waits):
                 break
         self.playable.events = None
         return self._events
 
+    def _first_steps(self, only_due: bool = False) -> list[Steering]:
+        """Those whose step, due or under way, is of a press that may yet prove to be a tap."""
+        return [
+            each
+            for index, each in enumerate(self.steerings)
+            if each.may_be_one_step
+            and (
+                (each.first_step and not only_due)
+                or (each.has_taps and hero_at(self.state, index if self.two_play else None).is_free)
+            )
+        ]
+
     def _pace(self, speed: int) -> int:
         # A step that ended before a tap could be told from a hold would leave him standing for a moment.
-        if any(each.is_undecided and (each.first_step or self.playable.is_free) for each in self.steerings):
-            return min(speed, 100)
+        # That is still better than slowing the other's walk.
+        if self._first_steps() and not (self.walk or any(each.held() for each in self.steerings)):
+            return min(speed, _FIRST_STEP_SPEED)
         # One who waits must not hurry the other's walk.
         held = {each.held() for each in self.steerings if each.is_active}
         return speed * HURRY if held == {"W"} and self.walk is None else speed
@@ -208,7 +231,9 @@ class Game:
             self._tick_both()
         elif not at_rest:
             game.advance("W")
-        elif steering.is_undecided and steering.first_step and not steering.has_taps:
+        elif (
+            steering.is_undecided and steering.first_step and not (steering.has_taps or steering.after_corner)
+        ):
             return False
         else:
             tapped = steering.has_taps
@@ -228,7 +253,10 @@ class Game:
         actions = ["", ""]
         for hero in state.heroes:
             if hero.is_free:
-                actions[hero.index] = self._choose(self.steerings[hero.index], hero) if self.two_play else "W"
+                steering = self.steerings[hero.index]
+                tapped = steering.has_taps
+                actions[hero.index] = self._choose(steering, hero) if self.two_play else "W"
+                steering.first_step = tapped and actions[hero.index] != "W"
                 self.changes += actions[hero.index] != "W"
         if len(state.heroes) == 1 and self._group is None:
             state.advance(self._begin(actions[state.hero.index]))
@@ -242,6 +270,7 @@ class Game:
     def _close_group(self) -> None:
         if self._group:
             actions, self._group = self._group.actions, None
+            self._note_sequel()
             self._timeline.append(actions)
             self.done = len(self._timeline)
 
@@ -263,15 +292,18 @@ class Game:
         return steers or self.walk is not None or self.playable.tick < self._wait_until
 
     def _choose(self, steering: Steering, hero: Hero) -> str:
+        if into_gap := steering.after_corner:
+            steering.after_corner = None
+            if not try_action(with_turn(self.state, hero.index), into_gap, may_push=False)[1]:
+                self._is_sequel |= self._group is None
+                return into_gap
         tap = steering.take_tap()
         action = tap or steering.held()
         if self.walk and self.walk.hero == hero.index:
-            action = self.walk.next_action()
-            # The walk was planned with the other standing still.
-            if self.two_play and action:
-                is_one_step = len(self.walk.actions.lstrip("W")) == 1  # only such a click pushes
-                if try_action(with_turn(self.state, hero.index), action, may_push=is_one_step)[1]:
-                    action = self.walk = None
+            action = self._walk_on(self.walk)
+        elif action and (aside := side_step(self.state, hero, action)):
+            steering.after_corner = action
+            return aside
         if tap == "W":
             self._wait_until = self.playable.tick + STEP
         if action is None or action == "W":
@@ -287,6 +319,26 @@ class Game:
         # Leaning on a wall, or on the bank until a raft comes, is just waiting: there is nothing to undo.
         return "W" if futile else action
 
+    def _walk_on(self, walk: Walk) -> str | None:
+        action = walk.next_action()
+        # The walk was planned with the other standing still.
+        if (
+            self.two_play
+            and action
+            and try_action(with_turn(self.state, walk.hero), action, walk.may_push)[1]
+        ):
+            action = self.walk = None
+        if action not in (None, "W"):
+            if self._walk_begun is None or self._walk_begun[0] is not walk:
+                self._walk_begun = walk, self.done
+            self._is_sequel |= self.done > self._walk_begun[1]
+        return action
+
+    def _note_sequel(self) -> None:
+        if self._is_sequel:
+            self._sequels[self._attempt, self.done] = None
+        self._is_sequel = False
+
     def _is_futile(self, action: str, hero: Hero) -> bool:
         acted, waited = with_turn(self.state, hero.index), with_turn(self.state, hero.index)
         acted.advance(action)
@@ -296,16 +348,20 @@ class Game:
     def _drop_undone(self) -> None:
         del self._attempts[self._attempt + 1 :]
         self._timeline.truncate(self.done)
+        self._uncut.clear()
+        while self._sequels and next(reversed(self._sequels)) >= (self._attempt, self.done):
+            self._sequels.popitem()
 
     def _begin(self, action: str) -> str:
         self._drop_undone()
+        self._note_sequel()
         self.done += 1
         self._timeline.append(action)
         self.changes += action != "W"
         return action
 
     def undo(self) -> bool:
-        """Goes back to just before the last move or restart; out of a death, on to a safe moment."""
+        """Goes back to just before the last move, click or restart; out of a death, on to a safe moment."""
         self._close_group()
         if not self.can_undo:
             return False
@@ -314,37 +370,75 @@ class Game:
             self.seek(len(self._timeline))
             if not self.playable.over:
                 return True
-        actions = self.actions
-        done = _before_last_move(actions, self.done)
-        if self.state.death is not None:
+        done = self._before_last_move(self.done)
+        while (self._attempt, done) in self._sequels:
+            done = self._before_last_move(done)
+        if self.state.death is not None or self._timeline.state_after(done).over:
             for _ in range(_SAFE_MOMENTS_TRIED):
                 later = self._timeline.state_after(done)
                 later.play("W" * BREATHING_SPACE)
                 if later.current.death is None:
                     break
-                done = _before_last_move(actions, done)
+                done = self._before_last_move(done)
         self.seek(done)
         return True
 
+    def undo_deed(self) -> bool:
+        """Goes back to just before the last deed, or else to the start."""
+        self._close_group()
+        if self.done == 0:
+            return self.undo()
+        timeline = self._timeline
+        deed = last_deed(timeline, self.done) or range(0)
+
+        def deeds_by(done: int) -> int:
+            return len(play_for_deeds(timeline.state_after(deed.start), timeline.actions[deed.start : done]))
+
+        done = deed.start
+        if deed and timeline[deed.stop - 1] == ")":  # a long group may hold many
+            done, deeds = deed.stop, deeds_by(deed.stop)
+            while done > deed.start and (deeds_by(done) >= deeds or timeline.state_after(done).over):
+                done = self._before_last_move(done)
+            done = done if timeline.end_of(deed.start) >= done else deed.start
+        self.seek(done)
+        return True
+
+    def _before_last_move(self, done: int) -> int:
+        """Of a long group it takes only the last moves, by putting a shorter one in its place."""
+        timeline, actions = self._timeline, self._timeline.actions
+        start, end = group_around(actions, max(len(actions[:done].rstrip("W")) - 1, 0))
+        if end > start and (shorter := shortened(timeline.state_after(start).current, actions[start:end])):
+            self._uncut.append((start, actions))
+            timeline.truncate(start)
+            timeline.append(shorter)
+            return len(timeline)
+        return start
+
     def redo(self) -> bool:
-        """Goes on to just before the next move that was undone, or through a restart."""
+        """Goes on to just before the next move or click that was undone, or through a restart."""
         if not self.can_redo:
             return False
-        if self.done == len(self._timeline):
+        done, timeline = self.done, self._timeline
+        if done == len(timeline) and self._uncut:
+            done, actions = self._uncut.pop()
+            timeline.truncate(done)
+            timeline.append(actions[done:])
+        if done == len(timeline):
             self._switch_attempt(self._attempt + 1)
             self.seek(0)
-        else:
-            ahead = self._timeline.actions[self.done :].lstrip("W")
-            ahead = ahead[max(group_around(ahead, 1)[1], 1) :].lstrip("W")
-            self.seek(len(self._timeline) - len(ahead))
+            return True
+        done = _before_next_move(timeline.actions, done)
+        while done < len(timeline) and (self._attempt, done) in self._sequels:
+            done = _before_next_move(timeline.actions, done)
+        self.seek(done)
         return True
 
     def restart(self) -> bool:
         self._close_group()
         if self.done == 0:
             return False
-        self._timeline.truncate(self.done)
-        self._attempts[self._attempt + 1 :] = [""]
+        self._drop_undone()
+        self._attempts.append("")
         self._last_timeline = None
         self._switch_attempt(self._attempt + 1)
         self.seek(0)
@@ -362,6 +456,9 @@ class Game:
         self.halt()
 
     def _switch_attempt(self, attempt: int) -> None:
+        if self._uncut:
+            self._timeline = Timeline(self._start, self._uncut[0][1])
+            self._uncut.clear()
         # The timeline that was just left is kept, since a restart is most often undone at once.
         self._attempts[self._attempt] = self._timeline.actions
         last, self._last_timeline = self._last_timeline, (self._attempt, self._timeline)
@@ -370,5 +467,6 @@ class Game:
         self._attempt = attempt
 
 
-def _before_last_move(actions: str, done: int) -> int:
-    return group_around(actions, max(len(actions[:done].rstrip("W")) - 1, 0))[0]
+def _before_next_move(actions: str, done: int) -> int:
+    ahead = actions[done:].lstrip("W")
+    return len(actions) - len(ahead[max(group_around(ahead, 1)[1], 1) :].lstrip("W"))

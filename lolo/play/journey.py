@@ -145,7 +145,7 @@ class JourneyGame(Game):
 
     def play(self, actions: str) -> None:
         """Does some actions at once, and silently."""
-        self.timeline.truncate(self.done)
+        self._drop_undone()
         # A tick keeps two travels apart, to be undone one at a time.
         self.timeline.append("W" * self.actions.endswith(TRAVEL) + actions)
         self.seek(len(self.timeline))

@@ -2,6 +2,14 @@
 
 from __future__ import annotations
 
+from copy import copy
+from typing import Final
+
+from lolo.rules.state import State
+
+UNDO_TICKS: Final = 24
+"""About how much of a long group one undo takes back."""
+
 
 class OpenGroup:
     """A `( | )` group that is still being played."""
@@ -25,3 +33,27 @@ class OpenGroup:
             return own
         lolos, lalas = (each.rstrip("W") for each in self._actions)
         return f"({lolos or 'W' * (not lalas)}|{lalas})"
+
+
+def shortened(state: State, group: str) -> str:
+    """A group that begins in `state`, without its last moves; or nothing, if it is short already.
+
+    Both finish the steps that they have begun, so it ends at a moment of rest that the game never had.
+    """
+    sides = [iter(side) for side in group[1:-1].split("|")]
+    left = sum(action in "UDLRSP" for action in group)
+    cut, begun = OpenGroup(state.hero.index), []
+    while left and not state.over:
+        actions = ["", ""]
+        for hero in state.heroes:
+            actions[hero.index] = next(sides[hero.index], "W") if hero.is_free else ""
+        left -= sum(action not in ("", "W") for action in actions)
+        begun.append(actions)
+        state.advance_both(actions[0] or "W", actions[1] or "W")
+        if len(state.heroes) == 1:  # whatever the one who left had still to do is never done
+            left = sum(action != "W" for action in copy(sides[state.hero.index]))
+    if len(begun) <= UNDO_TICKS:
+        return ""
+    for actions in begun[:-UNDO_TICKS]:
+        cut.note(*actions)
+    return cut.actions

@@ -5,22 +5,28 @@ from __future__ import annotations
 from itertools import cycle
 from typing import Final
 
+from lolo.picture import overlays
 from lolo.picture.animation import Animation
 from lolo.picture.exploration import Exploration
+from lolo.picture.knowledge import Knowledge
 from lolo.picture.sprite import Mark, Scene, Sprite, looping
 from lolo.picture.vision import Vision, hero_at, look
 from lolo.play.game import Game, History
 from lolo.play.heroes import with_turn
 from lolo.play.hints import Hints
-from lolo.play.input.click_to_walk import Obstacle, plan_walk
+from lolo.play.input.click_to_walk import Obstacle, Walk, plan_walk
 from lolo.play.input.controls import HERO_KEYS, OF_HERO, Command
 from lolo.play.input.steering import ACTIONS
+from lolo.play.pieces import piece_at
+from lolo.play.pointer import Drag, Hover
 from lolo.play.sound_effects import SoundPlayer
 from lolo.play.timestep import LONGEST_FRAME, FixedTimestep
 from lolo.play.tutorial import Tutorial
-from lolo.rules.bodies import AWAY, EGG, HATCHED, RAFT
-from lolo.rules.geometry import Rect
+from lolo.rules.bodies import AWAY, EGG, HATCHED, NO_RAFT, RAFT
+from lolo.rules.geometry import STEP, Rect
+from lolo.rules.kinds import FRAMER
 from lolo.rules.playable import Playable
+from lolo.rules.state import State
 
 # A held undo or redo waits, then repeats faster and faster.
 REWIND_DELAY: Final = 0.3
@@ -58,6 +64,8 @@ class Session:
         self._obstacle: Obstacle | None = None
         self._obstacle_for = 0.0
         self._clicked_for = 0  # the hero that the mouse last walked
+        self.hover: Hover | None = None
+        self.drag: Drag | None = None
         self.visions: dict[int, Vision] = {}
         """What is seen in each view on the screen, by the index of its hero."""
         self._look()
@@ -104,11 +112,13 @@ class Session:
     @property
     def obstacle(self) -> Obstacle | None:
         """Why the last click was not obeyed in full, for a while after he has stopped."""
+        if self.drag and self.drag.has_moved:
+            return self.drag.obstacle
         return self._obstacle if self.game.walk is None else None
 
     def press(self, command: Command) -> None:
         if command is not Command.GAZE:
-            self._obstacle = None
+            self._obstacle = self.hover = self.drag = None
         if self.tutorial and command is not Command.PAUSE:
             self.tutorial.did(command)
         player, command = self._player_of(command)
@@ -118,6 +128,9 @@ class Session:
         elif command in (Command.UNDO, Command.REDO):
             self._rewinding, self._rewind_in, self._rewind_every = command, REWIND_DELAY, _SLOWEST_REWIND
             self._rewind()
+        elif command is Command.UNDO_DEED:
+            if self.game.undo_deed():
+                self._jumped()
         elif command is Command.RESTART:
             if self.game.restart():
                 self._jumped()
@@ -143,8 +156,59 @@ class Session:
             self._rewinding = None
 
     def halt(self) -> None:
-        self._rewinding = self._obstacle = None
+        self._rewinding = self._obstacle = self.hover = self.drag = None
         self.game.halt()
+
+    def _walker(self, view: int) -> tuple[State, Vision]:
+        """The room as it is for the hero that the mouse walks in a view, and what that hero sees."""
+        state = self.game.state
+        if self.game.two_play:
+            state = with_turn(state, view if len(self.visions) == 2 else self._clicked_for)
+        return state, self.visions.get(state.hero.index, self.vision)
+
+    def point(self, x: int, y: int, view: int) -> None:
+        """The pointer has moved to a pixel of the room, in one of the `visions`."""
+        if self.hover is None or self.hover.view != view:
+            self.hover = Hover(view)
+        self.hover.at = x, y
+
+    def grab(self, x: int, y: int, view: int) -> None:
+        """The button has gone down. That is a click at once, except on a framer, which may be dragged."""
+        state, vision = self._walker(view)
+        piece, self.hover, self.drag = piece_at(Knowledge(state, vision), x, y), None, None
+        if piece and piece.kind is FRAMER and state.hero.raft == NO_RAFT and not state.over:
+            is_at_rest = (piece.area.left | piece.area.top) % STEP == 0
+            self.drag = Drag((piece.area.left, piece.area.top), (x, y), view) if is_at_rest else None
+        if self.drag is None:
+            self.click(x, y, view)
+
+    def drag_to(self, x: int, y: int) -> None:
+        if self.drag and not self.drag.is_dropped:
+            self.drag.move(x, y)
+            if self.drag.has_moved:
+                self.game.halt()  # so that the plan still holds when the framer is dropped
+
+    def drop(self) -> None:
+        if (drag := self.drag) and not drag.has_moved:
+            self.drag = None
+            self.click(*drag.pressed_at, drag.view)
+        elif drag:
+            drag.is_dropped = True
+
+    def _follow_pointer(self, seconds: float) -> None:
+        game = self.game
+        if self.drag and (game.state.over or self.drag.view not in self.visions):
+            self.drag = None
+        if self.hover and self.hover.view not in self.visions:
+            self.hover = None
+        if self.drag:
+            if self.drag.has_moved and game.playable.is_free and not game.is_in_group:
+                walk = self.drag.update(*self._walker(self.drag.view))
+                if walk:
+                    self.drag = None
+                    self._set_off(walk)
+        elif self.hover:
+            self.hover.update(seconds, *self._walker(self.hover.view), may_walk=game.walk is None)
 
     def click(self, x: int, y: int, view: int) -> None:
         """A click on a pixel of the room, in one of the `visions`. On the other hero it passes the turn."""
@@ -163,8 +227,10 @@ class Session:
     def walk_to(self, x: int, y: int) -> None:
         game = self.game
         state = with_turn(game.state, self._clicked_for) if game.two_play else game.state
-        self._clicked_for = state.hero.index
-        walk = plan_walk(state, x, y, self.visions.get(state.hero.index, self.vision))
+        self._set_off(plan_walk(state, x, y, self.visions.get(state.hero.index, self.vision)))
+
+    def _set_off(self, walk: Walk) -> None:
+        game, self._clicked_for = self.game, walk.hero
         self._rewinding = None
         self._obstacle, self._obstacle_for = walk.obstacle, OBSTACLE_SECONDS
         if walk.actions:
@@ -205,6 +271,7 @@ class Session:
             self._sounds.play_events(events, game.state, self.sees)
         if game.refused or (was_walking and self.obstacle):
             self._sounds.play("refuse")
+        self._follow_pointer(seconds)
         if self.obstacle:
             self._obstacle_for -= seconds
             if self._obstacle_for <= 0:
@@ -226,7 +293,10 @@ class Session:
         extra = self.hints.marks(clock, vision)
         if is_only or view == self._clicked_for:
             extra += self._path(clock)
-        return self._animations[0 if is_only else view].scene(
+        pointer = self.drag or self.hover
+        if pointer and pointer.view == view:
+            extra += pointer.marks()
+        scene = self._animations[0 if is_only else view].scene(
             state,
             vision,
             self.shows_danger,
@@ -234,9 +304,13 @@ class Session:
             marks_turn=not self.game.two_play,
             game=self.game.playable,
         )
+        piece = self.hover.piece if self.hover and self.hover.view == view else None
+        if piece and piece.monster and not (self.shows_danger or state.over):
+            scene.marks.extend(overlays.dangerous_floor(Knowledge(state, vision), piece.monster))
+        return scene
 
     def _path(self, clock: int) -> list[Mark]:
-        if self.obstacle:
+        if self.obstacle and not self.drag:
             return [Sprite("icon.cross", *self.obstacle.at)]
         if self.game.walk is None or not self.game.walk.points or self.game.state.over:
             return []

@@ -31,6 +31,7 @@ def keys_that_matter(game: Game, vision: Vision, learned: Set[str] | None, time_
         Command.POWER: any(powers.is_ready(state, index) for index in range(len(state.room.powers))),
         Command.WAIT: time_waits or any(monster.form in (RAFT, AWAY) for monster in state.monsters),
         Command.UNDO: game.can_undo or knows("walk"),
+        Command.UNDO_DEED: lost or knows("push", Command.UNDO),
         Command.REDO: game.can_redo or knows(Command.UNDO),
         Command.RESTART: lost or knows("push", Command.RESTART),
         Command.GAZE: any(kind.gazes or kind.fires or kind.grasps for kind in species),

@@ -21,6 +21,6 @@ class FixedTimestep:
         self._owed += due
         # Frames that jitter round a whole number of ticks each get that number, until the debt is real.
         steady = round(due)
-        ticks = steady if steady and abs(self._owed - steady) < 0.9 else max(int(self._owed + 1e-9), 0)
+        ticks = steady if steady and abs(self._owed - steady) < 0.9 else int(max(self._owed + 1e-9, due))
         self._owed -= ticks
         return ticks

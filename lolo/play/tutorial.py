@@ -11,7 +11,7 @@ from lolo.play.input.routes import Position
 from lolo.play.sound_effects import Sees, sees_all
 from lolo.rules.bodies import AWAY
 from lolo.rules.events import Event, Happening
-from lolo.rules.geometry import TILE, Rect, dominant_direction, square
+from lolo.rules.geometry import TILE, dominant_direction, square
 from lolo.rules.kinds import CHEST, FRAMER, HEART, LALA, LOLO, SHOT_HEART, Kind
 from lolo.rules.monsters.species import Species
 from lolo.rules.powers import use as powers
@@ -23,7 +23,6 @@ STUCK = 90.0
 """Seconds without a heart before the keys that help a stuck player count as needed."""
 
 _NOWHERE = (0, 0)
-_PROMPT_HEIGHT = 20  # about, in the room's pixels
 _HEARTS = (HEART, SHOT_HEART)
 _SHOWN_BY_EVENT = {
     Happening.STEPPED: "walk",
@@ -48,7 +47,6 @@ class Prompt:
     words: str
     commands: tuple[Command, ...]
     at: Position
-    below: bool = False
 
 
 class Tutorial:
@@ -79,12 +77,10 @@ class Tutorial:
         self._waited += seconds
         if self._waited >= PATIENCE:
             self.prompts_shown += self.prompt is None
-            x, y = needed.at
-            below = _covered(state, sees, x, y + TILE) < _covered(state, sees, x, y - _PROMPT_HEIGHT)
             if two_play:
                 own = [for_hero(state.hero.index, c) if c in HERO_KEYS else c for c in needed.commands]
                 needed = replace(needed, commands=tuple(own))
-            self.prompt = replace(needed, below=below)
+            self.prompt = needed
             if needed.lesson in _OFFERS:
                 self._offers.add(needed.lesson)
 
@@ -171,18 +167,6 @@ class Tutorial:
 
     def _wants(self, species: Species) -> bool:
         return self._is_new(species) or (species.gazes and Command.GAZE not in self.learned)
-
-
-def _covered(state: State, sees: Sees, x: int, top: int) -> int:
-    """How many pieces a prompt there would hide. A hero counts for more than any number of others."""
-    area = Rect(x - 2 * TILE, top, x + 3 * TILE, top + _PROMPT_HEIGHT)
-    bodies = [body.rect for body in state.framers] + [m.rect for m in state.monsters if m.form < AWAY]
-    for row in range(max(area.top // TILE, 0), min((area.bottom - 1) // TILE + 1, state.room.height)):
-        for column in range(max(area.left // TILE, 0), min(area.right // TILE, state.room.width)):
-            if state.board.tile_at(column * TILE, row * TILE).thing is not None:
-                bodies.append(square(column * TILE, row * TILE))
-    heroes = sum(area.intersects(hero.rect) and sees(hero.rect) for hero in state.heroes)
-    return sum(area.intersects(body) and sees(body) for body in bodies) + 100 * heroes
 
 
 def _card(kind: Kind) -> str:

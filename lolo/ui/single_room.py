@@ -12,7 +12,7 @@ from lolo.ui.menus.settings import SettingsScreen
 from lolo.ui.play.mistakes import MistakesScreen
 from lolo.ui.play.options import Callbacks, PauseMenu, Presentation
 from lolo.ui.play.screen import PlayScreen
-from lolo.ui.play.wins import keep_shared_win
+from lolo.ui.play.wins import keep_shared_win, shared_best
 
 if TYPE_CHECKING:
     from lolo.ui.toolkit.window import Window
@@ -37,6 +37,7 @@ class SingleRoomScreen(PlayScreen):
                 on_win=lambda actions: keep_shared_win(window, self.game.room, actions),
                 on_next=self._offer_more,
                 on_leave=window.on_close,
+                best=lambda: shared_best(window, self.game.room),
             ),
             pause_menu=PauseMenu(
                 leave="Quit", rows=[("Watch best", self._watch_best), ("Settings", self._open_settings)]

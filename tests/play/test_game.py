@@ -87,7 +87,7 @@ def test_a_step_taken_while_wait_is_held_is_not_hurried():
     game.press("W")
     frames(game, 20)
     game.press("R")
-    frames(game, 24)
+    frames(game, 28)
     assert game.state.lolo.x == 24
 
 
@@ -101,7 +101,7 @@ def test_a_game_left_alone_stops_its_clock_until_the_next_key():
 
 
 @pytest.mark.parametrize("speed", [25, 100, 200])
-@pytest.mark.parametrize("frames_down", [0, 1, 6, 8])
+@pytest.mark.parametrize("frames_down", [0, 1, 6, 9, 12])
 def test_a_tap_is_one_step_at_any_speed(speed, frames_down):
     game = game_in(HALL)
     game.press("R")
@@ -125,20 +125,22 @@ def test_holding_walks_on_without_a_stutter():
     game = game_in(HALL)
     game.press("R")
     places = [(game.update(FRAME), game.state.lolo.x)[1] for _ in range(80)]
-    assert places == list(range(1, 81))
+    # The first step is drawn out evenly, and the rest are at full speed.
+    assert all(later > earlier for earlier, later in zip(places, places[2:], strict=False))
+    assert places[0] == 1 and places[12:] == list(range(9, 77))
 
 
 @pytest.mark.parametrize("speed", [100, 125, 150, 200])
 @pytest.mark.parametrize("rate", [20, 30, 60])
 @pytest.mark.parametrize("clock_runs", [False, True])
-def test_a_hold_moves_him_on_every_frame_at_any_speed_and_frame_rate(speed, rate, clock_runs):
+def test_a_hold_never_stands_for_two_frames_at_any_speed_and_frame_rate(speed, rate, clock_runs):
     game = game_in(HALL)
     tap(game, "W" * clock_runs)
     game.press("R")
-    places = [0]
+    places = [0, 0]
     while places[-1] < 64:
         game.update(1 / rate, speed=speed)
-        assert game.state.lolo.x > places[-1], places
+        assert game.state.lolo.x > places[-1 if rate < 60 or places[-1] > 9 else -2], places
         places.append(game.state.lolo.x)
     assert "W" not in game.actions.lstrip("W")
     assert places[-1] - places[-2] >= 60 // rate * speed // 100
@@ -183,9 +185,9 @@ def test_a_turn_and_a_shot_during_one_step_both_happen_in_order():
 def test_the_newest_held_key_wins_and_the_other_resumes():
     game = game_in(HALL)
     game.press("R")
-    frames(game, 12)
+    frames(game, 18)
     game.press("U")
-    frames(game, 16)
+    frames(game, 20)
     game.release("U")
     frames(game, 16)
     assert game.actions == "RRUURR"

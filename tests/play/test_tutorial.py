@@ -111,12 +111,3 @@ def test_an_offer_that_was_ignored_all_the_way_to_a_win_is_not_made_again():
     assert pupil.wait(STUCK + 6) == "Hint"
     pupil.play("RRRRLLU")
     assert pupil.saved == ["hint"]
-
-
-@pytest.mark.parametrize(
-    ("drawing", "below"), [(".E. / .@. / ... / ... / ..C", True), ("... / .@. / H.. / ..C", False)]
-)
-def test_a_prompt_keeps_off_the_pieces(drawing, below):
-    pupil = Pupil(drawing)
-    pupil.wait(6)
-    assert pupil.tutorial.prompt.below is below

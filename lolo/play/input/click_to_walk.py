@@ -57,6 +57,7 @@ class Walk:
         for action in actions:
             state.act(action)
             self.points.append((hero.x, hero.y))
+        self.may_push = len(actions.lstrip("W")) == 1  # of clicks, only one of a single step pushes
         self.beyond: list[Position] = []
         """The rest of the way that he means to go, past something that he has yet to find."""
 
@@ -81,19 +82,28 @@ def plan_walk(state: State, x: int, y: int, vision: Vision = LIT) -> Walk:
     free = state.copy()
     while not (free.is_free or free.over):
         free.advance()
-    if free.over or not box_of(state.room).intersects(Rect(x, y, x + 1, y + 1)):
+    if free.over or not _is_in_room(state, x, y):
         return Walk(free)
-    return _Planner(free, vision).plan(x, y)
+    return Planner(free, vision).plan(x, y)
 
 
-class _Planner:
+def foresee_walk(state: State, x: int, y: int, vision: Vision = LIT) -> Walk:
+    """The walk that he would expect of a click, which gives away nothing that he does not know."""
+    if not _is_in_room(state, x, y):
+        return Walk(state)
+    return Planner(state, vision, trusts_belief=True).plan(x, y)
+
+
+class Planner:
     """Plans one click, from a state in which the hero is free to act."""
 
-    def __init__(self, state: State, vision: Vision) -> None:
-        self._free, self._hides = state, vision.hides
-        self._rest = _come_to_rest(state)
+    def __init__(self, state: State, vision: Vision, trusts_belief: bool = False) -> None:
+        self._free, self._hides = state, vision.hides and not trusts_belief
+        self._rest = state if trusts_belief else _come_to_rest(state)
         self._knowledge = knowledge = Knowledge(self._rest, vision)
         self._believed = knowledge.believed_state()
+        if trusts_belief:
+            self._free = self._rest = self._believed
         self._here = self._rest.hero.x, self._rest.hero.y
         self._others = [each for each in self._believed.heroes if each is not self._believed.hero]
         self._is_known = cache(lambda x, y: knowledge.has_ground(Rect(x, y, x + STEP, y + STEP)))
@@ -135,32 +145,35 @@ class _Planner:
                 return [(door.doorway_x, door.doorway_y)]
         if tile.thing is not None or tile.terrain.is_exit:
             return [(left, top)]
-        return list(dict.fromkeys([(_snapped(x), _snapped(y)), (left, top)]))
+        return list(dict.fromkeys([(snapped(x), snapped(y)), (left, top)]))
 
     def _walk_to(self, choices: list[list[Position]]) -> Walk | None:
         """Round every lane if he can; else by any way that he would live through; else as far as is safe."""
         lanes, goals = self._knowledge.lanes, [goal for choice in choices for goal in choice]
-        in_lanes = _spots_in(lanes)
+        in_lanes = spots_in(lanes)
         round_lanes = next(filter(None, (self._route(choice, in_lanes) for choice in choices)), None)
-        partial = self._tried(_actions(round_lanes), self._believed) if round_lanes else None
+        partial = self._tried(actions_along(round_lanes), self._believed) if round_lanes else None
         if partial and partial.obstacle is None:
             return partial
         direct = round_lanes or self._route(goals, in_lanes - {*goals}) or self._route(goals, set())
         if direct is None:
             return None
-        # Playing cannot show the lanes of monsters that he does not know of.
-        known = {monster.index for monster in self._knowledge.monsters}
-        unseen = _spots_in(lane for lane in lanes if lane.monster.index not in known)
+        unseen = self._unseen_lanes()
         disturbed = sum([changes_something(self._believed, *spot) for spot in direct[1:-1]])
         played = find_route_by_playing(
             self._believed, goals, lambda spot: self._may_stand(spot, unseen), disturbed
         )
-        if played and (walk := self._tried(_actions(played), self._believed)).obstacle is None:
+        if played and (walk := self._tried(actions_along(played), self._believed)).obstacle is None:
             return walk
         if partial:
             return partial
-        walk = self._tried(_actions(direct), self._believed if unseen.isdisjoint(direct) else self._rest)
+        walk = self._tried(actions_along(direct), self._believed if unseen.isdisjoint(direct) else self._rest)
         return walk if walk.obstacle is None else Walk(self._free, "", walk.obstacle)
+
+    def _unseen_lanes(self) -> set[Position]:
+        """Playing cannot show the lanes of monsters that he does not know of."""
+        known = {monster.index for monster in self._knowledge.monsters}
+        return spots_in(lane for lane in self._knowledge.lanes if lane.monster.index not in known)
 
     def _as_it_turns_out(self, planned: Walk) -> Walk:
         """A walk that was planned on what he knows, stopped short of any harm that he does not know of."""
@@ -241,6 +254,10 @@ class _Planner:
         return KINDS[mishap.cause].title if is_known else "Something unseen"
 
 
+def _is_in_room(state: State, x: int, y: int) -> bool:
+    return box_of(state.room).intersects(Rect(x, y, x + 1, y + 1))
+
+
 def _come_to_rest(state: State) -> State:
     """The state once he is no longer being moved, and a shot that may free him has landed."""
     state = state.copy()
@@ -251,11 +268,11 @@ def _come_to_rest(state: State) -> State:
     return state
 
 
-def _actions(route: list[Position]) -> str:
+def actions_along(route: list[Position]) -> str:
     return "".join([dominant_direction(*step).action for step in pairwise(route)])
 
 
-def _spots_in(lanes: Iterable[Lane]) -> set[Position]:
+def spots_in(lanes: Iterable[Lane]) -> set[Position]:
     return {spot for lane in lanes for spot in lane.spots()}
 
 
@@ -263,6 +280,7 @@ def _sides_of(spot: Position) -> list[Position]:
     return [(spot[0] + way.dx * TILE, spot[1] + way.dy * TILE) for way in DIRECTIONS]
 
 
-def _snapped(pixel: int) -> int:
+def snapped(pixel: int) -> int:
+    """The corner of the tile that a pixel is in, or of the half step if it is near the tile's edge."""
     within = pixel % TILE
     return pixel - within + (-STEP if within < _EDGE else STEP if within >= TILE - _EDGE else 0)

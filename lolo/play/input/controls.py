@@ -24,6 +24,7 @@ class Command(StrEnum):
     TURN = "turn"
     JOIN = "join"
     UNDO = "undo"
+    UNDO_DEED = "undo_deed"
     REDO = "redo"
     RESTART = "restart"
     GAZE = "gaze"
@@ -58,8 +59,9 @@ class Command(StrEnum):
 
 
 _LABELS = {
-    Command.TURN: "Turn, or map",
-    Command.JOIN: "Join or leave",
+    Command.TURN: "Other hero, map",
+    Command.JOIN: "Second player",
+    Command.UNDO_DEED: "Undo a deed",
     Command.POWER: "Use a power",
     Command.GAZE: "Show danger",
     Command.RECORD: "Save a replay",
@@ -100,6 +102,7 @@ DEFAULT_KEYS: Mapping[Command, tuple[str, ...]] = {
     Command.TURN: ("tab", "pad leftstick"),
     Command.JOIN: ("f3", "pad rightstick"),
     Command.UNDO: ("z", "pad b"),
+    Command.UNDO_DEED: ("b",),
     Command.REDO: ("y", "pad rb"),
     Command.RESTART: ("r", "pad back"),
     Command.GAZE: ("g", "pad lb"),
@@ -110,7 +113,7 @@ DEFAULT_KEYS: Mapping[Command, tuple[str, ...]] = {
 }
 
 # Older settings may have given away the usual keys of these, which then take a spare one.
-_GIVE_WAY = (Command.TURN, Command.JOIN)
+_GIVE_WAY = (Command.TURN, Command.JOIN, Command.UNDO_DEED)
 _SPARE_KEYS = (*digits, *ascii_lowercase, *(f"f{number}" for number in range(1, 13)))
 
 # Menus always answer to these, so no rebinding can lock a player out of the settings.
@@ -243,6 +246,23 @@ class Bindings:
         _by_key({**taken, command: keys})
         others = {name: kept for name, kept in self.overrides().items() if name != command}
         return Bindings({**others, command: keys})
+
+    def rival(self, command: Command, key: str) -> Command | None:
+        """The command that has a key which this one wants."""
+        owner = (self._commands_for_two if command in OF_HERO else self._commands).get(key)
+        if owner is None and command not in HERO_KEYS and self._commands_for_two.get(key) in self._chosen:
+            owner = self._commands_for_two[key]
+        return None if owner is command else owner
+
+    def swapped(self, command: Command, old: str, key: str) -> Bindings:
+        """The command takes `key` in place of `old`, which may be nothing, and its rival takes `old`."""
+        rival = self.rival(command, key)
+        assert rival is not None
+        own = [key if each == old else each for each in self._keys[command]] + [key] * (not old)
+        theirs = [old if each == key else each for each in self._keys[rival] if old or each != key]
+        if not is_pad(key) and all(map(is_pad, theirs)):
+            raise BindingError(f'{key_label(key)} is the only key for "{rival.label}"')
+        return Bindings({**self.overrides(), command: own, rival: theirs})
 
     def keys(self, command: Command) -> tuple[str, ...]:
         if command in OF_HERO:

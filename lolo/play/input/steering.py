@@ -21,7 +21,7 @@ INSTANT_ACTIONS: Final = "SP"
 
 _MOST_TURNS_QUEUED: Final = 2
 
-TAP_SECONDS: Final = 0.12
+TAP_SECONDS: Final = 0.19
 """A shorter press is one step at any game speed. `Game` makes the first step outlast it."""
 
 
@@ -32,11 +32,13 @@ class Steering:
         self._taps: list[str] = []
         self.first_step = False
         """The latest action is the step that a press began."""
+        self.after_corner: str | None = None
+        """The step into a gap, while he takes the step aside that lines him up with it."""
         self._held: dict[str, float | None] = {}  # seconds that each has been down, oldest first
 
     @property
     def is_active(self) -> bool:
-        return bool(self._taps or self._held)
+        return bool(self._taps or self._held or self.after_corner)
 
     @property
     def has_taps(self) -> bool:
@@ -48,12 +50,19 @@ class Steering:
         return bool(self._held) and self.held() is None
 
     @property
+    def may_be_one_step(self) -> bool:
+        """Whether that key is one that walks."""
+        return self.is_undecided and next(reversed(self._held)) != "W"
+
+    @property
     def passes_turn(self) -> bool:
         """Whether the next tap is the one that passes the turn."""
         return self._taps[:1] == ["T"]
 
     def press(self, action: str, *, is_free: bool) -> None:
         """Queues at most one step and one instant action in a turn; a newer one takes the older's place."""
+        if action != self.after_corner:
+            self.after_corner = None
         if action == "T":
             self._held.clear()  # or the other would walk off in the same direction
             self._taps += ["T"] * (self._taps.count("T") < _MOST_TURNS_QUEUED)
@@ -70,6 +79,7 @@ class Steering:
         self._held.pop(action, None)
 
     def clear(self) -> None:
+        self.after_corner = None
         self._taps.clear()
         self._held.clear()
 

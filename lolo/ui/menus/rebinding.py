@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import partial
 from itertools import count
 from typing import TYPE_CHECKING
 
@@ -20,7 +21,7 @@ if TYPE_CHECKING:
 LISTEN_SECONDS = 6.0
 """Any key might be the one that is wanted, so doing nothing is the sure way to cancel."""
 
-_COLUMNS = ("Key", "Other", "Pad")
+_COLUMNS = ("Key", "Or key", "Button")
 _TABLE = Box(16, 44, 608, 262)
 _LABEL, _CELL, _ROW = 100, 62, 23
 
@@ -31,7 +32,7 @@ class Slot(Button):
     def __init__(self, page: KeysScreen, command: Command, column: int, box: Box) -> None:
         super().__init__("", lambda: page.window.push(Listener(page.window, self)), box)
         self.command, self.column = command, column
-        self.for_pad = _COLUMNS[column] == "Pad"
+        self.for_pad = _COLUMNS[column] == "Button"
 
     @property
     def bound(self) -> str:
@@ -156,6 +157,8 @@ class Listener(Screen):
             self._refuse(
                 f"{key_label(key.name)} is not on the {'controller' if self.slot.for_pad else 'keyboard'}."
             )
+        elif rival := self.window.bindings.rival(self.slot.command, key.name):
+            self._offer_swap(key.name, rival)
         else:
             try:
                 self.slot.bind(key.name)
@@ -165,6 +168,19 @@ class Listener(Screen):
                 self.window.sound("menu_choose")
                 self.window.pop()
         return True
+
+    def _offer_swap(self, key: str, rival: Command) -> None:
+        window, old = self.window, self.slot.bound
+        try:
+            keys = window.bindings.swapped(self.slot.command, old, key).overrides()
+        except BindingError as error:
+            self._refuse(f"{error}. Choose another, or change that one first.")
+            return
+        text = f'{key_label(key)} is the key for "{rival.label}", which would '
+        text += f"get {key_label(old)} in its place." if old else "lose it."
+        window.pop()
+        swap = partial(window.profile.change_settings, keys=keys)
+        window.ask("That key is taken", text, {"Swap" if old else "Take it": swap, "Cancel": None})
 
     def _refuse(self, why: str) -> None:
         self.window.sound("refuse")

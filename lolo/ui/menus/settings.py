@@ -37,7 +37,7 @@ class SettingsScreen(Page):
             self._toggle("Flashes", "flashes"): "Bright flashes when a hero dies.",
             self._toggle("Screen shake", "shake"): "The picture shakes at a blow.",
             self._toggle(
-                "Loud sting", "sting"
+                "Medusa's shriek", "sting"
             ): "The jarring sound of Medusa's gaze. Turned off, it is a soft one.",
             self._toggle("Full screen", "full_screen"): "Fills the whole display.",
         }

@@ -23,6 +23,7 @@ KEY_WORDS = {
     Command.TURN: "Pass the turn",
     Command.JOIN: "Two players",
     Command.UNDO: "Undo",
+    Command.UNDO_DEED: "Undo a deed",
     Command.REDO: "Redo",
     Command.RESTART: "Restart",
     Command.GAZE: "Show danger",

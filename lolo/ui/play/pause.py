@@ -1,16 +1,15 @@
-"""The pause menu, beside a card for each piece in the room."""
+"""The pause menu on one side of the room, and a card for each of its pieces on the other."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import TYPE_CHECKING
 
-from lolo.picture import lettering
-from lolo.picture.lettering import LINE
 from lolo.play.cards import Card
 from lolo.play.input.controls import Command
 from lolo.ui.platform.keys import Key
-from lolo.ui.play.note import MOST_LINES
+from lolo.ui.play.rule_card import card_height, draw_card, split_to_fit
 from lolo.ui.toolkit.box import Box
 from lolo.ui.toolkit.painter import Painter
 from lolo.ui.toolkit.screen import Screen
@@ -21,47 +20,60 @@ if TYPE_CHECKING:
 
 Rows = Sequence[tuple[str, Callable[[], object]]]
 
-_CARDS = Box(176, 12, 452, 310)
-_TEXT_LEFT = 46
-_TEXT_WIDTH = _CARDS.width - _TEXT_LEFT - 8
 _GAP = 3
+_TITLE_HEIGHT = 30
+_TURNER = 20
 
 
-def _height(card: Card) -> int:
-    return max((len(lettering.wrapped(card.rule, _TEXT_WIDTH)) + 1) * LINE + 10, 40)
-
-
-def note_cards(note: str) -> list[Card]:
-    """A room's note, on as many cards as it needs."""
-    lines = lettering.wrapped(note.strip(), _TEXT_WIDTH, MOST_LINES)
-    most = int(_CARDS.height // LINE) - 2
-    return [Card("icon.hint", "Note", "\n".join(lines[at : at + most])) for at in range(0, len(lines), most)]
-
-
-def _pages(cards: list[Card]) -> list[list[Card]]:
+def _pages(cards: list[Card], space: Box) -> list[list[Card]]:
     pages: list[list[Card]] = [[]]
-    for card in cards:
-        if pages[-1] and sum(_height(each) + _GAP for each in (*pages[-1], card)) > _CARDS.height + _GAP:
+    for card in (part for whole in cards for part in split_to_fit(whole, space)):
+        height = sum(card_height(each, space.width) + _GAP for each in (*pages[-1], card))
+        if pages[-1] and height > space.height + _GAP:
             pages.append([])
         pages[-1].append(card)
     return pages
 
 
 class PauseScreen(Screen):
-    """The menu on the left, and pages of rule cards on the right."""
+    """The room stays in full view."""
 
     overlay = True
 
-    def __init__(self, window: Window, cards: list[Card], theme: str, rows: Rows) -> None:
+    def __init__(
+        self,
+        window: Window,
+        cards: list[Card],
+        theme: str,
+        rows: Rows,
+        spaces: Callable[[], tuple[Box, Box]],
+    ) -> None:
+        """`spaces` tells where the menu and the cards may go, in the window as it is now."""
         super().__init__(window)
-        self.pages, self.page, self.theme = _pages(cards), 0, theme
-        self.add(
-            Menu(Box(14, 48, 148, 290), [Button(label, action) for label, action in rows], row_height=24)
-        )
-        if len(self.pages) > 1:
-            turner = Box(_CARDS.centre_x - 11, _CARDS.bottom + 6, 22, 22)
-            self.add(Button("←", lambda: self._turn(-1), turner.moved(-70, 0), focusable=False))
-            self.add(Button("→", lambda: self._turn(1), turner.moved(70, 0), focusable=False))
+        self._cards, self.theme, self._spaces = cards, theme, spaces
+        self.page = 0
+        buttons = [Button(label, action) for label, action in rows]
+        self.menu = self.add(Menu(spaces()[0], buttons, row_height=21, gap=2))
+        self._turners = [
+            self.add(Button(label, partial(self._turn, way), spaces()[1], focusable=False))
+            for label, way in (("←", -1), ("→", 1))
+        ]
+        self._lay_out()
+
+    def _lay_out(self) -> None:
+        left, right = self._laid_out_in = self._spaces()
+        self.menu.box = left._replace(y=left.y + _TITLE_HEIGHT, height=left.height - _TITLE_HEIGHT)
+        self.menu.select(self.menu.index)
+        self.cards_box = right._replace(height=right.height - _TURNER - _GAP)
+        self.pages = _pages(self._cards, self.cards_box)
+        self.page = min(self.page, len(self.pages) - 1)
+        for turner, x in zip(self._turners, (right.x, right.right - _TURNER), strict=True):
+            turner.box, turner.visible = Box(x, right.bottom - _TURNER, _TURNER, _TURNER), len(self.pages) > 1
+
+    def turn_to(self, title: str) -> None:
+        """Shows the page with that card, if there is one."""
+        titles = [[card.title for card in page] for page in self.pages]
+        self.page = next((number for number, page in enumerate(titles) if title in page), self.page)
 
     def _turn(self, pages: int) -> None:
         self.page = (self.page + pages) % len(self.pages)
@@ -81,26 +93,22 @@ class PauseScreen(Screen):
         return super().on_command(command)
 
     def on_scroll(self, x: float, y: float, steps: float) -> bool:
-        if _CARDS.contains(x, y):
+        if self.cards_box.contains(x, y):
             self.page = max(min(self.page - round(steps), len(self.pages) - 1), 0)
             return True
         return super().on_scroll(x, y, steps)
 
     def draw(self, painter: Painter) -> None:
-        painter.dim(235)
-        painter.text("Paused", 16, 12, "gold", size=2)
-        y = _CARDS.y
+        if self._spaces() != self._laid_out_in:
+            self._lay_out()
+        left, space = self._laid_out_in[0], self.cards_box
+        painter.text("Paused", left.centre_x, left.y, "gold", size=2, align="centre")
+        y = space.y
         for card in self.pages[self.page]:
-            box = Box(_CARDS.x, y, _CARDS.width, _height(card))
-            painter.panel(box)
-            portrait = Box(box.x + 7, box.centre_y - 16, 32, 32)
-            if not card.sprite.startswith("icon."):
-                painter.sprite("floor", portrait.x, portrait.y, scale=2, theme=self.theme)
-            painter.sprite(card.sprite, portrait.x, portrait.y, scale=2, theme=self.theme)
-            painter.text(card.title, box.x + _TEXT_LEFT, y + 4, "gold")
-            painter.paragraph(card.rule, Box(box.x + _TEXT_LEFT, y + 4 + LINE, _TEXT_WIDTH, box.height))
+            box = space._replace(y=y, height=card_height(card, space.width))
+            draw_card(painter, card, box, self.theme)
             y += box.height + _GAP
         if len(self.pages) > 1:
             words = f"Page {self.page + 1} of {len(self.pages)}"
-            painter.text(words, _CARDS.centre_x, _CARDS.bottom + 10, "silver", align="centre")
+            painter.text(words, space.centre_x, space.bottom + _GAP + 3, "silver", align="centre")
         super().draw(painter)

@@ -1,21 +1,21 @@
-"""Draws the tutorial's one prompt over a room."""
+"""Draws the tutorial's one prompt, where it hides no piece."""
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from lolo.picture import atlas, lettering
+from lolo.picture.knowledge import Knowledge
 from lolo.play.input.controls import DIRECTIONS
-from lolo.play.tutorial import Prompt, Tutorial
-from lolo.rules.geometry import TILE
-from lolo.ui.toolkit.box import STAGE, Box, Point
+from lolo.play.pieces import pieces
+from lolo.play.tutorial import Tutorial
+from lolo.rules.geometry import Rect, square
+from lolo.ui.toolkit.box import Box, Point
 from lolo.ui.toolkit.painter import KEY_HEIGHT, Painter, key_width
+from lolo.ui.toolkit.room_view import RoomView
 
 if TYPE_CHECKING:
     from lolo.ui.toolkit.window import Window
-
-ToStage = Callable[[float, float], Point]
 
 # Each prompt takes the next colour, and has its own picture too for those who cannot tell them apart.
 _COLOURS = ("gold", "sky", "rose", "green", "lilac", "orange")
@@ -28,22 +28,18 @@ _PICTURES = {
     "gaze": "icon.eye",
 }
 _PADDING = 6
+_TAIL = 9
+PROMPT_HEIGHT = KEY_HEIGHT + 2 * _PADDING
 
 
-def draw_tutorial(painter: Painter, window: Window, tutorial: Tutorial, to_stage: ToStage) -> None:
-    """`to_stage` turns a room's pixels into the stage's units."""
-    if tutorial.prompt:
-        colour = _COLOURS[tutorial.prompts_shown % len(_COLOURS)]
-        _draw_prompt(painter, window, tutorial.prompt, _box_of(tutorial.prompt.at, to_stage), colour)
-
-
-def _box_of(corner: tuple[int, int], to_stage: ToStage) -> Box:
-    left, top = to_stage(*corner)
-    right, bottom = to_stage(corner[0] + TILE, corner[1] + TILE)
-    return Box(left, top, right - left, bottom - top)
-
-
-def _draw_prompt(painter: Painter, window: Window, prompt: Prompt, subject: Box, colour: str) -> None:
+def draw_tutorial(
+    painter: Painter, window: Window, tutorial: Tutorial, known: Knowledge, view: RoomView, aside: Point
+) -> Box | None:
+    """Returns its box. With no clear space by its subject, it goes at `aside` and the subject is framed."""
+    prompt = tutorial.prompt
+    if prompt is None:
+        return None
+    colour = _COLOURS[tutorial.prompts_shown % len(_COLOURS)]
     keys = [window.key_for(command) for command in prompt.commands]
     picture = _PICTURES.get(prompt.lesson, f"icon.{prompt.lesson}")
     if not atlas.has(picture):
@@ -54,18 +50,20 @@ def _draw_prompt(painter: Painter, window: Window, prompt: Prompt, subject: Box,
         keys, picture = [], "icon.pad.dpad"
 
     width = sum(key_width(key) + 2 for key in keys) + 20 + lettering.width(prompt.words) + 2 * _PADDING + 2
-    height = KEY_HEIGHT + 2 * _PADDING
-    fits_above, fits_below = subject.y - height - 9 > STAGE.y, subject.bottom + height + 9 < STAGE.bottom
-    above = fits_above and not (prompt.below and fits_below)
-    y = subject.y - height - 9 if above else subject.bottom + 9
-    box = Box(subject.centre_x - width // 2, y, width, height).kept_in(STAGE.inset(2))
+    subject = _box_of(square(*prompt.at), view)
+    taken = [_box_of(piece.area, view) for piece in pieces(known)]
+    near = _clear_place(subject, width, taken, view.area, painter.bounds)
+    box = near or Box(*aside, width, PROMPT_HEIGHT)
     painter.rect(box.inset(-1), "ink")
     painter.rect(box, colour)
     painter.rect(box.inset(2), "ink")
-    for row in range(6):
-        y = box.bottom + row if above else box.y - 1 - row
+    for row in range(6 if near else 0):
+        y = box.bottom + row if box.y < subject.y else box.y - 1 - row
         painter.rect(Box(subject.centre_x - 7 + row, y, 14 - 2 * row, 1), "ink")
         painter.rect(Box(subject.centre_x - 6 + row, y, 12 - 2 * row, 1), colour)
+    if not near:
+        painter.outline(subject.inset(-3), "ink", thickness=4)
+        painter.outline(subject.inset(-2), colour, thickness=2)
 
     x, y = box.x + _PADDING, box.y + _PADDING
     pressed = int(window.clock * 2) % max(len(keys), 2)
@@ -73,3 +71,26 @@ def _draw_prompt(painter: Painter, window: Window, prompt: Prompt, subject: Box,
         x += painter.key_cap(key, x, y, pressed=place == pressed) + 2
     painter.sprite(picture, x + 1, y)
     painter.text(prompt.words, x + 21, y + 1, colour)
+    return box
+
+
+def _box_of(area: Rect, view: RoomView) -> Box:
+    left, top = view.to_stage(int(area.left), int(area.top))
+    right, bottom = view.to_stage(int(area.right), int(area.bottom))
+    return Box(left, top, right - left, bottom - top)
+
+
+def _clear_place(subject: Box, width: int, taken: list[Box], room: Box, bounds: Box) -> Box | None:
+    """Above the subject or below it, where neither the prompt nor its tail covers anything `taken`."""
+    across = Box(min(room.x, room.right - width), bounds.y, max(room.width, width), bounds.height)
+    for lead in (width // 2, 12, width - 12):
+        for y in (subject.y - PROMPT_HEIGHT - _TAIL, subject.bottom + _TAIL):
+            box = Box(subject.centre_x - lead, y, width, PROMPT_HEIGHT).kept_in(across)
+            tail = Box(subject.centre_x - 7, box.bottom if y < subject.y else y - 7, 14, 7)
+            if box.y == y and not any(_meet(box.inset(-1), each) or _meet(tail, each) for each in taken):
+                return box
+    return None
+
+
+def _meet(one: Box, other: Box) -> bool:
+    return one.x < other.right and other.x < one.right and one.y < other.bottom and other.y < one.bottom

@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from itertools import dropwhile
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from lolo.files.mistakes import RoomError, plural
 from lolo.files.room.layout import layout_of
 from lolo.files.text import reason
+from lolo.picture.knowledge import Knowledge
 from lolo.picture.sprite import box_of
-from lolo.play.cards import cards, death_message
+from lolo.play.cards import Card, cards, death_message
 from lolo.play.game import History
 from lolo.play.input.controls import OF_HERO, Command
 from lolo.play.reloading import RoomWatch
@@ -18,18 +20,20 @@ from lolo.play.session import Session
 from lolo.play.shown_keys import keys_that_matter
 from lolo.play.tutorial import Tutorial
 from lolo.player.replays import keep_replay
+from lolo.rules.kinds import Kind
 from lolo.rules.room import Room
 from lolo.rules.state import start
 from lolo.ui.platform.keys import Key
 from lolo.ui.play.banner import draw_banner
 from lolo.ui.play.hint_card import draw_hint
 from lolo.ui.play.key_list import KeyList
-from lolo.ui.play.layout import shared_view, side_by_side
+from lolo.ui.play.layout import Layout, shared_view, side_by_side
 from lolo.ui.play.mistakes import MistakesScreen
 from lolo.ui.play.note import NotePanel
 from lolo.ui.play.options import Callbacks, PauseMenu, Presentation
-from lolo.ui.play.pause import PauseScreen, note_cards
-from lolo.ui.play.prompts import draw_tutorial
+from lolo.ui.play.pause import PauseScreen
+from lolo.ui.play.prompts import PROMPT_HEIGHT, draw_tutorial
+from lolo.ui.play.rule_card import card_height, draw_card
 from lolo.ui.play.status import draw_status
 from lolo.ui.toolkit.box import Box
 from lolo.ui.toolkit.dialogs import Answers
@@ -74,6 +78,7 @@ class PlayScreen(Screen):
         self.presentation = presentation or Presentation()
         self.callbacks = callbacks or Callbacks()
         self.pause_menu = pause_menu or PauseMenu()
+        self.prompt_box: Box | None = None
         self._watch = watch
         self.views = RoomView(), RoomView()
         self.view = self.views[0]
@@ -84,7 +89,9 @@ class PlayScreen(Screen):
         tutorial = Tutorial(profile.learned, profile.learn) if self.presentation.teach else None
         self.session = self._new_session(room, history, tutorial)
         self.game = self.session.game
+        self.session.shows_danger = self.window.shows_danger
         self.session.set_two_play(self.two_play)
+        self._read_best()
         self.keys = KeyList(self.window)
         self.note = NotePanel(room.note)
         self._update_keys()
@@ -92,6 +99,10 @@ class PlayScreen(Screen):
         self._clicked: Command | None = None
         self._reported = self.game.changes
         self._has_won = self._has_gone_on = False
+
+    def _read_best(self) -> None:
+        win = self.callbacks.best() if self.callbacks.best else None
+        self.best = win.steps if win else None
 
     def _new_session(self, room: Room, history: History | None, tutorial: Tutorial | None) -> Session:
         return Session(start(room), history, self.presentation.theme, self.window.audio, tutorial)
@@ -120,12 +131,10 @@ class PlayScreen(Screen):
             return
         # A new name or hint is no reason to start again.
         goes_on = layout_of(saved) == layout_of(self.game.room) and not self.game.playable.won
-        shows_danger = self.session.shows_danger
         self.session.hints.close()
         if self.callbacks.on_reload:
             self.callbacks.on_reload(saved)
         self.enter(saved, self.game.history if goes_on else None)
-        self.session.shows_danger = shows_danger
         self.on_show()
         self.window.toast("Reloaded")
 
@@ -137,6 +146,8 @@ class PlayScreen(Screen):
         )
 
     def on_show(self) -> None:
+        self.session.shows_danger = self.window.shows_danger
+        self._read_best()
         music = self.presentation.music
         self.window.audio.music("dark" if music and self.game.room.sight != "lit" else music)
 
@@ -167,8 +178,12 @@ class PlayScreen(Screen):
     def update(self, seconds: float) -> None:
         game, settings = self.game, self.window.profile.settings
         self.session.set_two_play(self.two_play)
+        if not self.window.painter.bounds.contains(*self.window.pointer):
+            self.session.hover = None
         self.session.update(seconds, speed=settings.speed, time_waits=settings.time_waits)
         self._update_keys()
+        if self.session.hints.level and self.callbacks.on_hint and not game.playable.won:
+            self.callbacks.on_hint()
         if not game.playable.won:
             self._has_won = self._has_gone_on = False  # a win can be undone, and bettered
             if game.changes != self._reported:
@@ -228,6 +243,7 @@ class PlayScreen(Screen):
             self.pause()
         else:
             self.session.press(command)
+            self.window.shows_danger = self.session.shows_danger
         return True
 
     def on_release(self, command: Command) -> None:
@@ -246,12 +262,26 @@ class PlayScreen(Screen):
         else:
             for hero, view in self._shown():
                 if view.area.contains(x, y):
-                    self.session.click(*view.to_room(x, y), hero)
+                    self.session.grab(*view.to_room(x, y), hero)
+        return True
+
+    def on_pointer(self, x: float, y: float) -> None:
+        for hero, view in self._shown():
+            if view.area.contains(x, y):
+                self.session.point(*view.to_room(x, y), hero)
+                return
+        self.session.hover = None
+
+    def on_drag(self, x: float, y: float, button: MouseButton) -> bool:
+        for hero, view in self._shown():
+            if self.session.drag and self.session.drag.view == hero:
+                self.session.drag_to(*view.to_room(x, y))
         return True
 
     def on_unclick(self, x: float, y: float, button: MouseButton) -> bool:
         if self._clicked:
             self.on_release(self._clicked)
+        self.session.drop()
         return True
 
     def pause(self) -> None:
@@ -263,6 +293,7 @@ class PlayScreen(Screen):
             return row
 
         session = self.session
+        prompt = session.tutorial and session.tutorial.prompt
         if session.tutorial:
             session.tutorial.did(Command.PAUSE)
         for_two = [("One player" if self.two_play else "Two players", resuming(self._join_or_leave))]
@@ -273,14 +304,23 @@ class PlayScreen(Screen):
             ("Restart", resuming(session.press, Command.RESTART)),
             ("Hint", resuming(session.press, Command.HINT)),
             *(for_two if self.game.room.has_lala else ()),
+            (
+                "Undo a deed",
+                resuming(session.press, Command.UNDO_DEED),
+            ),  # no pad button is spare
             ("Save replay", self.record),
             *((label, resuming(action)) for label, action in self.pause_menu.rows),
             (self.pause_menu.leave, resuming(self.leave)),
+            *([("Quit", self.window.on_close)] if self.pause_menu.leave != "Quit" else []),
         ]
         # A controller cannot turn the note's pages beside the room, but it can here.
-        note = note_cards(self.game.room.note) if self.note.pages > 1 else []
+        note = [Card("icon.hint", "Note", self.game.room.note.strip())] if self.note.pages > 1 else []
         shown = note + cards(self.game.state, *session.visions.values())
-        self.window.push(PauseScreen(self.window, shown, self.presentation.theme, rows))
+        painter, theme = self.window.painter, self.presentation.theme
+        screen = PauseScreen(self.window, shown, theme, rows, lambda: self._layout().beside(painter.bounds))
+        if prompt:
+            screen.turn_to(prompt.words.removeprefix("About "))
+        self.window.push(screen)
 
     def _keep_replay(self, label: str = "") -> Path:
         game, watch, folder = self.game, self._watch, self.window.replay_folder
@@ -298,20 +338,26 @@ class PlayScreen(Screen):
         else:
             self.window.toast(f"Replay saved as {path}")
 
+    def _layout(self) -> Layout:
+        lay_out = side_by_side if len(self.session.visions) == 2 else shared_view
+        return lay_out(self.window.painter, box_of(self.game.room))
+
     def draw(self, painter: Painter) -> None:
         window, session = self.window, self.session
         is_split = len(session.visions) == 2
-        layout = (side_by_side if is_split else shared_view)(painter, box_of(self.game.room))
+        layout = self._layout()
         settings, left, room = window.profile.settings, layout.status, layout.room
         for (hero, view), space in zip(self._shown(), layout.views, strict=True):
             scene = session.scene(hero)
             view.draw(
                 painter, scene, space, largest=layout.largest, flashes=settings.flashes, shake=settings.shake
             )
-        if isinstance(window.top, PauseScreen):
+        if any(
+            isinstance(each, PauseScreen) for each in dropwhile(lambda each: each is not self, window.screens)
+        ):
             return
         bottom = draw_status(
-            painter, left, self.game, self.presentation.caption, Command.SHOOT in self.keys.since
+            painter, left, self.game, self.presentation.caption, Command.SHOOT in self.keys.since, self.best
         )
         switched_on = {Command.GAZE} if session.shows_danger else set()
         if is_split:
@@ -324,14 +370,29 @@ class PlayScreen(Screen):
             card = draw_hint(painter, left, bottom + 4, session.hints, self.game.room.hint, key)
             self._clickable.append((card, Command.HINT))
             return
-        self.note.draw(painter, Box(left.x, bottom, left.width, painter.bounds.bottom - _GAP - bottom))
-        if session.tutorial and window.top is self:
-            view = dict(self._shown())[self.game.state.hero.index]
-            draw_tutorial(painter, window, session.tutorial, view.to_stage)
+        space = Box(left.x, bottom, left.width, painter.bounds.bottom - _GAP - bottom)
+        if session.hover and session.hover.piece:
+            self._draw_rule(painter, space, session.hover.piece.kind)
+            return
+        tutorial = session.tutorial if window.top is self else None
+        if tutorial and tutorial.prompt:
+            space = space._replace(height=space.height - PROMPT_HEIGHT - _GAP)
+        self.note.draw(painter, space)
+        if tutorial:
+            state, aside = self.game.state, (max(left.x - _GAP, painter.bounds.x + 2), space.bottom + _GAP)
+            known, view = Knowledge(state, session.vision), dict(self._shown())[state.hero.index]
+            self.prompt_box = draw_tutorial(painter, window, tutorial, known, view, aside)
+
+    def _draw_rule(self, painter: Painter, space: Box, kind: Kind) -> None:
+        card, space = Card(kind.name, kind.title, kind.rule), space.inset(-3, 0)
+        box = space._replace(y=space.y + 4, height=card_height(card, space.width))
+        draw_card(painter, card, box.kept_in(painter.bounds.inset(2)), self.presentation.theme)
 
     def _draw_banner(self, painter: Painter, room: Box) -> list[tuple[Box, Command]]:
         game = self.game
         if game.playable.won:
+            if self.presentation.draw_win:
+                self.presentation.draw_win(painter, room)
             return draw_banner(painter, room, _cleared(game.steps, game.room.par), "gold", {})
         if game.state.death and self.session.animation.game_over_shown:
             keys = {command: self.window.key_for(command) for command in (Command.UNDO, Command.RESTART)}

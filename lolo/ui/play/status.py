@@ -15,7 +15,9 @@ from lolo.ui.toolkit.painter import Painter
 _MOST_POWERS = 4
 
 
-def draw_status(painter: Painter, box: Box, game: Game, caption: str, show_shots: bool) -> float:
+def draw_status(
+    painter: Painter, box: Box, game: Game, caption: str, show_shots: bool, best: int | None
+) -> float:
     """Returns the y at which it ends."""
     state, name = game.state, game.room.name
     y = box.y
@@ -49,6 +51,9 @@ def draw_status(painter: Painter, box: Box, game: Game, caption: str, show_shots
         y += LINE * (30 + width + 6 + lettering.width(words) > box.width)
         colour = "gold" if game.steps <= par else "grey"
         painter.text(words, box.right, y + 1, colour, align="right", fit=box.width)
+    if best is not None:
+        y += LINE
+        painter.text(f"your best {best:,}", box.right, y + 1, "grey", align="right", fit=box.width)
     return y + ROW_HEIGHT
 
 

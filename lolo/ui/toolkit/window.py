@@ -16,7 +16,8 @@ from lolo.player.profile import Profile
 from lolo.ui.platform.audio import Audio
 from lolo.ui.platform.controllers import Controllers
 from lolo.ui.platform.desktop import DesktopWindow
-from lolo.ui.platform.keys import HeldKeys, Key, is_key_name, key_name, read_key
+from lolo.ui.platform.keys import KEYPAD_ARROWS, HeldKeys, Key, is_key_name, key_name, read_key
+from lolo.ui.platform.layouts import as_on_us_keyboard
 from lolo.ui.toolkit.box import STAGE, Point
 from lolo.ui.toolkit.dialogs import Answers, Question
 from lolo.ui.toolkit.notices import Toasts, draw_tooltip
@@ -67,9 +68,12 @@ class Window(DesktopWindow):
         self._pointer_rest = 0.0
         self._mouse_down: MouseButton | None = None
         self._opening_key: str | None = None
+        self._last_press = (0, False)  # its symbol, and whether Shift was down
         self._transition: Transition | None = None
         self._bindings: tuple[object, Bindings] = ({}, Bindings())
         self.players = Players()
+        self.shows_danger = False
+        """Whether dangerous floor is shaded in play. It lasts from room to room."""
         self._last_controller: int | None = None
         self.controllers = Controllers(self)
 
@@ -184,6 +188,8 @@ class Window(DesktopWindow):
         self._opening_key, self._pointer_rest = None, -float("inf")
         self._last_controller = key.controller
         command = self._command_of(key)
+        if command is None and key.name in KEYPAD_ARROWS:
+            command = self._command_of(Key(KEYPAD_ARROWS[key.name]))
         if not key.repeat:
             repeats = not screen.playing and (command in DIRECTIONS or key.name in screen.repeats)
             self._held.press(key, command, repeats)
@@ -209,16 +215,21 @@ class Window(DesktopWindow):
             self.key_up(name, controller)
         self._opening_key, self._mouse_down, self._pointer_rest = opening_key, None, -float("inf")
 
+    def _chosen_keys(self) -> set[str]:
+        return {name.lower() for name in chain(*self.profile.settings.keys.values())}
+
     def on_key_press(self, symbol: int, modifiers: int) -> None:
-        self.key_down(read_key(symbol, modifiers))
+        key = read_key(symbol, modifiers, self._chosen_keys())
+        self._last_press = symbol, key.shift
+        self.key_down(key)
 
     def on_key_release(self, symbol: int, modifiers: int) -> None:
-        self.key_up(key_name(symbol))
+        self.key_up(key_name(symbol, self._chosen_keys()))
 
     def on_text(self, text: str) -> None:
         # The letter that opened a screen must not be typed into it.
         if self.screens and self._opening_key is None and text not in "\r\n\t":
-            self.top.on_text(text)
+            self.top.on_text(as_on_us_keyboard(text, *self._last_press) if self.top.text_is_keys else text)
 
     def on_deactivate(self) -> None:
         super().on_deactivate()
@@ -257,15 +268,15 @@ class Window(DesktopWindow):
             self.top.on_unclick(*self._point(x, y), _BUTTONS[button])
 
     def on_mouse_scroll(self, x: int, y: int, scroll_x: float, scroll_y: float) -> None:
-        if self.screens:
-            self.top.on_scroll(*self._point(x, y), scroll_y)
+        if self.screens and (steps := self.whole_steps(scroll_y)):
+            self.top.on_scroll(*self._point(x, y), steps)
 
     def on_update(self, delta_time: float) -> None:
         self.clock += delta_time
         self._pointer_rest += delta_time
         if self.profile.settings.full_screen != self.fullscreen:
             self._release_all()
-            self.set_fullscreen(self.profile.settings.full_screen)
+            self.fill_monitor(self.profile.settings.full_screen)
         for notice in self.profile.take_notices():
             self.toast(notice, warning=True)
         self.toasts.update(delta_time)

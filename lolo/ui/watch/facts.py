@@ -15,6 +15,29 @@ from lolo.ui.watch.differences import PlacedMismatch
 from lolo.ui.watch.marks import dotted_frame, folded_corner, solid_frame
 
 
+def draw_progress(painter: Painter, box: Box, playback: Playback) -> None:
+    """All that a player who watches their best win wants to know."""
+    state, steps = playback.state, playback.timeline.state_after(len(playback.timeline)).steps
+    y = box.y + painter.paragraph(state.room.name, box._replace(height=3 * LINE), "gold") + 6
+    facts = {
+        "Steps": f"{playback.playable.steps:,} of {steps:,}",
+        "Hearts left": str(state.hearts_left),
+        "Shots": " and ".join(str(hero.shots) for hero in (state.lolo, state.lala) if hero),
+        "Speed": f"{playback.speed / 100:g}×",
+    }
+    y = _draw_table(painter, box._replace(y=y), facts, LINE + 2)
+    if playback.playable.won:
+        painter.text("Cleared!", box.x, draw_divider(painter, box, y - 1), "gold")
+
+
+def _draw_table(painter: Painter, box: Box, facts: dict[str, str], row_height: int) -> float:
+    for row, (name, value) in enumerate(facts.items()):
+        y = box.y + row * row_height
+        width = painter.text(value, box.right, y, "white", align="right")
+        painter.text(name, box.x, y, "grey", fit=box.width - width - 3)
+    return box.y + len(facts) * row_height
+
+
 def draw_facts(
     painter: Painter, box: Box, playback: Playback, result: ReplayResult, found: list[PlacedMismatch]
 ) -> None:
@@ -37,10 +60,7 @@ def draw_facts(
         for hero in (state.lolo, state.lala):
             facts[hero.name.title()] = "has left" if hero.has_left else "{}, {}".format(*summary[hero.name])
         facts["Turn"] = "both" if state.group else state.hero.name.title()
-    for name, value in facts.items():
-        width = painter.text(value, box.right, y, "white", align="right")
-        painter.text(name, box.x, y, "grey", fit=box.width - width - 3)
-        y += LINE + (2 if result.ok else 0)
+    y = _draw_table(painter, box._replace(y=y), facts, LINE + (2 if result.ok else 0))
     y = draw_divider(painter, box, y - 1)
     words, colour = _result_words(result)
     y += painter.paragraph(words, Box(box.x, y, box.width, 3 * LINE), colour) + 4

@@ -34,7 +34,7 @@ from lolo.ui.toolkit.dialogs import TextQuestion
 from lolo.ui.toolkit.painter import Painter
 from lolo.ui.toolkit.screen import MouseButton, Screen
 from lolo.ui.watch.differences import PlacedMismatch, differences
-from lolo.ui.watch.facts import draw_facts
+from lolo.ui.watch.facts import draw_facts, draw_progress
 from lolo.ui.watch.marks import difference_marks, edit_marks
 from lolo.ui.watch.timeline import Flag, TimelineBar
 
@@ -61,7 +61,7 @@ def replay_of(room: Room, win: Win) -> Replay:
 
 def watch_shared_best(window: Window, room: Room, theme: str = DEFAULT_THEME) -> None:
     if best := shared_best(window, room):
-        window.push(WatchScreen(window, replay_of(room, best), theme), "fade")
+        window.push(WatchScreen(window, replay_of(room, best), theme, for_player=True), "fade")
     else:
         window.sound("refuse")
         window.toast("You have not won this room yet.")
@@ -80,19 +80,21 @@ class WatchScreen(Screen):
         on_win: Callable[[str], object] | None = None,
         after_win: Callable[[str], object] | None = None,
         path: Path | None = None,
+        for_player: bool = False,
     ) -> None:
         """A player who takes over may win. `on_win` hears of the actions at once, and keeps them.
 
         `after_win` hears of them back on this screen; without it, the player is offered their replay.
         With the `path` of the replay's file, checkpoints can be added to it.
+        `for_player` leaves out what only a tester wants: ticks, coordinates and the move notation.
         """
         super().__init__(window)
         self._on_win = on_win
         self._after_win = after_win
-        self.theme, self._path = theme, path
+        self.theme, self._path, self._for_player = theme, path, for_player
         self.playback = Playback(replay.start(), replay.actions, window.audio, theme)
         self.view = SlidingView()
-        self.bar = self.add(TimelineBar(self.playback))
+        self.bar = self.add(TimelineBar(self.playback, for_player))
         self._check(replay)
         self.playback.pause_at = self.bar.failure
         self._clickable: list[tuple[Box, Control]] = []
@@ -186,8 +188,11 @@ class WatchScreen(Screen):
 
         rows = [
             ("Pause" if playback.playing else "Play", [Control("space", "pad a", playback.toggle)]),
-            ("Action", pair("left right", "left right", playback.step)),
-            ("Tick", pair("comma period", "lb rb", lambda way: seek(tick + way))),
+            ("Step" if self._for_player else "Action", pair("left right", "left right", playback.step)),
+            (
+                "Nudge" if self._for_player else "Tick",
+                pair("comma period", "lb rb", lambda way: seek(tick + way)),
+            ),
             ("Skip 10 s", pair("pageup pagedown", "lt rt", lambda way: seek(tick + way * _LEAP))),
             ("Start, end", pair("home end", "", lambda way: seek(way * playback.timeline.last_tick))),
             ("Speed", pair("down up", "down up", playback.change_speed)),
@@ -288,7 +293,10 @@ class WatchScreen(Screen):
             int(inner.x), int(min(self.view.area.y + 4, STAGE.y + _GAP)), PANEL_WIDTH - 4, space.height
         )
         right = left._replace(x=int(inner.right - PANEL_WIDTH + 4))
-        draw_facts(painter, left._replace(height=above.bottom - left.y - 2), playback, self.result, found)
+        if self._for_player:
+            draw_progress(painter, left, playback)
+        else:
+            draw_facts(painter, left._replace(height=above.bottom - left.y - 2), playback, self.result, found)
         self._draw_controls(painter, right)
         self.bar.box = Box(left.x, int(above.bottom), right.right - left.x, _BAR_HEIGHT - 2)
         super().draw(painter)

@@ -37,9 +37,9 @@ class Flag(NamedTuple):
 class TimelineBar(Widget):
     """A seek bar, like that of a video player."""
 
-    def __init__(self, playback: Playback) -> None:
+    def __init__(self, playback: Playback, for_player: bool = False) -> None:
         super().__init__(focusable=False)
-        self._playback = playback
+        self._playback, self._for_player = playback, for_player
         self.flags: list[Flag] = []
         self.failure: int | None = None
         """The tick at which the replay first goes wrong."""
@@ -63,7 +63,8 @@ class TimelineBar(Widget):
     def tooltip_at(self, x: float, y: float) -> str:
         if flag := self._flag_near(x):
             return f"{flag.name}: {'fails' if flag.failed else 'passes'}"
-        return f"{clock(self._tick_at(x))}, tick {self._tick_at(x):,}"
+        tick = self._tick_at(x)
+        return clock(tick) if self._for_player else f"{clock(tick)}, tick {tick:,}"
 
     def on_click(self, x: float, y: float) -> None:
         flag = self._flag_near(x)
@@ -93,7 +94,8 @@ class TimelineBar(Widget):
         if here:
             colour = "pink" if here.failed else "lime"
             painter.text(here.name, self.box.x, self.box.y, colour, fit=_NAME_WIDTH)
-        self._draw_moves(painter, self.box.width / 2 - _NAME_WIDTH - 6 if here else track.width / 2)
+        if not self._for_player:
+            self._draw_moves(painter, self.box.width / 2 - _NAME_WIDTH - 6 if here else track.width / 2)
 
     def _draw_moves(self, painter: Painter, reach: float) -> None:
         actions, begun = self._playback.actions, self._playback.begun

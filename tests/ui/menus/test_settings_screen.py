@@ -53,7 +53,7 @@ def test_every_command_can_be_given_another_key(ui, keys):
     assert saved(ui).keys == {}
 
 
-def test_a_clash_is_refused_until_the_other_command_has_moved(ui, keys):
+def test_a_clash_changes_nothing_if_the_swap_is_declined(ui, keys):
     ui.click(slot(keys, Command.UP, 1))
     ui.tap("z")
     assert ui.says('Z is the key for "Undo"')

@@ -66,7 +66,7 @@ def test_a_game_by_two_is_resumed_when_the_game_is_next_started(real, tmp_path):
     game.wait_for_screen("PlayScreen")
     game.key("F3", "d", "Up")
     game.wait_for("top.game.state.lala.y == 24 and top.game.state.lolo.x == 8")
-    game.key("Escape", "Up", "Return")
+    game.key("Escape", "Up", "Up", "Return")
     game.wait_for("type(top).__name__ != 'PauseScreen' and window.profile.close()")
     game.process.kill()
     again = real("play", tmp_path / "pack")
@@ -97,14 +97,14 @@ def test_two_controllers_move_a_hero_each_with_the_same_button(ui):
     assert places(game) == ([1, 0], [2, 2])
 
 
-def test_a_heros_key_is_rebound_and_shown_and_a_clash_refused(ui):
+def test_a_heros_key_is_rebound_and_shown_and_a_swap_declined(ui):
     ui.show(Screen(ui.window))
     ui.show(KeysScreen(ui.window))
     ui.click(ui.widget("Keys for two players"))
     ui.click(next(slot for slot in ui.top.slots if slot.command is Command.LALA_UP))
     ui.tap("w")
     assert ui.says('W is the key for "Lolo: Up"')
-    ui.tap("i")
+    ui.tap("escape", "enter", "i")
     assert ui.profile.settings.keys == {"lala_up": ("i",)}
     game = start(ui, sketch(YARD)).game
     ui.tap("f3", "i")
