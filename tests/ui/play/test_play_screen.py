@@ -239,7 +239,7 @@ def test_parts_of_the_panel_appear_when_they_first_matter(ui):
 
 def test_the_pause_screen_has_the_whole_rule_of_every_piece(ui):
     monsters = "".join(species.symbol for species in MONSTERS)
-    start(ui, room_text("@ H + E C $ # T ~ % = - : * ^ O X\n" + "#" * 17 + f"\n#{monsters:.<16}"))
+    start(ui, room_text("@ H + E C $ # T ~ % = - : * ^ O X\n" + "#" * 17 + f"\n;{monsters:.<16}"))
     ui.tap("escape")
     read = []
     for _ in ui.top.pages:
