@@ -51,7 +51,7 @@ room is won by walking straight to its hearts.
 
 ## The rooms
 
-- **Steps**: half-tile steps in the stored solution, which are the room's par: the shortest win found that needs no tight timing.
+- **Steps**: the par, in half-tile steps. It is the shortest win found that needs no tight timing.
 - **Deeds**: its pushes, shots, powers, steps on or off a raft, Leepers put to sleep and Basilisks turned to
   stone. Leading a monster about is no deed.
 - **States**: how many [`lolo solve`](solver.md#lolo-solve) searches before it finds a win. The count does not

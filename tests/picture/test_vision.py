@@ -111,8 +111,7 @@ def test_random_rooms_that_differ_only_in_what_is_hidden_give_the_same_picture(s
         states = start(first), start(second)
         # The panel tells whether hearts are left, and waking eyes are meant to show.
         eyes = [
-            places(Animation().scene(state), "medusa.eyes")
-            | places(Animation().scene(state), "don_medusa.eyes")
+            [mark for mark in Animation().scene(state).above if ".eyes" in getattr(mark, "name", "")]
             for state in states
         ]
         if (
