@@ -1,7 +1,7 @@
 # Each target sets up what it needs: the compiled build in .venv, plain Python in .venv-plain.
 PYTHON ?= python3
 DISPLAY_PACKAGES := xvfb xauth xdotool libfontconfig1 libfreetype6 libgl1 libglu1-mesa libgl1-mesa-dri \
-	fonts-dejavu-core
+	fonts-dejavu-core x11-xkb-utils
 SUDO := $(if $(filter 0,$(shell id -u)),,sudo)
 
 # Stamps are named after a checksum of the source, so that a file edited, added or removed builds it afresh.
@@ -59,7 +59,7 @@ stage: $(INSTALLED) .venv/tools
 	@find $(STAGE) -name __pycache__ -prune -exec rm -rf {} +
 
 display:
-	@$(call install,$(DISPLAY_PACKAGES),Xvfb xdotool)
+	@$(call install,$(DISPLAY_PACKAGES),Xvfb xdotool setxkbmap)
 
 %/bin/python:
 	@$(PYTHON) tools/dist/check_python.py

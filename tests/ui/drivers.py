@@ -126,6 +126,12 @@ class Driver:
             self.window.on_mouse_drag(*self._pixel(*point), 0, 0, code, 0)
         self.window.on_mouse_release(*self._pixel(*points[-1]), code, 0)
 
+    def send(self, event, *arguments):
+        """Sends an event as pyglet's backend does, so that the system's mends hear it first."""
+        from pyglet.event import EventDispatcher
+
+        EventDispatcher.dispatch_event(self.window, event, *arguments)
+
     def scroll(self, x, y, steps):
         self.window.on_mouse_scroll(*self._pixel(x, y), 0, steps)
 

@@ -42,6 +42,7 @@ _PAD_KEYS = {"a": "enter", "b": "escape", "start": "escape", "x": "delete", "y":
 
 class EditorScreen(Screen):
     repeats = frozenset({"z", "y"})
+    text_is_keys = True
     toasts_at_top = True
 
     def __init__(self, window: Window, document: Document | None = None, *, at_map: bool = False) -> None:
@@ -60,7 +61,6 @@ class EditorScreen(Screen):
             window, workspace, self.canvas, self.files, self._saving, self.maps, self.solutions
         )
         self._keys = {key: each.do for group in self.keymap.values() for each in group for key in each.keys}
-        self._wheel = 0.0
         for widget in (
             *palette(workspace),
             *tools(workspace, self.canvas),
@@ -177,10 +177,7 @@ class EditorScreen(Screen):
         return super().on_unclick(x, y, button)
 
     def on_scroll(self, x: float, y: float, steps: float) -> bool:
-        self._wheel -= steps  # a touchpad sends fractions of a step
-        if whole := int(self._wheel):
-            self._wheel -= whole
-            self.toolbox.turn(1 if whole > 0 else -1)
+        self.toolbox.turn(1 if steps < 0 else -1)
         return True
 
     def tooltip(self, x: float, y: float) -> str:

@@ -15,6 +15,7 @@ from pyglet.media.codecs.wave import WaveSource
 from lolo.play.sound_effects import LALAS, Sees, SoundChooser, sees_all
 from lolo.rules.events import Event
 from lolo.rules.state import State
+from lolo.ui.platform.windows import sound_device_is_lost
 
 if TYPE_CHECKING:
     from lolo.player.profile import Profile
@@ -61,6 +62,9 @@ def _start(source: StaticSource | Loop, volume: float) -> Player:
     player.volume = volume
     player.queue(source)
     player.play()
+    if player._audio_player:
+        # pyglet keeps sound in step with the clock, so after an hour asleep it would read an hour of music.
+        player._audio_player.get_audio_time_diff = lambda audio_time: (0, False)
     return player
 
 
@@ -89,7 +93,7 @@ class Audio:
         settings = self._profile.settings
         if name in ("sting", LALAS["sting"]) and not settings.sting:
             name = "sting_gentle"
-        if not settings.effects_volume:
+        if not settings.effects_volume or sound_device_is_lost():
             return
         if name in self.effects:
             _stop(self.effects[name])
@@ -104,9 +108,10 @@ class Audio:
 
     def stop_effects(self) -> None:
         """Stop the effects, because play has jumped to another moment."""
-        for player in self.effects.values():
-            _stop(player)
-        self.effects.clear()
+        if not sound_device_is_lost():  # or else pyglet needs them alive, to resume when a device is back
+            for player in self.effects.values():
+                _stop(player)
+            self.effects.clear()
         self._chooser = SoundChooser()
         self._jingle_seconds = 0.0
 
@@ -115,6 +120,8 @@ class Audio:
         self._wanted = name
 
     def update(self, seconds: float) -> None:
+        if sound_device_is_lost():
+            return
         volume = self._profile.settings.music_volume
         wanted = self._wanted if volume else None
         self._jingle_seconds = max(self._jingle_seconds - seconds, 0.0)
@@ -129,7 +136,8 @@ class Audio:
 
     def close(self) -> None:
         self.stop_effects()
-        self._change_tune(None)
+        if not sound_device_is_lost():
+            self._change_tune(None)
 
     def _change_tune(self, name: str | None) -> None:
         if self.music_player is not None:

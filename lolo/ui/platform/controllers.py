@@ -23,6 +23,8 @@ _WAYS = {"up": Vec2(0, 1), "down": Vec2(0, -1), "left": Vec2(-1, 0), "right": Ve
 class Keyboard(Protocol):
     """What `Controllers` sends its presses to: the window."""
 
+    has_focus: bool
+
     def key_down(self, key: Key, /) -> object: ...
     def key_up(self, name: str, controller: int, /) -> object: ...
     def toast(self, text: str, /) -> object: ...
@@ -117,7 +119,8 @@ class Controllers:
         after = self._held_on(controller)
         for name in sorted(before - after):
             self._window.key_up(f"pad {name}", number)
-        for name in sorted(after - before):
+        # The system sends a controller's presses to every program, whichever the player is using.
+        for name in sorted(after - before) if self._window.has_focus else ():
             self._window.key_down(Key(f"pad {name}", controller=number))
 
     def _held_on(self, controller: Controller) -> set[str]:

@@ -1,109 +1,91 @@
-"""The bare window: its size on the desktop, the clipboard, and mends for pyglet's faults on X11."""
+"""The bare window: its place on the desktop, its frames, its focus and the clipboard."""
 
 from __future__ import annotations
 
 import sys
-import time
 from collections.abc import Callable
-from typing import Any
 
-import arcade
+import arcade  # noqa: F401 - first, or importing pyglet's windows would open one
 import pyglet
 
 from lolo.picture import atlas
-from lolo.ui.platform.file_drops import FileDropWindow
+from lolo.ui.platform.frames import FramePacer
+from lolo.ui.platform.macos import MacOS
+from lolo.ui.platform.system import System
+from lolo.ui.platform.windows import Windows
+from lolo.ui.platform.x11 import WholeText, X11Window
 
-# A little short of a sixtieth, so that the display's refresh sets the pace and the timer never misses one.
-FRAME_SECONDS = 1 / 64
-CLIPBOARD_SECONDS = 1.0
+SETTLE_SECONDS = 0.5  # asking about monitors can be slow, so it waits until the window has stopped moving
 
-_X11_KEY_PRESS = 2
-# By X11 key code, for keys whose symbol pyglet does not know: Tab under Shift, and non-Latin letters.
-_X11_KEYS = {
-    23: arcade.key.TAB,
-    **{
-        code: ord(letter)
-        for first, row in ((24, "qwertyuiop"), (38, "asdfghjkl"), (52, "zxcvbnm"))
-        for code, letter in enumerate(row, first)
-    },
-}
+_SYSTEMS: dict[str, type[System]] = {"darwin": MacOS, "win32": Windows}
 
 
-class _WholeText(str):
-    """pyglet on X11 gives other programs `len(text)` bytes of the clipboard, cutting accented text short."""
-
-    def __len__(self) -> int:
-        return len(self.encode())
-
-
-class DesktopWindow(FileDropWindow):
-    """A window with a clipboard. `first_size` turns the size of the desktop into the size to open at."""
+class DesktopWindow(X11Window):
+    """A window with a clipboard. `first_size` turns the space on the desktop into the size to open at."""
 
     def __init__(
         self, first_size: Callable[[float, float], tuple[int, int]], smallest: tuple[float, float]
     ) -> None:
+        self.system = _SYSTEMS.get(sys.platform, System)(self)
+        self.has_focus = True
+        self._part_step = 0.0
         desktop = pyglet.display.get_display().get_default_screen()
-        # A Mac gives its size in the points that windows are measured in; the others give pixels.
-        points = 1 if sys.platform == "darwin" else desktop.get_scale()
-        width, height = first_size(desktop.width / points, desktop.height / points)
-        self._symbols_down: dict[int, int] = {}
-        self._paste_deadline: float | None = None
+        width, height = first_size(*self.system.space_for_window(desktop))
         super().__init__(
-            width,
-            height,
-            "Lolo",
-            resizable=True,
-            update_rate=FRAME_SECONDS,
-            draw_rate=FRAME_SECONDS,
-            antialiasing=False,
-            vsync=True,
-            enable_polling=False,
+            width, height, "Lolo", resizable=True, antialiasing=False, vsync=True, enable_polling=False
         )
         self.set_minimum_size(min(width, int(smallest[0])), min(height, int(smallest[1])))
         icon = atlas.image("window_icon")
         self.set_icon(pyglet.image.ImageData(*icon.size, "RGBA", icon.tobytes(), pitch=-4 * icon.width))
+        self.system.prepare()
+        self.push_handlers(self.system)
+        self.push_handlers(
+            on_activate=lambda: setattr(self, "has_focus", True),
+            on_deactivate=lambda: setattr(self, "has_focus", False),
+        )
+        self._follow_monitor()
+        pyglet.clock.unschedule(self._dispatch_frame)  # arcade's timer knows nothing of the display
+        pyglet.clock.schedule_once(self._frame, self._pacer.period)
+
+    def _create(self) -> None:
+        self._file_drops = True  # arcade does not pass pyglet's `file_drops` option on
+        super()._create()
+
+    def _frame(self, seconds: float) -> None:
+        pyglet.clock.schedule_once(self._frame, self._pacer.wait(seconds))
+        self.dispatch_event("on_update", self._pacer.steady(seconds))
+        if not self.closed:
+            self.draw(seconds)
+
+    def _follow_monitor(self, _seconds: float = 0) -> None:
+        mode = self.system.monitor().get_mode()
+        self._pacer = FramePacer(mode.rate if mode else None)
+
+    def on_move(self, x: int, y: int) -> None:
+        pyglet.clock.unschedule(self._follow_monitor)
+        pyglet.clock.schedule_once(self._follow_monitor, SETTLE_SECONDS)
+
+    def on_scale(self, scale: float, dpi: int) -> None:
+        """On a monitor of another density the size in points stays, so arcade hears of no resize."""
+        self.viewport = (0, 0, *self.get_size())
+
+    def fill_monitor(self, full_screen: bool) -> None:
+        """Goes to full screen on the monitor that the window is on, or back."""
+        self.set_fullscreen(full_screen, self.system.monitor() if full_screen else None)
+
+    def whole_steps(self, steps: float) -> int:
+        """Adds up the fractions of a wheel's step that a trackpad sends. Turning back starts afresh."""
+        total = steps + (self._part_step if self._part_step * steps >= 0 else 0)
+        whole = int(round(total, 6))
+        self._part_step = total - whole
+        return whole
 
     def copy(self, text: str) -> None:
         text = text.encode(errors="replace").decode()  # a file's name may hold bytes that are no text
-        self.set_clipboard_text(_WholeText(text) if sys.platform == "linux" else text)
-
-    def read_clipboard(self) -> str:
-        """Raises TimeoutError if the program that holds the clipboard does not answer."""
-        self._paste_deadline = time.monotonic() + CLIPBOARD_SECONDS
-        try:
-            return str(self.get_clipboard_text())
-        except UnicodeDecodeError as error:
-            return error.object.decode(errors="replace")
-        finally:
-            self._paste_deadline = None
-
-    def dispatch_platform_event(self, event: Any) -> None:
-        """X11 only. pyglet waits without limit for the clipboard, and calls this each time round its loop."""
-        if self._paste_deadline is None:
-            super().dispatch_platform_event(event)
-        elif time.monotonic() > self._paste_deadline:
-            raise TimeoutError
-        else:
-            time.sleep(0.001)  # the loop passes an empty event, so there is nothing to dispatch
-
-    def _event_text_symbol(self, event: Any) -> tuple[str | None, int]:
-        """X11 only. A key must come up as what it went down as, or one pressed under Shift would stick."""
-        text, symbol = super()._event_text_symbol(event)
-        code = event.xkey.keycode
-        if not (symbol and code):
-            return text, symbol
-        if symbol >> 32:
-            symbol = _X11_KEYS.get(code, symbol)
-        if event.type == _X11_KEY_PRESS:
-            return text, self._symbols_down.setdefault(code, symbol)
-        return text, self._symbols_down.pop(code, symbol)
-
-    def on_deactivate(self) -> None:
-        # Keys that come up in another window would stay down here, and their next press pass for a repeat.
-        getattr(self, "pressed_keys", set()).clear()
-        self._symbols_down.clear()
+        self.set_clipboard_text(WholeText(text) if sys.platform == "linux" else text)
 
     def close(self) -> None:
-        pyglet.clock.unschedule(self._dispatch_frame)
+        for scheduled in (self._dispatch_frame, self._frame, self._follow_monitor):
+            pyglet.clock.unschedule(scheduled)
         super().close()
         pyglet.app.exit()

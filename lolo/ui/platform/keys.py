@@ -2,17 +2,32 @@
 
 from __future__ import annotations
 
+from collections.abc import Container
 from typing import NamedTuple
 
 import arcade  # first, or importing pyglet.window would open a window of its own
 from pyglet.window import key as symbols
 
 from lolo.play.input.controls import Command, is_pad
+from lolo.ui.platform.layouts import split_symbol
 
 REPEAT_DELAY = 0.35
 REPEAT_EVERY = 0.06
 
-_SAME_KEY = {"return": "enter", "num_enter": "enter"}
+KEYPAD_ARROWS = {"num_8": "up", "num_2": "down", "num_4": "left", "num_6": "right"}
+"""What the keypad's keys do unless they are bound to something else."""
+
+# X11 gives the keypad other symbols while NumLock is off.
+_WITHOUT_NUMLOCK = {
+    f"num_{name}": symbols.symbol_string(getattr(symbols, f"NUM_{other}")).lower()
+    for name, other in zip(
+        [*range(10), "decimal"],
+        ["INSERT", "END", "DOWN", "NEXT", "LEFT", "BEGIN", "RIGHT", "HOME", "UP", "PRIOR", "DELETE"],
+        strict=True,
+    )
+}
+_SAME_KEY = {"return": "enter", "num_enter": "enter"} | {off: on for on, off in _WITHOUT_NUMLOCK.items()}
+_FIRST_ACCENTED = 0xA1
 _PAD_BUTTONS = {
     *("a", "b", "x", "y", "lb", "rb", "lt", "rt", "up", "down", "left", "right"),
     *("start", "back", "guide", "leftstick", "rightstick"),
@@ -37,24 +52,32 @@ class Key(NamedTuple):
         return "ctrl+" * self.ctrl + "alt+" * self.alt + "shift+" * self.shift + self.name
 
 
-def key_name(symbol: int) -> str:
-    name = symbols.symbol_string(symbol).lower().lstrip("_")
-    if name.startswith("user_key"):
-        return f"key {symbol >> 32}"
-    return _SAME_KEY.get(name, name)
+def key_name(symbol: int, bound: Container[str] = ()) -> str:
+    """Settings may know a key by its number or by its name without NumLock; if `bound` does, that is used."""
+    code, plain = split_symbol(symbol)
+    if code and (not plain or f"key {code}" in bound):
+        return f"key {code}"
+    if code and plain >= _FIRST_ACCENTED:
+        return chr(plain)
+    name = symbols.symbol_string(plain).lower().lstrip("_")
+    name = _SAME_KEY.get(name, name)
+    other = _WITHOUT_NUMLOCK.get(name, name)
+    return other if other in bound else name
 
 
 def is_key_name(name: str) -> bool:
     if is_pad(name):
         return name.removeprefix("pad ") in _PAD_BUTTONS
+    if name in _WITHOUT_NUMLOCK.values() or (len(name) == 1 and ord(name) >= _FIRST_ACCENTED):
+        return True
     symbol = getattr(symbols, f"_{name}" if name.isdigit() else name.upper(), None)
     # Keys that pyglet has no name for are known by their numbers.
     return key_name(symbol) == name if isinstance(symbol, int) else name.removeprefix("key ").isdigit()
 
 
-def read_key(symbol: int, modifiers: int) -> Key:
+def read_key(symbol: int, modifiers: int, bound: Container[str] = ()) -> Key:
     return Key(
-        key_name(symbol),
+        key_name(symbol, bound),
         ctrl=bool(modifiers & (arcade.key.MOD_CTRL | arcade.key.MOD_COMMAND)),
         shift=bool(modifiers & arcade.key.MOD_SHIFT),
         alt=bool(modifiers & (arcade.key.MOD_ALT | arcade.key.MOD_OPTION)),

@@ -29,6 +29,8 @@ class Screen:
     """Whether the screen below shows through."""
     playing = False
     """Whether keys mean the commands of play, rather than those of menus."""
+    text_is_keys = False
+    """Whether typed characters are shortcuts; a layout with no Latin letters then types as a US one."""
     toasts_at_top = False
     """For a screen that has words of its own along the bottom."""
     repeats = frozenset({"backspace", "delete", "pageup", "pagedown", "tab"})
@@ -158,7 +160,7 @@ class Screen:
         return widget is not None
 
     def on_scroll(self, x: float, y: float, steps: float) -> bool:
-        """`steps` is positive when the wheel turns away from the player."""
+        """`steps` is a whole number, positive when the wheel turns away from the player."""
         widget = self.widget_at(x, y)
         return bool(widget and widget.on_scroll(steps))
 
