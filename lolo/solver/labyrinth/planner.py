@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
+from itertools import chain
 
 from lolo.rules.labyrinth import Entrance, Journey, Labyrinth, start_journey
 from lolo.solver.budget import Budget
 from lolo.solver.labyrinth.legs import HERE, Leg, Legs, Visit
-from lolo.solver.labyrinth.routes import Graph, Position, Route
+from lolo.solver.labyrinth.routes import Bound, Graph, Position, Route
 from lolo.solver.solve import Verdict
 
 
@@ -48,28 +49,31 @@ class Planner:
 
     def plan(self, room: str, searches: bool = True) -> tuple[Verdict, Route]:
         """Whether a room can be cleared, and if so how. Unless it `searches`, it goes by what is known."""
+        proofs = -1
         for _ in self.search(partial(self._worth_asking, room)) if searches else [None]:
             if route := self.known.route(self.origins(self.known), room):
                 return "solved", self.known.trimmed(self.position, route)
-            if not self.possible.route(self.origins(self.possible), room):
+            has_new_proof = proofs < (proofs := len(self.legs.reasons))
+            if has_new_proof and not self.possible.route(self.origins(self.possible), room):
                 return "unsolvable", ()
         return "unknown", ()
 
-    def search(self, questions: Callable[[], list[Leg]]) -> Iterator[None]:
+    def search(self, questions: Callable[[], Iterable[Leg]]) -> Iterator[None]:
         """Searches some legs in ever longer rounds, and pauses when it may have news."""
         # The first round is so cheap that to choose among the legs would cost more.
         for leg in self.legs_from([*self._here, *self.legs.entrances]):
             self.legs.ask(leg, 0, self.budget)
         yield
-        round_ = 1
-        while legs := [leg for leg in questions() if self.legs.is_open(leg)]:
-            has_asked = has_news = False
-            for leg in legs:
+        round_, has_open = 1, True
+        while has_open:
+            has_open = has_asked = has_news = False
+            for leg in filter(self.legs.is_open, questions()):
+                has_open = True
                 if self.legs.ask(leg, round_, self.budget):
                     has_asked = True
                     has_news |= not self.legs.is_open(leg)
-                    if self.legs.is_known(leg):
-                        break  # it may have brought easier questions within reach, or made the rest needless
+                    if self.legs.is_known(leg) and round_ > 1:
+                        break  # it may have brought easier questions within reach
             if has_news:
                 yield
             round_ = 1 if has_news else round_ + (not has_asked)
@@ -77,20 +81,37 @@ class Planner:
     def legs_from(self, entrances: Iterable[Entrance]) -> list[Leg]:
         return [leg for entrance in entrances for leg in self.legs.starting_at(entrance)]
 
-    def _worth_asking(self, room: str) -> list[Leg]:
-        """The legs within reach. While a room is plainly not, only those that would lead anywhere new."""
-        entrances = [entrance for origin in self.origins(self.known) for entrance in origin.entrances]
-        bound = self.known.bound(self.position._replace(entrances=tuple(dict.fromkeys(entrances))))
-        legs = self.legs_from([*self._here, *bound.entrances])
-        reached = set(bound.entrances)
-        onward: dict[Leg, None] = {}
-        for leg in legs:
-            is_new = (
-                leg.room not in bound.cleared if leg.exit is None else self.known.arrival(leg) not in reached
-            )
-            if is_new and self.legs.is_open(leg) and (leg.what != "cross" or leg.room in bound.cleared):
-                onward |= dict.fromkeys([leg.to_jewel, leg] if leg.what == "clear" else [leg])
-        return legs if room in bound.cleared or not onward else list(onward)
+    def _bound(self, graph: Graph) -> Bound:
+        entrances = [entrance for origin in self.origins(graph) for entrance in origin.entrances]
+        return Bound(graph, self.position._replace(entrances=tuple(entrances)))
+
+    def _worth_asking(self, room: str) -> Iterator[Leg]:
+        """The legs within reach. While a room is plainly not, only those that would lead anywhere new.
+
+        It goes on through each leg that has just been found, so one pass can cross a large labyrinth.
+        """
+        bound, has_onward = self._bound(self.known), False
+        for entrance in chain(self._here, bound.entrances):  # which grows
+            for leg in self.legs.starting_at(entrance):
+                if room not in bound.cleared and self._leads_on(leg, bound):
+                    has_onward = True
+                    yield from dict.fromkeys([leg.to_jewel, leg] if leg.what == "clear" else [leg])
+                    if entrance not in self._here:
+                        bound.spread([entrance])
+                    elif self.legs.is_known(leg):
+                        return
+        if not has_onward:
+            for leg in filter(self.legs.is_open, self.legs_from([*self._here, *bound.entrances])):
+                yield leg
+                if self.legs.is_known(leg):
+                    return  # it may have made the rest needless
+
+    def _leads_on(self, leg: Leg, bound: Bound) -> bool:
+        if not self.legs.is_open(leg) or (leg.what == "cross" and leg.room not in bound.cleared):
+            return False
+        if leg.exit is None:
+            return leg.room not in bound.cleared
+        return self.known.arrival(leg) not in bound.reached
 
     def actions(self, journey: Journey, leg: Leg) -> str:
         """Those that do a known leg, travelling to its start if he is not there."""
@@ -111,8 +132,7 @@ class Planner:
     def why_not(self, room: str) -> str:
         """The reason why a room is proved never to be cleared."""
         labyrinth = self.legs.labyrinth
-        entrances = [entrance for origin in self.origins(self.possible) for entrance in origin.entrances]
-        bound = self.possible.bound(self.position._replace(entrances=tuple(entrances)))
+        bound = self._bound(self.possible)
         others = len(bound.cleared - {room, labyrinth.goal})
         if room in bound.cleared:
             return f"every order of clearing rooms shuts a way that {room!r} needs"

@@ -7,7 +7,7 @@ powers and pushed framers may lead to a door that the room, laid out afresh, bar
 Over the legs that are known, a route is a win. Over all that are not ruled out, the lack of one is a proof.
 """
 
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from typing import NamedTuple
 
 from lolo.rules.labyrinth import Entrance
@@ -42,45 +42,29 @@ class Graph:
         """Each of the rooms that can be cleared from one of the origins, with a route. Raises OutOfBudget."""
         wanted = set(rooms)
         seen = set()
-        waiting = [(origin, True) for origin in reversed(origins)]
+        waiting = [(origin, origin.entrances, True) for origin in reversed(origins)]
         while waiting and wanted:
             self.budget.look()
-            position, is_a_choice = waiting.pop()
-            position = self._roam(position)
-            key = position.cleared, frozenset(position.entrances)
-            if key in seen or (is_a_choice and wanted.isdisjoint(self.bound(position).cleared)):
-                continue
-            seen.add(key)
+            position, frontier, is_a_choice = waiting.pop()
+            position, frontier = self._roam(position, frontier)
+            if is_a_choice:
+                key = position.cleared, frozenset(position.entrances)
+                if key in seen or wanted.isdisjoint(Bound(self, position).cleared):
+                    continue
+                seen.add(key)
             choices = []
-            for entrance in position.entrances:
+            for entrance in frontier:
                 for leg in self.clearings(position.cleared, entrance):
                     if leg.room in wanted:
                         wanted.remove(leg.room)
                         yield leg.room, (*position.route, leg.to_jewel)
                     if leg.room != self.labyrinth.goal:  # whose jewel ends the game
                         choices.append(leg)
-            if sure := next((leg for leg in choices if self._loses_nothing(position, leg)), None):
-                waiting.append((self.after(position, sure), False))
-            else:
-                waiting += [(self.after(position, leg), True) for leg in reversed(choices)]
-
-    def bound(self, position: Position) -> Position:
-        """All that he could reach if he could clear each room again and again, and leave by each door."""
-        cleared, entrances = set(position.cleared), dict.fromkeys(position.entrances)
-        spent: set[Entrance] = set()  # which have no more to give
-        size = -1
-        while size < (size := len(cleared) + len(entrances)):
-            self.budget.look()
-            roamed = self._roam(Position(frozenset(cleared - {self.labyrinth.goal}), tuple(entrances)))
-            entrances = dict.fromkeys(roamed.entrances)
-            for entrance in roamed.entrances:
-                if entrance[0] not in position.cleared and entrance not in spent:
-                    legs = list(self.clearings(roamed.cleared - {entrance[0]}, entrance))
-                    cleared.update([leg.room for leg in legs])
-                    entrances.update({self.arrival(leg): None for leg in legs if leg.exit is not None})
-                    if not legs or len(legs) > len(self.legs.ways_out(entrance[0])):
-                        spent.add(entrance)
-        return Position(frozenset(cleared), tuple(entrances))
+            used = set(position.entrances)
+            sure = next((leg for leg in choices if self._loses_nothing(used, leg)), None)
+            for leg in [sure] if sure else reversed(choices):
+                later = self.after(position, leg)
+                waiting.append((later, frontier + later.entrances[len(position.entrances) :], not sure))
 
     def clearings(self, cleared: Collection[str], entrance: Entrance) -> Iterator[Leg]:
         """The ways to clear a room from an entrance. That which stops at the jewel is last."""
@@ -94,9 +78,8 @@ class Graph:
     def can_leave(self, leg: Leg, cleared: Collection[str]) -> bool:
         """Whether he can do a leg, find its door unlocked, and live to stand in the next room."""
         assert leg.exit is not None
-        if not self.allows(leg) or self.labyrinth.lock(leg.room, leg.exit) > len(cleared) + (
-            leg.what == "clear"
-        ):
+        count = len(cleared) + (leg.what == "clear" and leg.room not in cleared)
+        if not self.allows(leg) or self.labyrinth.lock(leg.room, leg.exit) > count:
             return False
         arrival = self.arrival(leg)
         return arrival[0] in cleared or not self.legs.is_fatal(arrival)
@@ -111,30 +94,43 @@ class Graph:
             entrances += (self.arrival(leg),)
         return Position(cleared | {leg.room} if leg.what == "clear" else cleared, entrances, (*route, leg))
 
-    def _roam(self, position: Position) -> Position:
-        """He goes to every entrance that he can without clearing a room."""
-        entrances, route = list(position.entrances), list(position.route)
-        used = set(entrances)
+    def _roam(
+        self, position: Position, frontier: tuple[Entrance, ...]
+    ) -> tuple[Position, tuple[Entrance, ...]]:
+        """He goes to every entrance that he can without clearing a room.
+
+        The frontier is those of his entrances that may yet lead to something new. It is returned too.
+        """
+        entrances, route, left = list(frontier), list(position.route), []
+        used = set(position.entrances)
         for name, side in entrances:  # which grows
-            if name in position.cleared:
+            is_spent = name in position.cleared
+            if is_spent:
                 legs = [Leg("cross", name, side, way_out) for way_out in self.legs.sides[name]]
             else:
                 legs = [] if side is None else [Leg("back out", name, side, side)]
             for leg in legs:
-                if (arrival := self.arrival(leg)) not in used and self.can_leave(leg, position.cleared):
+                if (arrival := self.arrival(leg)) in used or not self.allows(leg):
+                    continue
+                if self.can_leave(leg, position.cleared):
                     used.add(arrival)
                     entrances.append(arrival)
                     route.append(leg)
-        return Position(position.cleared, tuple(entrances), tuple(route))
+                else:
+                    is_spent = False
+            if not is_spent:
+                left.append((name, side))
+        found = tuple(entrances[len(frontier) :])
+        return Position(position.cleared, position.entrances + found, tuple(route)), tuple(left)
 
-    def _loses_nothing(self, position: Position, leg: Leg) -> bool:
+    def _loses_nothing(self, entrances: Collection[Entrance], leg: Leg) -> bool:
         """Whether, after it, he can still go through every door that any win of its room could leave by."""
         name, sides = leg.room, self.legs.sides[leg.room]
-        used = [side for room, side in position.entrances if room == name]
+        used = [side for side in (None, *sides) if (name, side) in entrances]
         return all(
             way_out is leg.exit
             or any(self.allows(Leg("cross", name, side, way_out)) for side in used)
-            or self.arrival(Leg("clear", name, None, way_out)) in position.entrances
+            or self.arrival(Leg("clear", name, None, way_out)) in entrances
             or not any(self.allows(Leg("clear", name, side, way_out)) for side in {*sides, *used})
             for way_out in sides
         )
@@ -171,6 +167,7 @@ class Graph:
 
         keep(len(route) - 1)
         while first_locked_out() is not None:
+            self.budget.look()
             keep(min(set(clears.values()) - kept))
         return self._joined([route[index] for index in sorted(kept)])
 
@@ -194,3 +191,57 @@ class Graph:
                 leg = from_here
             joined.append(leg)
         return tuple(joined)
+
+
+class Bound:
+    """All that he could reach if he could clear each room again and again, and leave by each door."""
+
+    def __init__(self, graph: Graph, position: Position) -> None:
+        self.cleared = set(position.cleared)
+        self.entrances = list(dict.fromkeys(position.entrances))  # in the order reached
+        self.reached = set(self.entrances)
+        self._graph = graph
+        self._cleared_before = position.cleared
+        self._counted = self.cleared - {graph.labyrinth.goal}  # its jewel ends the game, so opens no lock
+        self._shut: dict[Entrance, None] = {}  # with a door that is locked or fatal until more is cleared
+        self.spread(self.entrances)
+
+    def spread(self, entrances: Iterable[Entrance]) -> None:
+        """Takes in all that follows from these entrances, whose legs may be new. Raises OutOfBudget."""
+        waiting = list(entrances)
+        while waiting:
+            count = len(self.cleared)
+            for entrance in waiting:  # which grows
+                self._graph.budget.look()
+                waiting += self._follow(entrance)
+            waiting = list(self._shut) if len(self.cleared) > count else []
+
+    def _follow(self, entrance: Entrance) -> list[Entrance]:
+        """The entrances that must be followed because of this one."""
+        graph, (name, side) = self._graph, entrance
+        found: list[Entrance] = []
+        can_clear = name not in self._cleared_before and graph.allows(Leg("clear", name, side))
+        if can_clear and name not in self.cleared:
+            self.cleared.add(name)
+            if name != graph.labyrinth.goal:
+                self._counted.add(name)
+                ways_in = [(name, way) for way in (None, *graph.legs.sides[name]) if way is not side]
+                found += [way_in for way_in in ways_in if way_in in self.reached]
+        self._shut.pop(entrance, None)
+        for leg in graph.legs.starting_at(entrance):
+            can_begin = {
+                "clear": can_clear,
+                "cross": name in self._counted,
+                "back out": name not in self._cleared_before,
+            }[leg.what]
+            if leg.exit is None or not can_begin or not graph.allows(leg):
+                continue
+            if (arrival := graph.arrival(leg)) in self.reached:
+                continue
+            if graph.can_leave(leg, self._counted):
+                self.reached.add(arrival)
+                self.entrances.append(arrival)
+                found.append(arrival)
+            else:
+                self._shut[entrance] = None
+        return found

@@ -105,3 +105,15 @@ def test_the_commands(tmp_path, capsys):
     capsys.readouterr()
     assert main(["review", str(pack), "--json"]) == 1
     assert json.loads(capsys.readouterr().out)[0]["never_cleared"] == ["throne", "hall"]
+
+
+def test_ten_times_the_rooms_take_about_ten_times_the_planning(monkeypatch):
+    def doors_tried(length):
+        rooms = {f"r{n}": sketch(". @ C .", "doors = { left = 0, right = 0 }") for n in range(length)}
+        corridor = joined(f"west {' '.join(rooms)} east", {"east": length}, west=WEST, **rooms, east=EAST)
+        tried, neighbour = [], corridor.neighbour
+        monkeypatch.setattr(corridor, "neighbour", lambda *door: tried.append(door) or neighbour(*door))
+        assert lolo.solve(corridor, 60).verdict == "solved"
+        return len(tried)
+
+    assert doors_tried(60) < 12 * doors_tried(6)
