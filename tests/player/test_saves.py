@@ -26,6 +26,7 @@ from lolo.rules import RULES_VERSION
 from lolo.rules.moves import parse_moves
 from lolo.rules.state import start
 from tests.paths import ROOT, SAMPLES
+from tests.player.journey_saver import resume
 from tests.player.saver import ROOM
 from tests.rooms import sketch
 
@@ -171,6 +172,21 @@ def test_a_kill_at_any_moment_loses_nothing(home):
         assert won <= profile.learned
         assert progress.history("in hand", ROOM).attempts[0].startswith("RL")
         assert profile.settings.speed < 75
+        assert profile.take_notices() == []
+
+
+def test_a_kill_at_any_moment_loses_nothing_of_a_labyrinth(home):
+    dice, command = random.Random(7), [sys.executable, "-m", "tests.player.journey_saver"]
+    for _ in range(KILLS):
+        with subprocess.Popen(command, cwd=ROOT, stdout=subprocess.PIPE, text=True) as player:
+            saved = [int(player.stdout.readline())]
+            time.sleep(dice.random() * 0.04)
+            player.kill()
+            saved += [int(line) for line in player.stdout if line.endswith("\n")]
+        profile = Profile.open()
+        _, game = resume(profile)
+        assert game.actions.count("J") - saved[-1] in (0, 1)  # a kill may come between save and print
+        assert game.journey.cleared == ("gate", "yard")
         assert profile.take_notices() == []
 
 
