@@ -91,8 +91,9 @@ test-dist: .venv-dist/linux-wheel
 
 test-windows: test-windows-wheel test-windows-zip
 
+# Wine takes seconds to open each window, so tests/ui runs only if ARGS names it.
 test-windows-wheel: .venv-dist/windows-wheel wine
-	$(IN_DIST) python -m tools.dist.wine_tests $(ARGS)
+	$(IN_DIST) python -m tools.dist.wine_tests --ignore tests/ui $(ARGS)
 
 test-windows-zip: .venv-dist/windows-zip wine
 	$(IN_DIST) pytest tests/dist/test_windows_zip.py
