@@ -44,7 +44,7 @@ def test_fuzz_of_the_players_screens(ui, tmp_path, monkeypatch):
     monkeypatch.setattr("lolo.ui.editor.screen.EditorScreen", Screen)
     monkeypatch.setattr("lolo.player.campaign.built_in_pack", lambda: pack)
     monkeypatch.setattr(window, "close", lambda: None)
-    monkeypatch.setattr(window, "set_fullscreen", lambda wanted: None)
+    monkeypatch.setattr(window, "fill_monitor", lambda wanted: None)
     visited = Counter()
     for count in range(4 * INPUTS):
         if count % 150 == 0 or not window.screens:

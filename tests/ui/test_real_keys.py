@@ -66,11 +66,11 @@ def test_a_step_into_a_gaze_plays_the_sequence_and_undo_takes_it_back(real, room
     assert game.screenshot().getpixel(line) == alive.getpixel(line)
 
 
-@pytest.mark.parametrize("frames_a_second", [9, 64])
+@pytest.mark.parametrize("frames_a_second", [9, 144])
 def test_what_was_played_with_undoing_replays_to_the_same_state(real, room_file, home, frames_a_second):
     room_file.write_text(room_text("R . . . . T . . C/. A . . . T . E H/T T T T T T . . ./. . S . + . . . @"))
     game = real("play", room_file)
-    game.ask(f"window.set_draw_rate(1 / {frames_a_second}), window.set_update_rate(1 / {frames_a_second})")
+    game.ask(f"setattr(window._pacer, 'period', 1 / {frames_a_second})")
     play(game, "U2")
     game.key("r", "z", "z", "z", "y", "z")
     game.down("Left")

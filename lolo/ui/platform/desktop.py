@@ -85,7 +85,7 @@ class DesktopWindow(X11Window):
         self.set_clipboard_text(WholeText(text) if sys.platform == "linux" else text)
 
     def close(self) -> None:
-        for scheduled in (self._dispatch_frame, self._frame, self._follow_monitor):
+        for scheduled in (self._frame, self._follow_monitor):
             pyglet.clock.unschedule(scheduled)
         super().close()
         pyglet.app.exit()
