@@ -166,20 +166,25 @@ class Player:
         sprites = bare.sprite_list(placed, self.screen.view.scale * scale)
         return lambda: bare.draw(self.window, sprites)
 
-    def beside_bare(self, rounds: int = 15, frames: int = 40) -> tuple[float, float]:
-        """The seconds of a frame, and how many times a bare one that is. Medians of rounds taken in turn."""
+    def beside_bare(self) -> tuple[float, float]:
+        return frame_beside_bare(self.window, self.frame, self.bare_frame())
 
-        def timed(frame: Callable[[], None]) -> float:
-            began = time.perf_counter()
-            for _ in range(frames):
-                frame()
-                self.window.flip()
-                self.window.ctx.finish()
-            return (time.perf_counter() - began) / frames
 
-        bare = self.bare_frame()
-        pairs = [(timed(self.frame), timed(bare)) for _ in range(rounds)]
-        return sorted(ours for ours, _ in pairs)[rounds // 2], sorted(a / b for a, b in pairs)[rounds // 2]
+def frame_beside_bare(
+    window: "Window", frame: Callable[[], None], bare: Callable[[], None], rounds: int = 15, frames: int = 40
+) -> tuple[float, float]:
+    """The seconds of a frame, and how many times a bare one that is. Medians of rounds taken in turn."""
+
+    def timed(draw: Callable[[], None]) -> float:
+        began = time.perf_counter()
+        for _ in range(frames):
+            draw()
+            window.flip()
+            window.ctx.finish()
+        return (time.perf_counter() - began) / frames
+
+    pairs = [(timed(frame), timed(bare)) for _ in range(rounds)]
+    return sorted(ours for ours, _ in pairs)[rounds // 2], sorted(a / b for a, b in pairs)[rounds // 2]
 
 
 def _in_the_window() -> Iterator[Figure]:
@@ -202,6 +207,27 @@ def _in_the_window() -> Iterator[Figure]:
         seconds, ratio = Player(window, room).beside_bare()
         yield Figure(f"A frame of {name}", seconds * 1000, "ms")
         yield Figure(f"A frame of {name}, beside a bare window", ratio, "times", at_most=limit)
+    yield from _menus(window)
+
+
+def _menus(window: "Window") -> Iterator[Figure]:
+    """Each beside the bare window of the usual room."""
+    from lolo.files.pack.reading import built_in_pack
+    from lolo.ui.flows.title import pack_flow, title_screen
+
+    def frame() -> None:
+        window.on_update(FRAME)
+        window.on_draw()
+
+    bare = Player(window, room_of(USUAL)).bare_frame()
+    for name, screen in [
+        ("the title", title_screen(window)),
+        ("the tower's map", pack_flow(window, built_in_pack()).map_screen()),
+    ]:
+        window.reset(screen, None)
+        seconds, ratio = frame_beside_bare(window, frame, bare)
+        yield Figure(f"A frame of {name}", seconds * 1000, "ms")
+        yield Figure(f"A frame of {name}, beside a bare window", ratio, "times", at_most=2)
 
 
 def _an_hour(window: "Window") -> Iterator[Figure]:

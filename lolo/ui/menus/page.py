@@ -36,11 +36,14 @@ class Page(Screen):
         self.leave()
 
     def draw(self, painter: Painter) -> None:
-        painter.backdrop("backdrop.title", tint="slate")
+        self.draw_background(painter)
         painter.text(self.heading, MARGIN, 6, "gold", size=2, fit=400, shadow=True)
         self.draw_body(painter)
         self.back.key = menu_key(self.window, Command.BACK)
         super().draw(painter)
+
+    def draw_background(self, painter: Painter) -> None:
+        painter.backdrop("backdrop.title", tint="slate")
 
     def draw_body(self, painter: Painter) -> None:
         """What lies between the sky and the widgets."""

@@ -21,6 +21,7 @@ from lolo.ui.menus.mini_tower import ACROSS, MiniTower
 from lolo.ui.menus.page import FOOT, MARGIN, Page, menu_key
 from lolo.ui.platform.keys import Key
 from lolo.ui.toolkit.box import STAGE, Box
+from lolo.ui.toolkit.cached_background import CachedBackground
 from lolo.ui.toolkit.painter import Painter
 from lolo.ui.toolkit.screen import MouseButton
 from lolo.ui.toolkit.widgets import Button
@@ -34,6 +35,7 @@ _CARD = Box(_GRID.right + 6, _GRID.y, STAGE.right - MARGIN - _GRID.right - 6, _G
 _PICTURE = Box(_CARD.centre_x - 52, _CARD.y + 10, 104, 104)
 _LOADING_SECONDS = 0.003  # of each frame, spent on rooms that have come into view
 _MOST_PREVIEWS = 200
+_LOCKED = 60  # the alpha of a locked room's picture
 _COUNTED_AT_ONCE = 100  # rooms read for their medals before the map shows; any more follow frame by frame
 
 
@@ -66,6 +68,8 @@ class TowerScreen(Page):
         self._lowest = self._scroll = self._lowest_to_show(self.row - 1)
         self._previews: dict[str, Preview] = {}
         self._thumb_pixels = 0
+        self._scenery = CachedBackground(self._draw_scenery)
+        self._background = CachedBackground(self._draw_pictures)
         self._medals: dict[str, Medals] = {}
         self.totals: Counter[Medal] = Counter()
         self._uncounted = list(filter(campaign.progress.is_solved, campaign.places))
@@ -92,6 +96,8 @@ class TowerScreen(Page):
     def on_show(self) -> None:
         self.window.audio.music("title")
         self._previews.pop(self.chosen, None)  # its best win may have been beaten while it was watched
+        self._scenery.forget()
+        self._background.forget()
 
     def leave(self) -> None:
         self._actions.leave()
@@ -226,13 +232,39 @@ class TowerScreen(Page):
                 self._count(name, medals_of(self.campaign.progress, name, room))
         return self._previews[name]
 
+    def draw_background(self, painter: Painter) -> None:
+        previews = [self._previews.get(name) for name in self.in_view()]
+        self._background.draw(painter, (self._scenery_key(), self._scroll, previews))
+
+    def _scenery_key(self) -> object:
+        return self.chosen, self._preview(self.chosen), self.campaign.open_unsolved()
+
+    def _draw_scenery(self, painter: Painter) -> None:
+        """What stays put in a scroll: the sky, the tower, the panels and the chosen room's picture."""
+        super().draw_background(painter)
+        self.mini_tower.draw(painter, self.chosen, self.campaign.open_unsolved())
+        painter.panel(_GRID)
+        painter.panel(_CARD)
+        if picture := self._preview(self.chosen).picture:
+            painter.image(picture, _PICTURE, alpha=255 if self.campaign.is_open(self.chosen) else _LOCKED)
+
+    def _draw_pictures(self, painter: Painter) -> None:
+        """All that lies under the words and marks."""
+        self._scenery.draw(painter, self._scenery_key())
+        open_rooms, in_view = self.campaign.open_unsolved(), self.in_view()
+        with painter.clip(_GRID.inset(4)):
+            for box in in_view.values():  # all at once, since each image ends a batch
+                painter.rect(box, "ink")
+            for name, box in in_view.items():
+                if (preview := self._previews.get(name)) and preview.small:
+                    is_open = name in open_rooms or self.campaign.progress.is_solved(name)
+                    painter.image(preview.small, box, alpha=255 if is_open else _LOCKED)
+
     def draw_body(self, painter: Painter) -> None:
         campaign = self.campaign
         painter.text(self._tally, STAGE.right - MARGIN, 15, align="right", shadow=True)
         draw_totals(painter, self.totals, _GRID.centre_x - totals_width(self.totals) // 2, FOOT.y + 3)
         open_rooms = campaign.open_unsolved()
-        self.mini_tower.draw(painter, self.chosen, open_rooms)
-        painter.panel(_GRID)
         with painter.clip(_GRID.inset(4)):
             for row in self._rows_in_view():
                 place = campaign.places[self.rows[row][0]]
@@ -249,9 +281,6 @@ class TowerScreen(Page):
 
     def _draw_room(self, painter: Painter, name: str, box: Box, is_next: bool) -> None:
         preview, solved = self._previews.get(name), self.campaign.progress.is_solved(name)
-        painter.rect(box, "ink")
-        if preview and preview.small:
-            painter.image(preview.small, box, alpha=255 if solved or is_next else 60)
         if name in self.campaign.broken_rooms:
             painter.text("!", box.centre_x, box.centre_y - 12, "orange", size=2, align="centre")
         elif solved:
@@ -268,11 +297,10 @@ class TowerScreen(Page):
             painter.outline(box.inset(-1), "silver")
 
     def _draw_card(self, painter: Painter, is_next: bool) -> None:
-        room, best, picture, _ = self._preview(self.chosen)
+        room, best, *_ = self._preview(self.chosen)
         solved = self.campaign.progress.is_solved(self.chosen)
-        painter.panel(_CARD)
         text = Box(_CARD.x + 8, _PICTURE.bottom + 6, _CARD.width - 16, 24)
-        if room is None or picture is None:
+        if room is None:
             mistake = Box(text.x, _CARD.y + 10, text.width, 180)
             painter.paragraph(
                 f"This room has a mistake. {self.campaign.broken_rooms.get(self.chosen, '')}",
@@ -280,7 +308,6 @@ class TowerScreen(Page):
                 "orange",
             )
             return
-        painter.image(picture, _PICTURE, alpha=255 if solved or is_next else 60)
         y = text.y + painter.paragraph(room.name, text, "gold", align="centre")
         painter.text(self.campaign.places[self.chosen].caption, text.centre_x, y, "grey", align="centre")
         if best:

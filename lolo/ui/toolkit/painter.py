@@ -95,6 +95,19 @@ class Painter:
         self.quads.aim(self._target, self.size, self.scale, round(x), round(y))
 
     @contextmanager
+    def onto(self, canvas: Framebuffer) -> Iterator[None]:
+        """Draws on a canvas of the window's size instead, unshifted."""
+        before = self._target, self._shift
+        self._target, self._shift = canvas, (0, 0)
+        self.resume()
+        canvas.clear(color=(*rgb("ink"), 255))
+        try:
+            yield
+        finally:
+            self._target, self._shift = before
+            self.resume()
+
+    @contextmanager
     def shifted(self, across: float, down: float) -> Iterator[None]:
         before = self._shift
         self._shift = (before[0] + across, before[1] + down)
