@@ -203,6 +203,21 @@ def test_the_best_win_can_be_watched_from_the_map(ui):
     assert screen(ui) == "TowerScreen"
 
 
+@pytest.mark.usefixtures("in_pack")
+def test_the_maps_cached_background_is_never_stale(ui):
+    def settled():
+        ui.draw()
+        return ui.screenshot().tobytes()
+
+    from_pause(ui, "Rooms")
+    for change in (lambda: None, lambda: ui.tap("right"), lambda: ui.resize(1320, 740)):
+        change()
+        ui.wait(1)
+        cached = settled()
+        ui.top.on_show()  # has it drawn afresh
+        assert ui.screenshot().tobytes() == cached
+
+
 def best_of_the_code(ui):
     from lolo.ui.flows.room_code import play_code
 
@@ -398,11 +413,11 @@ class TestControllers:
             assert game.actions.replace("W", "") == moved
         pad.tap("leftshoulder")
         assert ui.top.session.shows_danger
-        pad.tap("start", "dpup", "a")
+        pad.tap("start", "dpup", "dpup", "a")
         assert screen(ui) == "TowerScreen"
         pad.tap("dpright", "a")
         assert ui.top.game.room.name == "Room b"
-        pad.tap("start", "dpup", "a", "b")
+        pad.tap("start", "dpup", "dpup", "a", "b")
         assert screen(ui) == "TitleScreen"
 
     @pytest.mark.usefixtures("in_pack", "manager")
@@ -443,10 +458,19 @@ class TestControllers:
         manager.plug(fakes.FakePad(forbidden=True))
         assert ui.says("Fake pad is busy")
 
-    def test_every_command_but_full_screen_has_a_button(self, ui):
+    @pytest.mark.usefixtures("in_pack", "manager")
+    def test_every_command_but_full_screen_has_a_button_or_a_row_in_pause(self, ui, pad):
         bindings = ui.window.bindings
         lacking = [command for command in Command if not bindings.key(command, pad=True).startswith("pad ")]
-        assert lacking == [Command.FULL_SCREEN]
+        assert lacking == [Command.UNDO_DEED, Command.FULL_SCREEN]  # every button is taken
+        game = ui.top.game
+        play(ui, "R3")
+        assert game.state.hearts_left == 0
+        pad.tap("start", "dpdown", "dpdown", "dpdown")
+        assert ui.top.menu.current.label == "Undo a deed"
+        pad.tap("a")
+        assert screen(ui) == "PlayScreen"
+        assert (game.actions, game.state.hearts_left) == ("R", 1)
 
 
 def test_a_real_game_killed_just_after_a_win_continues_in_the_next_room(real, folder):
@@ -459,7 +483,7 @@ def test_a_real_game_killed_just_after_a_win_continues_in_the_next_room(real, fo
     game = real()
     game.key("Return")
     assert game.ask("top.game.room.name") == "Room b"
-    game.key("Escape", "Up", "Return")
+    game.key("Escape", "Up", "Up", "Return")
     assert game.ask("top.campaign.solved_count") == 1
 
 
