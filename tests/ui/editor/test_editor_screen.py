@@ -534,6 +534,16 @@ def test_a_packs_words_are_set_outlive_a_crash_and_are_saved(ui, editor, path):
     assert list(paths.drafts_folder().glob("*")) == []
 
 
+def test_a_floor_is_made_a_side_wing_and_an_ordinary_floor_again(ui, editor, path):
+    ui.tap("ctrl+p")
+    looked(ui)
+    ui.tap("n")
+    for key, is_wing in (("w", True), ("ctrl+z", False), ("ctrl+y", True), ("w", False)):
+        ui.tap(key, "ctrl+s")
+        assert load_pack(path.parent).floors[-1].wing == ui.says("wing · ") == is_wing
+        assert not ui.top.pack.floors[0].wing
+
+
 @pytest.mark.parametrize("solution", ["R6 U", ""])
 def test_a_pack_is_saved_as_a_zip_with_or_without_its_solutions(ui, editor, path, tmp_path, solution):
     editor.workspace.store_solution("R6 U")

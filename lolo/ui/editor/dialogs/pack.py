@@ -52,6 +52,7 @@ class PackDialog(PackFileDialog[PackDocument]):
             ("Drop floor, keep rooms", "delete", partial(self.edit, pack_edits.joined)),
             ("Floor's name and story…", "f2", self._describe_floor),
             ("Next look for this floor", "t", self._next_theme),
+            ("Side wing: on or off", "w", self._switch_wing),
             ("Describe the pack…", "f3", self._describe_pack),
             ("Edit this room", "enter", self._open_room),
             ("Undo", "ctrl+z", partial(self._step, document.undo_stack.undo)),
@@ -143,6 +144,9 @@ class PackDialog(PackFileDialog[PackDocument]):
     def _next_theme(self) -> None:
         floor, themes = self.pack.floors[self.entry.floor], list(atlas.themes())
         self._change_floor("theme", themes[(themes.index(theme_or_default(floor.theme)) + 1) % len(themes)])
+
+    def _switch_wing(self) -> None:
+        self._change_floor("wing", not self.pack.floors[self.entry.floor].wing)
 
     def _save_zip(self) -> None:
         room = self._room

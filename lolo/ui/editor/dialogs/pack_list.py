@@ -27,7 +27,8 @@ class PackRow(Widget):
             self.label, self.detail = entry.room.removesuffix(".toml").rpartition("/")[2], ""
         else:
             self.label = f"{entry.floor + 1}. {floor.name}"
-            self.detail = f"{theme_or_default(floor.theme)} · {plural(len(floor.rooms), 'room')}"
+            wing = "wing · " * floor.wing
+            self.detail = f"{wing}{theme_or_default(floor.theme)} · {plural(len(floor.rooms), 'room')}"
 
     def draw(self, painter: Painter) -> None:
         box, is_room = self.box, bool(self.entry.room)
