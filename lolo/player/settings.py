@@ -11,7 +11,7 @@ from lolo.files.mistakes import Mistake
 from lolo.files.saves.store import FORMAT, SaveFormat
 from lolo.files.toml.parsing import parse_toml
 from lolo.files.toml.reading import Faults, Section, plain_word
-from lolo.play.input.controls import DEFAULT_KEYS, OF_HERO, BindingError, Bindings
+from lolo.play.input.controls import DEFAULT_KEYS, OF_HERO, BindingError, Bindings, Command
 
 
 @dataclass(frozen=True)
@@ -66,7 +66,9 @@ _KEY_NAMES = {
 }
 
 # The file is kept as text, so that its comments survive a change.
-SETTINGS_TEXT = SaveFormat(_FIRST_TEXT, lambda text, table: text, str)
+SETTINGS_TEXT = SaveFormat(_FIRST_TEXT, lambda text, table: text, str, version=2)
+# A release that knows only format 1 would drop the keys of these when it next saved its own.
+_IN_FORMAT_2 = frozenset({Command.TURN, Command.JOIN, Command.UNDO_DEED, *OF_HERO})
 
 
 def read_settings(text: str, file: object) -> tuple[Settings, list[Mistake]]:
@@ -87,9 +89,16 @@ def with_changes(text: str, changes: Mapping[str, Any]) -> str:
     import tomlkit  # slow to import, and not needed until something changes
 
     document = tomlkit.parse(text)
+
+    def written(name: str) -> str:
+        return next((key for key in document if plain_word(key) == name), name)
+
     for name, value in changes.items():
-        written = next((key for key in document if plain_word(key) == name), name)
-        document[written] = {str(c): list(keys) for c, keys in value.items()} if name == "keys" else value
+        document[written(name)] = {str(c): list(ks) for c, ks in value.items()} if name == "keys" else value
+    keys = document.get(written("keys"))
+    version = 2 if isinstance(keys, dict) and _IN_FORMAT_2.intersection(map(plain_word, keys)) else FORMAT
+    if document.get(written("format"), FORMAT) != version:
+        document[written("format")] = version
     return tomlkit.dumps(document)
 
 

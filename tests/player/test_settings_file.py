@@ -1,11 +1,14 @@
 """settings.toml, as people edit it."""
 
+import shutil
+import tomllib
 from dataclasses import replace
 
 import pytest
 
 from lolo.player.profile import Profile
 from lolo.player.settings import SETTINGS_TEXT, Settings, read_settings
+from tests.paths import SAMPLES
 
 CLEAN = 'speed = 50\nfull_screen = true\n[keys]\nundo = ["u"]\npause = ["escape", "p"]\n'
 MEANT = Settings(speed=50, full_screen=True, keys={"undo": ("u",), "pause": ("escape", "p")})
@@ -93,7 +96,7 @@ def test_deleting_the_file_puts_every_setting_back(tmp_path):
 
 
 def test_settings_from_a_newer_version_are_used_but_not_overwritten(tmp_path):
-    newer = "format = 2\nspeed = 50\n"
+    newer = "format = 3\nspeed = 50\n"
     profile = opened(tmp_path, newer)
     profile.change_settings(shake=False)
     profile.close()
@@ -103,3 +106,31 @@ def test_settings_from_a_newer_version_are_used_but_not_overwritten(tmp_path):
     profile.change_settings(sting=False)
     profile.close()
     assert Profile(tmp_path).settings == Settings(speed=50, shake=False, sting=False)
+
+
+@pytest.mark.parametrize("command", ["lala_up", "lolo_shoot", "turn", "join", "undo_deed"])
+@pytest.mark.parametrize("text", [CLEAN, SETTINGS_TEXT.empty])
+def test_the_file_says_format_2_only_while_it_has_a_key_that_format_1_lacks(tmp_path, text, command):
+    profile = opened(tmp_path, text)
+    for keys, version in (({command: ("k",)}, 2), ({"undo": ("u",)}, 1)):
+        profile.change_settings(keys=keys)
+        profile.close()
+        assert tomllib.loads((tmp_path / "settings.toml").read_text())["format"] == version
+        profile = Profile(tmp_path)
+        assert (profile.settings.keys, profile.take_notices()) == (keys, [])
+
+
+def test_format_2_opens_and_leaves_an_older_release_its_own_spare(tmp_path):
+    shutil.copy(SAMPLES / "settings-2.toml", tmp_path / "settings.toml")
+    (tmp_path / "settings.spare-1.toml").write_text("speed = 50\n")
+    profile = Profile(tmp_path)
+    assert profile.settings == Settings(keys={"undo": ("u",), "lala_up": ("i",)})
+    profile.change_settings(shake=False)
+    profile.close()
+    assert (tmp_path / "settings.spare-1.toml").read_text() == "speed = 50\n"
+
+
+def test_damaged_settings_are_made_up_from_an_older_releases_spare(tmp_path):
+    (tmp_path / "settings.spare-1.toml").write_text("speed = 50\n")
+    opened(tmp_path, "speed = = 5").close()
+    assert Profile(tmp_path).settings.speed == 50

@@ -41,6 +41,7 @@ class SaveFormat(Generic[T]):
     read: Callable[[str, Table], T]
     write: Callable[[T], str]
     merge: Callable[[T, T], T] = lambda saved, spare: saved
+    version: int = FORMAT  # the highest that this release reads
 
 
 @dataclass(frozen=True)
@@ -58,7 +59,7 @@ class Store(Generic[T]):
 
     def __init__(self, path: Path, save_format: SaveFormat[T], tell: Callable[[str], None]) -> None:
         self.path = path
-        self.spare = path.with_name(f"{path.stem}.spare-{FORMAT}.toml")
+        self.spare = _spare_of(path, save_format.version)
         self.is_damaged = False
         self._format = save_format
         self._tell = tell
@@ -66,7 +67,7 @@ class Store(Generic[T]):
 
     def load(self) -> T:
         """The last good value. This never fails, and writes nothing."""
-        saved, spare = self._read(self.path), self._read(self.spare)
+        saved, spare = self._read(self.path), self._read_spare()
         self.is_damaged = bool(saved.damage)
         return self._best(saved, spare)
 
@@ -77,7 +78,7 @@ class Store(Generic[T]):
         self.path.parent.mkdir(parents=True, exist_ok=True)
         with FileLock(self.path.parent / ".lock", timeout=LOCK_SECONDS):
             saved, spare = self._read(self.path), self._read(self.spare)
-            value = change(self._best(saved, spare))
+            value = change(self._best(saved, spare if self.spare.exists() else self._read_spare()))
             content = encode_like(self._format.write(value), b"" if saved.damage else saved.content or b"")
             self._replace(self.spare, spare, content)
             if not saved.is_newer:
@@ -104,6 +105,12 @@ class Store(Generic[T]):
         if content != old.content:
             write_atomically(path, content)
 
+    def _read_spare(self) -> ParsedSave[T]:
+        """This version's spare, or until it has one, the spare that an earlier version left."""
+        versions = range(self._format.version, 0, -1)
+        spares = (self._read(_spare_of(self.path, version)) for version in versions)
+        return next((each for each in spares if each.content is not None or each.damage), ParsedSave())
+
     def _read(self, path: Path) -> ParsedSave[T]:
         try:
             content = read_bytes(path, MAX_BYTES)
@@ -115,6 +122,10 @@ class Store(Generic[T]):
         return self._last
 
 
+def _spare_of(path: Path, version: int) -> Path:
+    return path.with_name(f"{path.stem}.spare-{version}.toml")
+
+
 def parse_save(save_format: SaveFormat[T], content: bytes, path: Path) -> ParsedSave[T]:
     is_newer = False
     try:
@@ -122,7 +133,8 @@ def parse_save(save_format: SaveFormat[T], content: bytes, path: Path) -> Parsed
         if not text.strip():
             raise DamagedError("this file is empty")
         table = parse_toml(text, path)
-        is_newer = field({plain_word(key): table[key] for key in table}, "format", int, FORMAT) > FORMAT
+        version = field({plain_word(key): table[key] for key in table}, "format", int, FORMAT)
+        is_newer = version > save_format.version
         return ParsedSave(content, save_format.read(text, table), is_newer=is_newer)
     except (FileError, DamagedError, MovesError) as error:
         located = error if isinstance(error, FileError) else FileError.about(path, str(error))
