@@ -52,8 +52,8 @@ LOLO: Final = Thing(
 LALA: Final = Thing(
     "lala",
     "$",
-    "Does all that Lolo does, and both must leave. Each is a wall to the other, and cover: standing half in "
-    "a gaze, one is safe and shields the other.",
+    "Every rule about Lolo holds for her too, and both must leave. Each is a wall to the other, and cover: "
+    "standing half in a gaze, one is safe and shields the other.",
 )
 HEART: Final = Thing(
     "heart",
