@@ -1,6 +1,11 @@
+import signal
+
 import pytest
 
 from tests.project import Project
+
+# A shell ignores Ctrl-C in a background job, and the commands that the tests interrupt would inherit that.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture
