@@ -1,6 +1,7 @@
 """Follows a page of the docs from top to bottom, in an empty folder."""
 
 import doctest
+import os
 import re
 import shlex
 import subprocess
@@ -41,5 +42,6 @@ def _run_command(command, shown, folder):
     program, *arguments = shlex.split(command)
     words = [sys.executable, *([] if program == "python" else ["-m", program]), *arguments]
     done = subprocess.run(words, cwd=folder, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True)
-    assert doctest.OutputChecker().check_output(shown, done.stdout, doctest.ELLIPSIS), done.stdout
+    printed = done.stdout.replace(os.sep, "/")
+    assert doctest.OutputChecker().check_output(shown, printed, doctest.ELLIPSIS), done.stdout
     return done.returncode
