@@ -61,9 +61,7 @@ def room_schema() -> Schema:
             "items": power,
             "maxItems": MAX_POWERS,
         },
-        "solution": _text(
-            f"Moves that win: {' '.join(ACTIONS)}, each with an optional count."
-        ),
+        "solution": _text(f"Moves that win: {' '.join(ACTIONS)}, each with an optional count."),
         "solutions": {
             "description": "A win from each door, by its side.",
             **_table({side: _text(f"Moves that win from the {side} door.") for side in WAYS}, []),

@@ -61,11 +61,11 @@ def test_resting_on_a_monster_shows_its_rule_and_its_lines_until_a_key(ui):
 
     ui.point(*middle(screen, 0, 0))
     ui.frames(2)
-    assert not (ui.says(Medusa.rule) or is_shaded())
+    assert not (ui.says(Medusa().rule) or is_shaded())
     ui.wait(0.5)
-    assert ui.says(Medusa.rule) and is_shaded()
+    assert ui.says(Medusa().rule) and is_shaded()
     ui.tap("c")
-    assert not (ui.says(Medusa.rule) or is_shaded())
+    assert not (ui.says(Medusa().rule) or is_shaded())
 
 
 def test_in_a_labyrinth_a_door_is_a_deed_and_a_click_is_one_undo(ui):
