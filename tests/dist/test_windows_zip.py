@@ -39,6 +39,9 @@ def folder(tmp_path_factory):
 class WindowsGame(RealGame):
     def __init__(self, program, arguments, variables, folder):
         self._folder = folder
+        self._asked = 0
+        for name in ("questions", "answers"):
+            (folder / name).write_text("")
         self._variables = {
             **variables,
             "LOLO_HOME": windows_path(folder / "home"),
@@ -56,19 +59,21 @@ class WindowsGame(RealGame):
         search = ["xdotool", "search", "--onlyvisible", "--name", title]
         return subprocess.run(search, env=self._variables, capture_output=True, text=True).stdout.strip()
 
+    def _send(self, expression):
+        with (self._folder / "questions").open("a") as questions:
+            questions.write(expression + "\n")
+
     def ask(self, expression):
-        answer = self._folder / "answer"
-        (self._folder / "next").write_text(expression)
-        (self._folder / "next").replace(self._folder / "question")
-        self.until(answer.exists)
-        value = json.loads(answer.read_text())
-        answer.unlink()
-        return value
+        self._send(expression)
+        (answer,) = self.until(lambda: (self._folder / "answers").read_text().split("\n")[self._asked : -1])
+        self._asked += 1
+        return json.loads(answer)
 
     def until(self, condition):
         deadline = time.monotonic() + 3 * PATIENCE  # the first start compiles every module
         while not (value := condition()):
             assert self.process.poll() is None, "the game has ended"
+            assert not (crash := self._folder / "crash").exists(), crash.read_text()
             assert time.monotonic() < deadline, f"nothing happened\n{self.errors()}"
             time.sleep(0.01)
         return value
@@ -82,7 +87,7 @@ class WindowsGame(RealGame):
 
     def stop(self):
         """The spy ends the game, and a message goes with the launcher."""
-        (self._folder / "question").write_text("__import__('os')._exit(0)")
+        self._send("__import__('os')._exit(0)")
         if self.errors():
             self.process.kill()
         self.process.wait(PATIENCE)
@@ -126,7 +131,10 @@ def test_a_room_is_won_by_keys_and_the_next_start_continues_after_it(double_clic
     pack = built_in_pack()
     first, second = (pack.load(name) for name in pack.rooms[:2])
     game = ready(double_click(), "TitleScreen")
-    game.key("Return")
+    for key in ("Return", "Escape", "Return"):  # past the story and the first floor's arrival
+        screen = game.ask("type(top).__name__")
+        game.key(key)
+        game.wait_for(f"type(top).__name__ != {screen!r}")
     game.wait_for_screen("PlayScreen")
     for count, action in enumerate(parse_moves(first.solution)):
         game.wait_for(f"top.game.steps == {count} and top.game.state.is_free")
