@@ -35,6 +35,7 @@ class Portfolio:
                 heuristic = Heuristic(self.start, self.budget)
                 self._steady = Search(self.start, heuristic, self.budget, self._first_seed)
                 self._heuristic = heuristic
+            self.budget.look()
             self._runs += 1
             turn = _TURN * luby((self._runs + _RUNS_OF_A_LENGTH - 1) // _RUNS_OF_A_LENGTH)
             # The steady search goes deep, while fresh ones with other strategies try their luck.

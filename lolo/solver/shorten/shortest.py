@@ -63,6 +63,10 @@ class _Shortener:
         heuristic = Heuristic(start, budget)
         runs = 0
         while not self.proved:
+            if tour is not None and self.steps <= start.steps + tour.steps(start):
+                self.proved = True
+                return
+            budget.look()  # a turn in which no search has anything to do spends nothing
             runs += 1
             turn = _TURN * luby(runs)
             self._relax(8 * turn)

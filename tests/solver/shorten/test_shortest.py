@@ -65,3 +65,8 @@ def test_with_no_time_it_is_the_stored_solution_and_not_proved():
 @pytest.mark.parametrize("path", built_in_pack().floors[0].rooms)
 def test_the_first_floor_is_proved(path):
     assert shortest(built_in_pack().load(path)).proved_shortest
+
+
+def test_a_win_as_short_as_the_tour_of_the_goals_is_proved_without_a_search():
+    result = shortest(sketch("@ . . C/# # # #/A . . .", 'door = 3\nsolution = "R6 U"'))
+    assert (result.steps, result.proved_shortest) == (7, True)
