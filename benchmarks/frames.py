@@ -234,7 +234,9 @@ def _an_hour(window: "Window") -> Iterator[Figure]:
     player = Player(window, room_of(USUAL))
     _, fresh = player.beside_bare()
     memory = _peak_megabytes()
-    for frame in range(HOUR):
+    for frame in range(2 * HOUR):  # the clock runs slow at the start of a hold, so an hour takes more frames
+        if player.screen.game.state.tick >= HOUR:
+            break
         player.update()
         if frame % 60 == 0:
             window.on_draw()
