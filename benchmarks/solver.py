@@ -10,8 +10,8 @@ from statistics import median
 
 import lolo
 from benchmarks.measure import Figure, best_seconds, command
+from lolo.files.built_in import built_in_folder
 from lolo.files.folders import find_files
-from lolo.files.pack.reading import built_in_folder
 from lolo.rules.moves import parse_moves
 from lolo.rules.room import Room
 from lolo.rules.state import start

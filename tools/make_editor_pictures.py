@@ -10,7 +10,7 @@ from typing import Any
 from lolo.editor import paths
 from lolo.editor.document import Document
 from lolo.editor.entrances import Entrance
-from lolo.files.pack.reading import built_in_folder
+from lolo.files.built_in import built_in_folder
 from tests.ui.drivers import Driver, virtual_display
 from tools.make_pictures import FOLDER
 

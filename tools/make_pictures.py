@@ -3,8 +3,8 @@
 from pathlib import Path
 
 from lolo.cli.main import main
+from lolo.files.built_in import built_in_folder
 from lolo.files.folders import REPLAY_SUFFIX
-from lolo.files.pack.reading import built_in_folder
 
 FOLDER = Path(__file__).parents[1] / "docs" / "pictures"
 

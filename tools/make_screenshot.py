@@ -3,7 +3,7 @@
 import os
 import tempfile
 
-from lolo.files.pack.reading import built_in_folder
+from lolo.files.built_in import built_in_folder
 from tests.ui.drivers import RealGame, virtual_display
 from tools.make_pictures import FOLDER
 

@@ -9,9 +9,9 @@ from lolo.editor import edits, paths
 from lolo.editor.shapes import Area, Cell
 from lolo.editor.undo import UndoStack
 from lolo.files.atomic import write_atomically
+from lolo.files.built_in import built_in_folder
 from lolo.files.folders import is_inside
 from lolo.files.mistakes import Mistake, RoomError
-from lolo.files.pack.reading import built_in_folder
 from lolo.files.room.flaws import find_flaws
 from lolo.files.room.reading import MAX_ROOM_BYTES, Rows, default_name, read_draft
 from lolo.files.room.saving import room_bytes

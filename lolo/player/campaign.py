@@ -7,10 +7,11 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
+from lolo.files.built_in import built_in_folder, built_in_folders
 from lolo.files.folders import is_litter, is_zip_name, name_order
 from lolo.files.mistakes import FileError
 from lolo.files.pack.model import Floor, Pack
-from lolo.files.pack.reading import built_in_folder, built_in_folders, built_in_pack, load_pack
+from lolo.files.pack.reading import built_in_pack, load_pack
 from lolo.files.saves.names import storable
 from lolo.picture.sprite import theme_or_default
 from lolo.player.medals import Medals, medals_of

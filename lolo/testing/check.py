@@ -9,10 +9,11 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
+from lolo.files.built_in import built_in_folders
 from lolo.files.folders import belongs_in_pack, find_files, is_inside, is_pack_name
 from lolo.files.mistakes import CODE_SOURCE, FileError, Mistake, RoomError, plural
 from lolo.files.pack.model import OUTSIDE, Pack
-from lolo.files.pack.reading import built_in_folders, is_pack, is_zip, load_pack
+from lolo.files.pack.reading import is_pack, is_zip, load_pack
 from lolo.files.room.flaws import Flaw
 from lolo.files.room.reading import MAX_ROOM_BYTES, ROOM_KEYS, add_flaws, read_room
 from lolo.files.room.sources import is_share_code, load_room

@@ -2,11 +2,12 @@
 
 import pytest
 
-from lolo.files.pack.reading import built_in_folders, built_in_pack, load_pack
+from lolo.files.built_in import built_in_folders
+from lolo.files.pack.reading import built_in_pack, load_pack
 
 CHECK_BUILT_IN = """
 from lolo.cli.main import main
-from lolo.files.pack.reading import built_in_folder, built_in_folders
+from lolo.files.built_in import built_in_folder, built_in_folders
 for folder in [built_in_folder(), *built_in_folders().values()]:
     assert main(["check", str(folder)]) == 0
 """

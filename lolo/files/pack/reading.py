@@ -10,8 +10,8 @@ from itertools import groupby
 from pathlib import Path, PurePosixPath, PureWindowsPath
 from typing import TYPE_CHECKING
 
+from lolo.files.built_in import built_in_folder, built_in_folders
 from lolo.files.folders import (
-    PACK_FILE,
     belongs_in_pack,
     find_files,
     is_pack_name,
@@ -35,22 +35,8 @@ PACK_KEYS = ("format", "name", "author", "description", "floors", "labyrinth")
 _MAX_SUGGESTIONS = 10  # each compares a name with every room's
 
 
-def built_in_folder() -> Path:
-    from importlib.resources import files  # slow to import
-
-    return Path(str(files("lolo.puzzles")))
-
-
 def built_in_pack() -> Pack:
     return load_pack(built_in_folder())
-
-
-def built_in_folders() -> dict[str, Path]:
-    """Where the packs are that come with the game besides the tower, by their folders' names, in order."""
-    from importlib.resources import files  # slow to import
-
-    indexes = sorted(Path(str(files("lolo.packs"))).glob(f"*/{PACK_FILE}"))
-    return {index.parent.name: index.parent for index in indexes}
 
 
 def built_in_packs() -> list[Pack]:

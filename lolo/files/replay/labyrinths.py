@@ -8,12 +8,13 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from lolo.files.built_in import built_in_folders
 from lolo.files.folders import is_pack_name, is_zip_name
 from lolo.files.mistakes import PackError, quote
 from lolo.files.pack.labyrinth_flaws import ON_THE_MAP, labyrinth_flaws
 from lolo.files.pack.labyrinth_map import LabyrinthMap, labyrinth_section, map_table, read_map
 from lolo.files.pack.model import Pack
-from lolo.files.pack.reading import built_in_folders, load_pack
+from lolo.files.pack.reading import load_pack
 from lolo.files.room.reading import ROOM_KEYS, add_flaws, room_from_table
 from lolo.files.room.writing import room_text
 from lolo.files.text import AnyPath

@@ -7,8 +7,8 @@ import re
 from pathlib import Path, PurePath
 from typing import Any
 
+from lolo.files.built_in import built_in_folders
 from lolo.files.outputs import Output, write_output
-from lolo.files.pack.reading import built_in_folders
 from lolo.files.replay.expect import LABYRINTH_KEYS, LALA_KEYS, NULLABLE_KEYS, SUMMARY_KEYS, read_expect
 from lolo.files.replay.games import checksum_of, notation_of, start_game
 from lolo.files.replay.labyrinths import labyrinth_text

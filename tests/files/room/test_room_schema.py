@@ -6,8 +6,8 @@ import pytest
 from jsonschema import Draft7Validator
 
 import lolo
+from lolo.files.built_in import built_in_folder
 from lolo.files.folders import find_files
-from lolo.files.pack.reading import built_in_folder
 from lolo.files.room.reading import ROOM_KEYS
 from lolo.files.room.schema import room_schema
 from lolo.files.room.writing import room_table

@@ -3,7 +3,7 @@
 import pytest
 
 from lolo import load_pack
-from lolo.files.pack.reading import built_in_folder
+from lolo.files.built_in import built_in_folder
 from lolo.player.campaign import Campaign
 from lolo.ui.menus.mini_tower import MiniTower
 from lolo.ui.toolkit.box import Box

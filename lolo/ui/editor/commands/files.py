@@ -11,8 +11,8 @@ from lolo.editor.pack_document import PackDocument
 from lolo.editor.problems import error_text
 from lolo.editor.recovery import Recovery
 from lolo.editor.workspace import Workspace
+from lolo.files.built_in import built_in_folder
 from lolo.files.mistakes import FileError
-from lolo.files.pack.reading import built_in_folder
 from lolo.files.room.share_code import room_from_code, share_code
 from lolo.ui.editor.commands.saving import SaveCommands
 from lolo.ui.editor.dialogs.folder_search import search_folder

@@ -7,8 +7,8 @@ from functools import partial
 from pathlib import Path
 
 from lolo.editor import paths
+from lolo.files.built_in import built_in_folder
 from lolo.files.mistakes import plural
-from lolo.files.pack.reading import built_in_folder
 from lolo.play.input.controls import Command
 from lolo.ui.editor.dialogs.base import ROW, Dialog
 from lolo.ui.editor.dialogs.folder_search import search_folder
