@@ -12,6 +12,11 @@ from tests.random_rooms import random_doors, random_room
 LITTLE_LOOP = SAMPLES / "labyrinth-2"
 
 
+def edit(file, old, new):
+    assert old in file.read_text()
+    file.write_text(file.read_text().replace(old, new))
+
+
 def joined(drawing, locks=None, **rooms):
     """The first room named is the start, and the last is the goal. The map's rows are parted by `/`."""
     places = {

@@ -36,6 +36,8 @@ class History(NamedTuple):
     attempts: tuple[str, ...] = ("",)
     attempt: int = 0
     done: int = 0
+    sequels: tuple[tuple[int, int], ...] = ()
+    """The attempt and place of each move that goes on with a click or a corner, in order."""
 
     @classmethod
     def of(cls, actions: str) -> History:
@@ -66,8 +68,7 @@ class Game:
         self._attempt = max(min(history.attempt, len(self._attempts) - 1), 0)
         self._timeline = Timeline(start, self._attempts[self._attempt])
         self._last_timeline: tuple[int, Timeline] | None = None
-        # The attempt and place of each move that goes on with a click or a corner, in order.
-        self._sequels: dict[tuple[int, int], None] = {}
+        self._sequels = dict.fromkeys(history.sequels)
         self._is_sequel = False
         self._walk_begun: tuple[Walk, int] | None = None
         self._uncut: list[tuple[int, str]] = []  # each cut group's start, and the actions as they were
@@ -124,7 +125,7 @@ class Game:
     def history(self) -> History:
         attempts = self._attempts.copy()
         attempts[self._attempt] = self._timeline.actions + self._unwritten
-        return History(tuple(attempts), self._attempt, self.done + len(self._unwritten))
+        return History(tuple(attempts), self._attempt, self.done + len(self._unwritten), tuple(self._sequels))
 
     @property
     def can_undo(self) -> bool:
@@ -371,7 +372,7 @@ class Game:
             if not self.playable.over:
                 return True
         done = self._before_last_move(self.done)
-        while (self._attempt, done) in self._sequels:
+        while done and (self._attempt, done) in self._sequels:
             done = self._before_last_move(done)
         if self.state.death is not None or self._timeline.state_after(done).over:
             for _ in range(_SAFE_MOMENTS_TRIED):

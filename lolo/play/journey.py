@@ -27,17 +27,26 @@ class Arrival(NamedTuple):
     entrance: Entrance
 
 
+class Clearing(NamedTuple):
+    """The taking of a room's jewel: the count of actions by then, and his steps since he came in."""
+
+    done: int
+    room: str
+    steps: int
+
+
 class JourneyTimeline(Timeline):
-    """Also lists his `arrivals`. One travel is a run of actions, and the rooms on its way do not count."""
+    """Also lists his `arrivals` and `clearings`. Travel does not arrive in the rooms on its way."""
 
     def __init__(self, labyrinth: Labyrinth, actions: str = "") -> None:
         self.arrivals = [Arrival(0, (labyrinth.start, None))]
+        self.clearings: list[Clearing] = []
         super().__init__(start_journey(labyrinth), actions)
 
     def append(self, actions: str) -> None:
         end = cast(Journey, self._end)
         for run in _RUN_OR_ACTION.findall(actions):
-            visits = end.visits
+            visits, cleared = end.visits, end.cleared
             if run[0] == TRAVEL and not end.over:
                 self._actions += run.encode()
                 end.play(run)
@@ -46,11 +55,15 @@ class JourneyTimeline(Timeline):
                 super().append(run)
             if end.visits != visits:
                 self.arrivals.append(Arrival(len(self), (end.room, end.entrance)))
+            if end.cleared is not cleared:
+                self.clearings.append(Clearing(len(self), end.cleared[-1], end.current.steps))
 
     def truncate(self, count: int) -> None:
         super().truncate(count)
         while self.arrivals[-1].done > len(self):
             self.arrivals.pop()
+        while self.clearings and self.clearings[-1].done > len(self):
+            self.clearings.pop()
 
     def arrival_by(self, count: int) -> Arrival:
         """The last one that is no later than so many actions."""
@@ -65,8 +78,8 @@ class JourneyGame(Game):
 
     def __init__(self, start: Playable, history: History | None = None) -> None:
         self._sliding_for = 0.0
-        super().__init__(start)
         history = history or History()
+        super().__init__(start, History(sequels=history.sequels))
         self.labyrinth = cast(Journey, start).labyrinth
         self._timeline = self.timeline = JourneyTimeline(self.labyrinth, history.attempts[history.attempt])
         self.seek(history.done)
@@ -87,6 +100,14 @@ class JourneyGame(Game):
         """When he came into the room that he is in. A step that is under way has not got him anywhere yet."""
         return self.timeline.arrival_by(self.done - (not self.playable.is_free and not self.playable.over))
 
+    @property
+    def steps_to_jewel(self) -> int:
+        """His steps in this room since he came in; or once it is cleared, those that cleared it."""
+        name = self.journey.room
+        if name not in self.journey.cleared:
+            return self.state.steps
+        return next(each.steps for each in self.timeline.clearings if each.room == name)
+
     def press(self, action: str, player: int = 0) -> None:
         self._sliding_for = 0
         super().press(action, player)
@@ -97,8 +118,9 @@ class JourneyGame(Game):
             self.steering.pass_time(seconds)
             self.refused = ""
             return []
-        visits = self.journey.visits
+        visits, cleared = self.journey.visits, self.journey.cleared
         events = super().update(seconds, speed=speed, time_waits=time_waits)
+        self.changes += self.journey.cleared is not cleared
         if self.journey.visits != visits:
             # As at the start of any room, he may look before anything moves. Keys that are held stay held.
             self.waiting, self.walk = True, None

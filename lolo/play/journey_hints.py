@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from typing import cast
 
 from lolo.play.hints import Ghost, Hints, searcher
 from lolo.play.journey import JourneyGame
+from lolo.rules.events import Event
 from lolo.rules.moves import TRAVEL
 from lolo.rules.state import State
 from lolo.solver.labyrinth.hints import advise_journey
@@ -13,6 +15,8 @@ from lolo.solver.labyrinth.hints import advise_journey
 
 class JourneyHints(Hints):
     """Where the advice is to travel, the next press does it."""
+
+    _room = ""  # the one that the last hint was asked in
 
     @property
     def _journey_game(self) -> JourneyGame:
@@ -32,7 +36,14 @@ class JourneyHints(Hints):
     def offer(self) -> str:
         return "Travel there" if self._travel else super().offer
 
+    def update(self, ticks: int, events: Iterable[Event]) -> None:
+        if self.level and self._room != self._journey_game.journey.room:
+            self.close()  # or he would be given this room's hint unasked
+        super().update(ticks, events)
+
     def ask(self) -> bool:
+        if self._room != self._journey_game.journey.room:
+            self._room, self._has_read = self._journey_game.journey.room, False
         if not self._travel:
             return super().ask()
         self._journey_game.play(self._travel)

@@ -1,4 +1,4 @@
-"""The player's saves of one labyrinth: the game in hand, and the best win."""
+"""The player's saves of one labyrinth: the game in hand, the best win and the medals."""
 
 from __future__ import annotations
 
@@ -6,18 +6,19 @@ from itertools import pairwise
 from pathlib import Path
 
 from lolo.files.mistakes import plural
-from lolo.files.room.layout import layout_of
 from lolo.files.saves.formats import Win
 from lolo.files.saves.journeys import JOURNEY, JOURNEY_WIN, UnfinishedJourney, Visit, best_of
 from lolo.files.saves.names import storable
 from lolo.play.game import History
 from lolo.play.journey import JourneyGame, JourneyTimeline
+from lolo.player.journey_medals import JourneyMedals
+from lolo.player.journey_rooms import RoomsNow
 from lolo.player.mending import entrance_of, one_visit, play_again, stored_wins, way_to
 from lolo.player.profile import Profile
 from lolo.player.progress import UNFINISHED_SECONDS
 from lolo.rules import RULES_VERSION
 from lolo.rules.labyrinth import Labyrinth, start_journey
-from lolo.rules.moves import format_moves
+from lolo.rules.moves import format_moves, parse_moves
 
 
 class JourneySaves:
@@ -28,7 +29,14 @@ class JourneySaves:
         self._game = profile.file(folder / "journey.toml", JOURNEY)
         self._win = profile.file(folder / "journey-win.toml", JOURNEY_WIN)
         self._cut_off = self._game.value.cut_off
-        self._layouts: dict[str, str] = {}
+        self._hinted: frozenset[str] = frozenset()
+        self._stood_in: frozenset[str] = frozenset()
+        self._rooms = RoomsNow(labyrinth)
+        self._layout = self._rooms.layout
+        self.medals = JourneyMedals(profile, folder, self._rooms)
+        if self.best and not self.medals.totals:  # it was won before labyrinths had medals
+            won = JourneyTimeline(labyrinth, parse_moves(self.best.moves, can_travel=True))
+            self.medals.award(won.clearings, hinted=labyrinth.rooms)
 
     @property
     def best(self) -> Win | None:
@@ -39,12 +47,30 @@ class JourneySaves:
         return any(visit.actions for visit in self._game.value.visits)
 
     def keep(self, game: JourneyGame) -> None:
-        cleared = tuple(map(storable, game.journey.cleared))
+        before = self._game.value
         saved = UnfinishedJourney(
-            self._visits(game.timeline), game.done, cleared, self._cut_off, RULES_VERSION
+            self._visits(game.timeline),
+            game.done,
+            tuple(map(storable, game.journey.cleared)),
+            self._cut_off,
+            RULES_VERSION,
+            tuple([place for _, place in game.history.sequels]),
+            frozenset(map(storable, self._hinted)),
+            frozenset(map(storable, self._stood_in)),
         )
-        if saved != self._game.value:
-            self._game.replace(saved, UNFINISHED_SECONDS if cleared == self._game.value.cleared else 0)
+        if saved != before:
+            is_urgent = (saved.cleared, saved.hinted) != (before.cleared, before.hinted)
+            self._game.replace(saved, 0 if is_urgent else UNFINISHED_SECONDS)
+        if saved.cleared != before.cleared:
+            clearings = game.timeline.clearings[: len(saved.cleared)]
+            self.medals.award(clearings, self._hinted, self._stood_in)
+
+    def note_hint(self, game: JourneyGame) -> None:
+        """It counts against the room for the rest of this game, unless he only asks the way on."""
+        name = game.journey.room
+        if name not in self._hinted and name not in game.journey.cleared:
+            self._hinted |= {name}
+            self.keep(game)
 
     def keep_win(self, steps: int, actions: str) -> None:
         win = Win(steps, actions.count("W"), format_moves(actions))
@@ -58,15 +84,18 @@ class JourneySaves:
         self._game.replace(self._game.value._replace(done=before, cleared=self._game.value.cleared[:-1]))
 
     def start_afresh(self) -> None:
-        self._cut_off = ()
+        self._cut_off, self._hinted, self._stood_in = (), frozenset(), frozenset()
         self._game.replace(UnfinishedJourney(rules=RULES_VERSION))
 
     def history(self) -> History:
         """Where the player left off, or as near to it as edits to the labyrinth allow."""
         saved = self._game.value
+        names = self._rooms.names({each.room: each.layout for each in (*saved.cut_off, *saved.visits)})
+        self._hinted, self._stood_in = (
+            frozenset(names.get(name, name) for name in some) for some in (saved.hinted, saved.stood_in)
+        )
         if not self.is_begun:
             return History()
-        names = self._names_now(saved)
         visits, self._cut_off = (
             tuple(each._replace(room=names[each.room]) for each in some if each.room in names)
             for some in (saved.visits, saved.cut_off)
@@ -76,18 +105,22 @@ class JourneySaves:
         timeline = JourneyTimeline(self._labyrinth, actions)
         stored = tuple(each._replace(room=storable(each.room)) for each in visits)
         if saved.rules == RULES_VERSION and self._visits(timeline) == stored:
-            return History((actions,), 0, saved.done)
+            self.medals.award(timeline.clearings, self._hinted, self._stood_in)
+            return History((actions,), 0, saved.done, tuple([(0, place) for place in saved.sequels]))
         made, left = [], saved.done
         for visit in saved.visits:
             if left >= 0 and visit.room in names:
                 made.append(visit._replace(room=names[visit.room], actions=visit.actions[:left]))
             left -= len(visit.actions)
-        return History.of(self._mended(made, cleared))
+        actions = self._mended(made, cleared)
+        self.medals.award(JourneyTimeline(self._labyrinth, actions).clearings, self._hinted, self._stood_in)
+        return History.of(actions)
 
     def _mended(self, visits: list[Visit], cleared: list[str]) -> str:
         journey = start_journey(self._labyrinth)
         edited = [each.room for each in visits if each.layout != self._layout(each.room)]
-        stand_ins = stored_wins(journey, [name for name in cleared if name in edited])
+        stand_ins = stored_wins(self._labyrinth, [name for name in cleared if name in edited])
+        self._stood_in |= {visit.room for visit in stand_ins}
         actions, journey, self._cut_off = play_again(journey, [*visits, *self._cut_off, *stand_ins])
         if visits and entrance_of(last := visits[-1]) in journey.entrances:
             later, played = one_visit(journey, last)
@@ -113,16 +146,6 @@ class JourneySaves:
             game.play(actions + way_to(later, (journey.room, journey.entrance)))
         return len(later.cleared) - len(journey.cleared)
 
-    def _names_now(self, saved: UnfinishedJourney) -> dict[str, str]:
-        """What each saved room is called today. One whose file was renamed is known by its layout."""
-        layouts = {each.room: each.layout for each in (*saved.cut_off, *saved.visits)}
-        now = {storable(name): name for name in self._labyrinth.rooms}
-        names = {old: now[old] for old in layouts if old in now}
-        if len(names) < len(layouts):
-            new = {self._layout(name): name for stored, name in now.items() if stored not in layouts}
-            names |= {old: new[layout] for old, layout in layouts.items() if old not in now and layout in new}
-        return names
-
     def _visits(self, timeline: JourneyTimeline) -> tuple[Visit, ...]:
         actions = timeline.actions
         spans = pairwise([*(arrival.done for arrival in timeline.arrivals), len(actions)])
@@ -130,8 +153,3 @@ class JourneySaves:
             Visit(storable(name), side.name if side else "", self._layout(name), actions[began:ended])
             for (_, (name, side)), (began, ended) in zip(timeline.arrivals, spans, strict=True)
         )
-
-    def _layout(self, name: str) -> str:
-        if name not in self._layouts:
-            self._layouts[name] = layout_of(self._labyrinth.rooms[name])
-        return self._layouts[name]

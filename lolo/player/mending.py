@@ -10,7 +10,7 @@ from contextlib import suppress
 
 from lolo.files.saves.journeys import Visit
 from lolo.rules.doors import SIDES
-from lolo.rules.labyrinth import Entrance, Journey
+from lolo.rules.labyrinth import Entrance, Journey, Labyrinth
 from lolo.rules.moves import TRAVEL, MovesError, parse_moves
 
 
@@ -58,12 +58,12 @@ def one_visit(journey: Journey, visit: Visit) -> tuple[Journey, str]:
     return later, way + visit.actions[:done]
 
 
-def stored_wins(journey: Journey, names: Collection[str]) -> list[Visit]:
-    """The designer's own wins of some rooms, to stand in for a player's that an edit has spoilt."""
+def stored_wins(labyrinth: Labyrinth, names: Collection[str]) -> list[Visit]:
+    """The designer's own wins of some rooms. They can stand in for a player's that an edit has spoilt."""
     visits = []
     for name in names:
-        room = journey.labyrinth.rooms[name]
-        for side, moves in (*room.solutions, *[("", room.solution)] * (name == journey.labyrinth.start)):
+        room = labyrinth.rooms[name]
+        for side, moves in (*room.solutions, *[("", room.solution)] * (name == labyrinth.start)):
             with suppress(MovesError):
                 visits.append(Visit(name, side, "", parse_moves(moves, has_lala=False)))
     return visits

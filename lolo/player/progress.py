@@ -148,7 +148,7 @@ class Progress:
         if unfinished.layout != layout_of(room):
             self._profile.tell(f"{room.name} has been changed since you left it, so it starts again.")
             return None
-        history = History(unfinished.tries, unfinished.current, unfinished.done)
+        history = History(unfinished.tries, unfinished.current, unfinished.done, unfinished.sequels)
         if unfinished.rules != RULES_VERSION:
             game = Game(start(room), history)
             if game.state.over and not game.state.won and game.done < history.done:

@@ -17,6 +17,7 @@ from lolo.files.home import home_folder
 from lolo.files.room.layout import layout_of
 from lolo.files.saves import store
 from lolo.play.game import Game, History
+from lolo.play.input.click_to_walk import Walk
 from lolo.player import autosave
 from lolo.player import progress as progress_module
 from lolo.player.profile import Profile
@@ -393,3 +394,33 @@ def test_a_game_that_other_rules_end_early_goes_back_to_before_the_death(home, m
     assert (game.actions, game.state.over) == ("RRR", False)
     assert "rules have changed" in profile.take_notices()[0]
     profile.close()
+
+
+def resumed_after_two_clicks(change=str):
+    profile, progress = reopen()
+    game = Game(start(EDITED))
+    for click in ("RR", "RRLL"):
+        game.restart()
+        game.follow(Walk(game.state, click))
+        while game.walk:
+            game.update(1 / 60, time_waits=True)
+    progress.keep("a", layout_of(EDITED), game.history)
+    assert profile.close()
+    (path,) = (each for each in profile.home.glob("progress/*/unfinished/*.toml") if "spare" not in each.name)
+    path.write_text(change(path.read_text()))
+    return Game(start(EDITED), reopen()[1].history("a", EDITED))
+
+
+def test_a_click_is_still_undone_and_redone_whole_after_resuming(home):
+    game, steps = resumed_after_two_clicks(), []
+    for jump in (game.undo, game.undo, game.undo, game.redo):
+        jump()
+        steps.append((game.history.attempt, game.steps))
+    assert steps == [(1, 0), (0, 2), (0, 0), (0, 2)]
+
+
+def test_clicks_that_make_no_sense_do_not_spoil_a_game(home):
+    game = resumed_after_two_clicks(lambda text: text.replace('"1-3"', '"0-999999999 x 2-1 0-999999999"'))
+    assert game.steps == 4
+    assert game.undo()
+    assert game.steps == 0

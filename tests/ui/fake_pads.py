@@ -18,7 +18,7 @@ BUTTONS = [
     "dpleft",
     "dpright",
 ]
-AXES = {"leftx": -100, "lefty": -100, "lefttrigger": 0, "righttrigger": 0}
+AXES = {"leftx": -100, "lefty": -100, "rightx": -100, "lefttrigger": 0, "righttrigger": 0}
 
 
 class FakeDevice(Device):

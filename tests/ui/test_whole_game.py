@@ -421,6 +421,15 @@ class TestControllers:
         assert screen(ui) == "TitleScreen"
 
     @pytest.mark.usefixtures("in_pack", "manager")
+    def test_a_flick_of_the_right_stick_undoes_a_deed(self, ui, pad):
+        pad.tap("dpright")
+        ui.frames(8)
+        pad.set(rightx=90)
+        assert ui.top.game.steps == 1
+        pad.set(rightx=-90)
+        assert ui.top.game.steps == 0
+
+    @pytest.mark.usefixtures("in_pack", "manager")
     def test_a_stick_or_trigger_presses_once_and_does_not_chatter(self, ui, pad):
         def held():
             return [name for name in ("up", "right", "rt") if ui.window.is_held(f"pad {name}")]
@@ -459,10 +468,10 @@ class TestControllers:
         assert ui.says("Fake pad is busy")
 
     @pytest.mark.usefixtures("in_pack", "manager")
-    def test_every_command_but_full_screen_has_a_button_or_a_row_in_pause(self, ui, pad):
+    def test_every_command_but_full_screen_has_a_button(self, ui, pad):
         bindings = ui.window.bindings
         lacking = [command for command in Command if not bindings.key(command, pad=True).startswith("pad ")]
-        assert lacking == [Command.UNDO_DEED, Command.FULL_SCREEN]  # every button is taken
+        assert lacking == [Command.FULL_SCREEN]
         game = ui.top.game
         play(ui, "R3")
         assert game.state.hearts_left == 0

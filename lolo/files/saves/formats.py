@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 import tomli_w
@@ -41,6 +41,7 @@ class UnfinishedGame(NamedTuple):
     tries: tuple[str, ...] = ()
     current: int = 0
     done: int = 0
+    sequels: tuple[tuple[int, int], ...] = ()  # the try and place of each move that goes on with a click
     rules: int = FIRST_RULES
 
 
@@ -86,6 +87,25 @@ def strings(table: Table, key: str) -> list[str]:
     return [field({key: each}, key, str) for each in field(table, key, list, [])]
 
 
+def format_sequels(places: Iterable[int]) -> str:
+    """Rising numbers as runs, such as "3-9 14-14"."""
+    runs: list[list[int]] = []
+    for place in places:
+        if runs and runs[-1][1] == place - 1:
+            runs[-1][1] = place
+        else:
+            runs.append([place, place])
+    return " ".join([f"{first}-{last}" for first, last in runs])
+
+
+def parse_sequels(text: str, actions: int) -> list[int]:
+    """The places among so many actions. They only group moves for undo, so nonsense is passed over."""
+    places: list[int] = []
+    for first, last in re.findall(r"\b([0-9]{1,9})-([0-9]{1,9})\b", text):
+        places += range(max(int(first), places[-1] + 1 if places else 1), min(int(last) + 1, actions))
+    return places
+
+
 def _read_wins(text: str, table: Table) -> Wins:
     wins = {}
     for entry in field(table, "wins", list):
@@ -110,15 +130,23 @@ def _read_unfinished(text: str, table: Table) -> UnfinishedGame:
         if actions > MAX_ACTIONS:
             raise DamagedError(f"it has more than {MAX_ACTIONS:,} actions")
     layout, rules = field(table, "layout", str), field(table, "rules", int, FIRST_RULES)
-    return UnfinishedGame(
-        layout, tuple(tries), field(table, "current", int), field(table, "done", int), rules
+    current, done = field(table, "current", int), field(table, "done", int)
+    sequels = tuple(
+        (number, place)
+        for number, (runs, tried) in enumerate(zip(strings(table, "clicks"), tries, strict=False))
+        for place in parse_sequels(runs, len(tried))
     )
+    return UnfinishedGame(layout, tuple(tries), current, done, sequels, rules)
 
 
 def _write_unfinished(unfinished: UnfinishedGame) -> str:
-    return save_text(
-        **{**unfinished._asdict(), "tries": [format_moves(actions) for actions in unfinished.tries]}
-    )
+    table = unfinished._asdict() | {"tries": [format_moves(actions) for actions in unfinished.tries]}
+    if sequels := table.pop("sequels"):  # earlier releases pass over this key, so the format is still 1
+        places: list[list[int]] = [[] for _ in unfinished.tries]
+        for number, place in sequels:
+            places[number].append(place)
+        table["clicks"] = list(map(format_sequels, places))
+    return save_text(**table)
 
 
 def _read_hints(text: str, table: Table) -> HintRecord:

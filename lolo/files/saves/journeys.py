@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from lolo.files.saves.formats import FIRST_RULES, Win, save_text, strings
+from lolo.files.saves.formats import FIRST_RULES, Win, format_sequels, parse_sequels, save_text, strings
 from lolo.files.saves.store import DamagedError, SaveFormat, Table, field
 from lolo.rules.moves import MAX_ACTIONS, format_moves, parse_moves
 
@@ -26,6 +26,17 @@ class UnfinishedJourney(NamedTuple):
     cleared: tuple[str, ...] = ()
     cut_off: tuple[Visit, ...] = ()  # made in rooms that an edit has put out of his reach for now
     rules: int = FIRST_RULES
+    sequels: tuple[int, ...] = ()  # the place of each move that goes on with a click
+    hinted: frozenset[str] = frozenset()  # rooms in which he took a hint, or may have
+    stood_in: frozenset[str] = frozenset()  # rooms whose moves may be the designer's, after an edit
+
+
+class MedalRecord(NamedTuple):
+    """One medal of one room, with the layout that the room had when it was earned."""
+
+    room: str
+    layout: str
+    medal: str
 
 
 def _read_journey(text: str, table: Table) -> UnfinishedJourney:
@@ -42,7 +53,12 @@ def _read_journey(text: str, table: Table) -> UnfinishedJourney:
                 raise DamagedError(f"it has more than {MAX_ACTIONS:,} actions")
     done, rules = field(table, "done", int), field(table, "rules", int)
     cleared = tuple(strings(table, "cleared"))
-    return UnfinishedJourney(tuple(visits["visits"]), done, cleared, tuple(visits["cut_off"]), rules)
+    made, cut_off = tuple(visits["visits"]), tuple(visits["cut_off"])
+    sequels = tuple(parse_sequels(field(table, "clicks", str, ""), total))
+    hinted, stood_in = (frozenset(strings(table, key)) for key in ("hinted", "stood_in"))
+    if "hinted" not in table:  # written by a release that did not record hints
+        hinted = frozenset(visit.room for visit in made + cut_off if visit.actions)
+    return UnfinishedJourney(made, done, cleared, cut_off, rules, sequels, hinted, stood_in)
 
 
 def _write_journey(journey: UnfinishedJourney) -> str:
@@ -53,8 +69,26 @@ def _write_journey(journey: UnfinishedJourney) -> str:
         ]
 
     return save_text(
-        **journey._asdict() | {"visits": entries(journey.visits), "cut_off": entries(journey.cut_off)}
+        done=journey.done,
+        cleared=journey.cleared,
+        hinted=sorted(journey.hinted),
+        stood_in=sorted(journey.stood_in),
+        clicks=format_sequels(journey.sequels),
+        rules=journey.rules,
+        visits=entries(journey.visits),
+        cut_off=entries(journey.cut_off),
     )
+
+
+def _read_medals(text: str, table: Table) -> frozenset[MedalRecord]:
+    return frozenset(
+        MedalRecord(*(field(entry, key, str) for key in MedalRecord._fields))
+        for entry in field(table, "medals", list)
+    )
+
+
+def _write_medals(medals: frozenset[MedalRecord]) -> str:
+    return save_text(medals=[each._asdict() for each in sorted(medals)])
 
 
 def _read_win(text: str, table: Table) -> tuple[Win, ...]:
@@ -72,6 +106,9 @@ def best_of(ours: tuple[Win, ...], theirs: tuple[Win, ...]) -> tuple[Win, ...]:
 
 
 JOURNEY = SaveFormat(UnfinishedJourney(), _read_journey, _write_journey)
+JOURNEY_MEDALS: SaveFormat[frozenset[MedalRecord]] = SaveFormat(
+    frozenset(), _read_medals, _write_medals, frozenset.union
+)
 JOURNEY_WIN: SaveFormat[tuple[Win, ...]] = SaveFormat(
     (), _read_win, lambda wins: save_text(wins=[win._asdict() for win in wins]), best_of
 )

@@ -76,10 +76,12 @@ class LabyrinthFlow:
             history=self.saves.history(),
             looks=self._looks,
             pack_path=self.campaign.pack.folder,
+            medals=self.saves.medals,
             on_explore=lambda: self._on_explore(screen),
             callbacks=Callbacks(
                 on_change=lambda history: self.saves.keep(screen.journey_game),
                 on_win=lambda actions: self._on_win(screen),
+                on_hint=lambda: self.saves.note_hint(screen.journey_game),
                 on_next=lambda: self._show_ending(screen),
                 on_leave=self._on_leave,
                 best=lambda: self.saves.best,
@@ -110,7 +112,8 @@ class LabyrinthFlow:
         story = f"Lolo has found his way through {name}, and its last jewel is his. "
         story += f"He has left {plural(left, 'chest')} shut behind him." if left else "No chest is left shut."
         tally = f"{len(journey.cleared)} of {plural(len(self.labyrinth.rooms), 'room')}"
-        ending = Ending("The end of the labyrinth", story, f"{tally} in {plural(journey.steps, 'step')}")
+        tally += f" in {plural(journey.steps, 'step')}"
+        ending = Ending("The end of the labyrinth", story, tally, self.saves.medals.totals)
         buttons = {"Explore on": self.show_map, "Save replay": screen.record}
         self.window.switch(EndingScreen(self.window, ending, buttons, self._on_leave), "rise")
 

@@ -12,8 +12,8 @@ from lolo.play.game import History
 from lolo.player.medals import medals_of
 from lolo.player.progress import Progress
 from lolo.rules.room import Room
-from lolo.ui.menus.medals import Award
 from lolo.ui.menus.settings import SettingsScreen
+from lolo.ui.play.medals import Award
 from lolo.ui.play.pause import Rows
 from lolo.ui.play.wins import keep_win
 from lolo.ui.toolkit.box import Box

@@ -10,10 +10,12 @@ from PIL import Image
 from lolo.picture import atlas
 from lolo.picture.animation import Animation
 from lolo.picture.stills import paint
+from lolo.player.journey_medals import JourneyMedals
 from lolo.rules.geometry import Direction
 from lolo.rules.labyrinth import Journey
 from lolo.rules.state import start
 from lolo.ui.labyrinth.slide import without_lolo
+from lolo.ui.play.medals import SIDE, draw_medal
 from lolo.ui.toolkit.box import Box, Point
 from lolo.ui.toolkit.painter import Painter
 
@@ -51,8 +53,10 @@ class RoomPictures:
 class Chart:
     """The rooms that he has entered, and a glimpse of each that one of their doors leads to."""
 
-    def __init__(self, journey: Journey, pictures: RoomPictures, box: Box) -> None:
-        self.journey, self.pictures, self.box = journey, pictures, box
+    def __init__(
+        self, journey: Journey, pictures: RoomPictures, box: Box, medals: JourneyMedals | None
+    ) -> None:
+        self.journey, self.pictures, self.box, self.medals = journey, pictures, box, medals
         labyrinth = journey.labyrinth
         self.entrances: dict[str, list[Direction | None]] = {}
         for name, side in journey.entrances:
@@ -137,7 +141,13 @@ class Chart:
         if name in self._cleared:
             painter.sprite("icon.solved", box.right - 14, box.y - 3)
         if name == journey.labyrinth.goal:
-            painter.sprite("icon.star", box.x - 2, box.y - 3)
+            painter.sprite("jewel", box.x - 2, box.y - 3)
+        if self.medals and self.medals.has_any(name):
+            medals = self.medals.of(name)
+            left = box.centre_x - len(medals) * SIDE // 2
+            painter.rect(Box(box.x, box.bottom - SIDE, box.width, SIDE), "ink", 170)
+            for number, (medal, is_earned) in enumerate(medals.items()):
+                draw_medal(painter, medal, is_earned, left + number * SIDE, box.bottom - SIDE)
         if wanted := self.rooms_wanted(name):
             painter.sprite("icon.lock", box.centre_x - 8, box.y + 8)
             painter.text(str(wanted), box.centre_x, box.y + 25, "gold", align="centre", shadow=True)

@@ -9,11 +9,14 @@ from typing import TYPE_CHECKING
 from lolo.files.mistakes import plural
 from lolo.picture.lettering import LINE
 from lolo.play.input.controls import Command
+from lolo.player.journey_medals import JourneyMedals
+from lolo.player.medals import Medal
 from lolo.rules.doors import SIDES
 from lolo.rules.geometry import Direction
 from lolo.rules.labyrinth import Entrance, Journey
 from lolo.ui.labyrinth.chart import PITCH, Chart, RoomPictures
 from lolo.ui.platform.keys import Key
+from lolo.ui.play.medals import SIDE, draw_medal, draw_totals, totals_width
 from lolo.ui.toolkit.box import Box, Point
 from lolo.ui.toolkit.painter import Painter
 from lolo.ui.toolkit.screen import MouseButton, Screen
@@ -24,8 +27,9 @@ if TYPE_CHECKING:
 
 _MAP = Box(16, 36, 436, 292)
 _CARD = Box(458, 36, 166, 292)
-_PICTURE = Box(_CARD.centre_x - 52, _CARD.y + 8, 104, 104)
+_PICTURE = Box(_CARD.centre_x - 48, _CARD.y + 8, 96, 96)
 _ROW = 21
+_MEDAL_PITCH = 52
 _SCROLL_RATE = 14  # of the way that is left, each second
 _WALLS = {"up": "Top door", "down": "Bottom door", "left": "Left door", "right": "Right door"}
 
@@ -43,11 +47,17 @@ class MapScreen(Screen):
     """The arrows choose a room. Choosing it again travels there, or asks by which door."""
 
     def __init__(
-        self, window: Window, journey: Journey, pictures: RoomPictures, travel: Callable[[Entrance], object]
+        self,
+        window: Window,
+        journey: Journey,
+        pictures: RoomPictures,
+        travel: Callable[[Entrance], object],
+        medals: JourneyMedals | None = None,
     ) -> None:
         super().__init__(window)
         self.journey, self._travel = journey, travel
-        self.chart = Chart(journey, pictures, _MAP.inset(5))
+        self.chart = Chart(journey, pictures, _MAP.inset(5), medals)
+        self._totals = medals.totals if medals else None
         self._heading_for: Point | None = None
         self._dragged_from: Point | None = None
         self._clicked: str | None = None
@@ -156,8 +166,12 @@ class MapScreen(Screen):
 
     def draw(self, painter: Painter) -> None:
         window, labyrinth = self.window, self.journey.labyrinth
-        painter.text(labyrinth.name, _MAP.x, 5, "gold", size=2, fit=_MAP.width)
-        painter.text(rooms_cleared(self.journey), _CARD.right, 15, "silver", align="right")
+        left = _CARD.x
+        if self._totals is not None:
+            left = min(left, _CARD.right - totals_width(self._totals))
+            draw_totals(painter, self._totals, _CARD.right - totals_width(self._totals), 19)
+        painter.text(labyrinth.name, _MAP.x, 5, "gold", size=2, fit=left - 6 - _MAP.x)
+        painter.text(rooms_cleared(self.journey), _CARD.right, 4, "silver", align="right")
         painter.outline(_MAP.inset(1), "slate", thickness=2)
         self.chart.draw(painter, self.chosen, window.clock)
         self._draw_card(painter)
@@ -169,7 +183,7 @@ class MapScreen(Screen):
         elif self.doors:
             painter.key_hint(window.bindings.key(Command.CHOOSE, pad=pad), "Travel there", x, 335)
         x = _CARD.right
-        for sprite, words in (("icon.lock", "Locked"), ("icon.star", "Goal"), ("icon.solved", "Cleared")):
+        for sprite, words in (("icon.lock", "Locked"), ("jewel", "Goal"), ("icon.solved", "Cleared")):
             x -= painter.text(words, x, 336, "grey", align="right") + 18
             painter.sprite(sprite, x, 335)
             x -= 10
@@ -184,11 +198,24 @@ class MapScreen(Screen):
         y = _PICTURE.bottom + 4
         title = self.journey.labyrinth.rooms[name].name
         painter.text(title, _CARD.centre_x, y, "gold", align="centre", fit=inner.width)
-        painter.paragraph(
-            self._status(), Box(inner.x, y + LINE, inner.width, 3 * LINE), "silver", align="centre"
+        y += LINE
+        y += painter.paragraph(
+            self._status(), Box(inner.x, y, inner.width, 2 * LINE), "silver", align="centre"
         )
+        self._draw_medals(painter, y + 4)
         if self.doors:
             painter.text("Travel to", inner.x, self.doors.box.y - LINE - 2, "grey")
+
+    def _draw_medals(self, painter: Painter, y: float) -> None:
+        medals, name = self.chart.medals, self.chosen
+        if medals is None or name not in self.chart.entrances:
+            return
+        offered = medals.of(name)
+        for number, (medal, is_earned) in enumerate(offered.items()):
+            x = _CARD.centre_x + (2 * number + 1 - len(offered)) * _MEDAL_PITCH // 2
+            draw_medal(painter, medal, is_earned, x - SIDE // 2, y)
+            words = f"Par {medals.par(name):,}" if medal is Medal.PAR else medal.value
+            painter.text(words, x, y + SIDE, "white" if is_earned else "grey", align="centre")
 
     def _status(self) -> str:
         name, journey = self.chosen, self.journey

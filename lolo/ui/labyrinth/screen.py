@@ -12,16 +12,20 @@ from lolo.play.journey import JourneyGame
 from lolo.play.journey_session import JourneySession
 from lolo.play.session import Session
 from lolo.play.tutorial import Tutorial
+from lolo.player.journey_medals import JourneyMedals
 from lolo.player.replays import keep_replay
 from lolo.rules.labyrinth import Labyrinth, start_journey
 from lolo.rules.room import Room
 from lolo.ui.labyrinth.chart import RoomPictures
 from lolo.ui.labyrinth.map import MAP, MapScreen, is_map_key, rooms_cleared
+from lolo.ui.labyrinth.medal_panel import MedalPanel
 from lolo.ui.labyrinth.slide import SlidingView
 from lolo.ui.platform.keys import Key
 from lolo.ui.play.note import NotePanel
 from lolo.ui.play.options import Callbacks, PauseMenu, Presentation
 from lolo.ui.play.screen import PlayScreen
+from lolo.ui.toolkit.box import Box
+from lolo.ui.toolkit.painter import Painter
 
 if TYPE_CHECKING:
     from lolo.ui.toolkit.window import Window
@@ -41,12 +45,14 @@ class JourneyScreen(PlayScreen):
         pause_menu: PauseMenu | None = None,
         looks: Mapping[str, Presentation] | None = None,
         pack_path: Path | None = None,
+        medals: JourneyMedals | None = None,
         on_explore: Callable[[], object] | None = None,
     ) -> None:
         """`looks` are for rooms that differ from `presentation`. `on_explore` hears of a new entrance."""
         self.labyrinth, self._pack_path, self._on_explore = labyrinth, pack_path, on_explore
         self._looks = dict.fromkeys(labyrinth.rooms, presentation or Presentation()) | dict(looks or {})
         self._pictures = RoomPictures({name: look.theme for name, look in self._looks.items()})
+        self._medals, self._medal_panel = medals, MedalPanel(window)
         self.opens_on_map = False
         menu = pause_menu or PauseMenu()
         super().__init__(
@@ -107,9 +113,14 @@ class JourneyScreen(PlayScreen):
     def show_map(self) -> None:
         if not self.game.playable.won:
             travel = cast(JourneySession, self.session).travel
-            self.window.push(
-                MapScreen(self.window, self.journey_game.journey, self._pictures, travel), "fade"
-            )
+            journey = self.journey_game.journey
+            self.window.push(MapScreen(self.window, journey, self._pictures, travel, self._medals), "fade")
+
+    def _draw_status(self, painter: Painter, box: Box) -> float:
+        y = super()._draw_status(painter, box)
+        if self._medals is None:
+            return y
+        return self._medal_panel.draw(painter, box._replace(y=y), self.journey_game, self._medals)
 
     def on_key(self, key: Key) -> bool:
         if is_map_key(self.window, key):

@@ -13,7 +13,7 @@ from lolo.picture import atlas, lettering
 from lolo.player.campaign import Campaign
 from lolo.player.medals import Medal
 from lolo.rules.registry import MONSTERS
-from lolo.ui.menus.medals import draw_totals, earned, totals_width
+from lolo.ui.play.medals import draw_totals, earned, totals_width
 from lolo.ui.toolkit.box import Box
 from lolo.ui.toolkit.painter import Painter
 from lolo.ui.toolkit.screen import Screen

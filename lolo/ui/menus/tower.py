@@ -16,10 +16,10 @@ from lolo.play.input.controls import Command
 from lolo.player.campaign import OPEN_ROOMS, Campaign
 from lolo.player.medals import Medal, Medals, medals_of
 from lolo.rules.room import Room
-from lolo.ui.menus.medals import SIDE, draw_medal, draw_totals, earned, totals_width
 from lolo.ui.menus.mini_tower import ACROSS, MiniTower
 from lolo.ui.menus.page import FOOT, MARGIN, Page, menu_key
 from lolo.ui.platform.keys import Key
+from lolo.ui.play.medals import SIDE, draw_medal, draw_totals, earned, totals_width
 from lolo.ui.toolkit.box import STAGE, Box
 from lolo.ui.toolkit.cached_background import CachedBackground
 from lolo.ui.toolkit.painter import Painter

@@ -18,6 +18,7 @@ RELEASE_AT = 0.4
 
 _BUTTONS = {"leftshoulder": "lb", "rightshoulder": "rb", "lefttrigger": "lt", "righttrigger": "rt"}
 _WAYS = {"up": Vec2(0, 1), "down": Vec2(0, -1), "left": Vec2(-1, 0), "right": Vec2(1, 0)}
+_STICKS = {"leftstick": _WAYS, "rightstick": {f"rs_{name}": way for name, way in _WAYS.items()}}
 
 
 class Keyboard(Protocol):
@@ -100,12 +101,13 @@ class Controllers:
         self._hold(controller, "dpad", {name for name, way in _WAYS.items() if vector.dot(way) > 0})
 
     def on_stick_motion(self, controller: Controller, stick: str, vector: Vec2) -> None:
-        if stick != "leftstick":
+        ways = _STICKS.get(stick)
+        if ways is None:
             return
         held = self._held.get((controller, stick), set())
         # The way that is held gets a head start, so that a stick near a diagonal does not zigzag.
         lean, name = max(
-            (vector.dot(way) + (PRESS_AT - RELEASE_AT) * (name in held), name) for name, way in _WAYS.items()
+            (vector.dot(way) + (PRESS_AT - RELEASE_AT) * (name in held), name) for name, way in ways.items()
         )
         self._hold(controller, stick, {name} if lean > PRESS_AT else set())
 

@@ -17,7 +17,7 @@ REPEAT_EVERY = 0.06
 KEYPAD_ARROWS = {"num_8": "up", "num_2": "down", "num_4": "left", "num_6": "right"}
 """What the keypad's keys do unless they are bound to something else."""
 
-# X11 gives the keypad other symbols while NumLock is off.
+# The keypad has other symbols while NumLock is off.
 _WITHOUT_NUMLOCK = {
     f"num_{name}": symbols.symbol_string(getattr(symbols, f"NUM_{other}")).lower()
     for name, other in zip(
@@ -26,11 +26,17 @@ _WITHOUT_NUMLOCK = {
         strict=True,
     )
 }
+# Without NumLock, a key of the keypad that is not bound is the key whose name is printed on it.
+_PRINTED = {
+    getattr(symbols, f"NUM_{name}"): name.lower().replace("_", "")
+    for name in ["INSERT", "END", "DOWN", "PAGE_DOWN", "LEFT", "RIGHT", "HOME", "UP", "PAGE_UP", "DELETE"]
+}
 _SAME_KEY = {"return": "enter", "num_enter": "enter"} | {off: on for on, off in _WITHOUT_NUMLOCK.items()}
 _FIRST_ACCENTED = 0xA1
 _PAD_BUTTONS = {
     *("a", "b", "x", "y", "lb", "rb", "lt", "rt", "up", "down", "left", "right"),
     *("start", "back", "guide", "leftstick", "rightstick"),
+    *("rs_up", "rs_down", "rs_left", "rs_right"),
 }
 
 
@@ -45,6 +51,8 @@ class Key(NamedTuple):
     repeat: bool = False
     controller: int | None = None
     """The number of the controller that the button is on."""
+    on_keypad: str = ""
+    """The name by which to bind a key of the keypad that is standing in for another, such as Home."""
 
     @property
     def chord(self) -> str:
@@ -53,11 +61,17 @@ class Key(NamedTuple):
 
 
 def key_name(symbol: int, bound: Container[str] = ()) -> str:
+    """The name that screens know a key by, given those that the player has bound."""
+    name = _own_name(symbol, bound)
+    return name if name in bound else _PRINTED.get(symbol, name)
+
+
+def _own_name(symbol: int, bound: Container[str] = ()) -> str:
     """Settings may know a key by its number or by its name without NumLock; if `bound` does, that is used."""
     code, plain = split_symbol(symbol)
     if code and (not plain or f"key {code}" in bound):
         return f"key {code}"
-    if code and plain >= _FIRST_ACCENTED:
+    if code and plain >= _FIRST_ACCENTED and plain != symbols.NUM_BEGIN:
         return chr(plain)
     name = symbols.symbol_string(plain).lower().lstrip("_")
     name = _SAME_KEY.get(name, name)
@@ -72,7 +86,7 @@ def is_key_name(name: str) -> bool:
         return True
     symbol = getattr(symbols, f"_{name}" if name.isdigit() else name.upper(), None)
     # Keys that pyglet has no name for are known by their numbers.
-    return key_name(symbol) == name if isinstance(symbol, int) else name.removeprefix("key ").isdigit()
+    return _own_name(symbol) == name if isinstance(symbol, int) else name.removeprefix("key ").isdigit()
 
 
 def read_key(symbol: int, modifiers: int, bound: Container[str] = ()) -> Key:
@@ -81,6 +95,7 @@ def read_key(symbol: int, modifiers: int, bound: Container[str] = ()) -> Key:
         ctrl=bool(modifiers & (arcade.key.MOD_CTRL | arcade.key.MOD_COMMAND)),
         shift=bool(modifiers & arcade.key.MOD_SHIFT),
         alt=bool(modifiers & (arcade.key.MOD_ALT | arcade.key.MOD_OPTION)),
+        on_keypad=_own_name(symbol, bound) if symbol in _PRINTED else "",
     )
 
 

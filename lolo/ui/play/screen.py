@@ -172,8 +172,8 @@ class PlayScreen(Screen):
         try:
             path = self._keep_replay("crash")
         except OSError as error:
-            return f"lolo: the game has crashed, and its replay cannot be saved: {reason(error)}"
-        return f"lolo: the game has crashed. This replay leads up to it: {path}"
+            return f"Its replay cannot be saved: {reason(error)}"
+        return f"This replay leads up to it: {path}"
 
     def update(self, seconds: float) -> None:
         game, settings = self.game, self.window.profile.settings
@@ -304,10 +304,7 @@ class PlayScreen(Screen):
             ("Restart", resuming(session.press, Command.RESTART)),
             ("Hint", resuming(session.press, Command.HINT)),
             *(for_two if self.game.room.has_lala else ()),
-            (
-                "Undo a deed",
-                resuming(session.press, Command.UNDO_DEED),
-            ),  # no pad button is spare
+            ("Undo a deed", resuming(session.press, Command.UNDO_DEED)),
             ("Save replay", self.record),
             *((label, resuming(action)) for label, action in self.pause_menu.rows),
             (self.pause_menu.leave, resuming(self.leave)),
@@ -356,9 +353,7 @@ class PlayScreen(Screen):
             isinstance(each, PauseScreen) for each in dropwhile(lambda each: each is not self, window.screens)
         ):
             return
-        bottom = draw_status(
-            painter, left, self.game, self.presentation.caption, Command.SHOOT in self.keys.since, self.best
-        )
+        bottom = self._draw_status(painter, left)
         switched_on = {Command.GAZE} if session.shows_danger else set()
         if is_split:
             self.keys.draw_under(painter, layout.keys, switched_on)
@@ -382,6 +377,10 @@ class PlayScreen(Screen):
             state, aside = self.game.state, (max(left.x - _GAP, painter.bounds.x + 2), space.bottom + _GAP)
             known, view = Knowledge(state, session.vision), dict(self._shown())[state.hero.index]
             self.prompt_box = draw_tutorial(painter, window, tutorial, known, view, aside)
+
+    def _draw_status(self, painter: Painter, box: Box) -> float:
+        shows_shots = Command.SHOOT in self.keys.since
+        return draw_status(painter, box, self.game, self.presentation.caption, shows_shots, self.best)
 
     def _draw_rule(self, painter: Painter, space: Box, kind: Kind) -> None:
         card, space = Card(kind.name, kind.title, kind.rule), space.inset(-3, 0)

@@ -45,16 +45,24 @@ def draw_status(
         )
     y = _draw_powers(painter, box.x, y, game)
     painter.sprite("icon.steps", box.x + 4, y)
-    width = painter.text(plural(game.steps, "step"), box.x + 30, y + 1, "silver")
-    if (par := game.room.par) is not None:
-        words = f"par {par:,}"
-        y += LINE * (30 + width + 6 + lettering.width(words) > box.width)
-        colour = "gold" if game.steps <= par else "grey"
-        painter.text(words, box.right, y + 1, colour, align="right", fit=box.width)
+    y = draw_steps(painter, box._replace(y=y), plural(game.steps, "step"), game.steps, game.room.par)
     if best is not None:
         y += LINE
         painter.text(f"your best {best:,}", box.right, y + 1, "grey", align="right", fit=box.width)
     return y + ROW_HEIGHT
+
+
+def draw_steps(painter: Painter, box: Box, words: str, steps: int, par: int | None) -> float:
+    """Words about some steps, and their par beside or below them. Returns the y of the last line."""
+    y = box.y
+    width = painter.text(words, box.x + 30, y + 1, "silver")
+    if par is not None:
+        words = f"par {par:,}"
+        y += LINE * (30 + width + 6 + lettering.width(words) > box.width)
+        painter.text(
+            words, box.right, y + 1, "gold" if steps <= par else "grey", align="right", fit=box.width
+        )
+    return y
 
 
 def _draw_heroes(painter: Painter, box: Box, game: Game, show_shots: bool) -> float:

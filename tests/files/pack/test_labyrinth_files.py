@@ -1,7 +1,5 @@
 """A pack's [labyrinth], and the doors and stored wins of its rooms."""
 
-import shutil
-
 import pytest
 
 import lolo
@@ -12,20 +10,10 @@ from lolo.files.room.layout import layout_of
 from lolo.files.room.saving import room_bytes
 from lolo.rules.geometry import DOWN, UP
 from lolo.testing.check import check
-from tests.labyrinths import LITTLE_LOOP
+from tests.labyrinths import LITTLE_LOOP, edit
 from tests.rooms import sketch
 
 LOOP = lolo.load_pack(LITTLE_LOOP).labyrinth()
-
-
-@pytest.fixture
-def pack(tmp_path):
-    return shutil.copytree(LITTLE_LOOP, tmp_path / "loop")
-
-
-def edit(file, old, new):
-    assert old in file.read_text()
-    file.write_text(file.read_text().replace(old, new))
 
 
 @pytest.mark.parametrize(
@@ -38,9 +26,9 @@ def edit(file, old, new):
         ("[labyrinth]", "[Labyrinth]"),
     ],
 )
-def test_spellings_make_no_difference(pack, old, new):
-    edit(pack / "pack.toml", old, new)
-    assert lolo.load_pack(pack).labyrinth() == LOOP
+def test_spellings_make_no_difference(loop, old, new):
+    edit(loop / "pack.toml", old, new)
+    assert lolo.load_pack(loop).labyrinth() == LOOP
 
 
 @pytest.mark.parametrize(
@@ -69,30 +57,30 @@ def test_spellings_make_no_difference(pack, old, new):
         ("hall", "L4 L", "L4 T", "hall.toml:11:15: 'T' is for two heroes"),
     ],
 )
-def test_mistakes_are_located(pack, file, old, new, mistake):
-    edit(pack / f"{file}.toml", old, new)
-    assert mistake in "\n".join(result.report for result in check(str(pack)))
+def test_mistakes_are_located(loop, file, old, new, mistake):
+    edit(loop / f"{file}.toml", old, new)
+    assert mistake in "\n".join(result.report for result in check(str(loop)))
 
 
-def test_stairs_are_a_mistake(pack):
-    (pack / "throne.toml").write_text('map = "@ C X"')
+def test_stairs_are_a_mistake(loop):
+    (loop / "throne.toml").write_text('map = "@ C X"')
     with pytest.raises(lolo.PackError, match="toml:1:12: a room in a labyrinth has doors, not stairs"):
-        lolo.load_pack(pack).labyrinth()
+        lolo.load_pack(loop).labyrinth()
 
 
-def test_a_zip_holds_it_with_or_without_its_wins(pack, tmp_path):
+def test_a_zip_holds_it_with_or_without_its_wins(loop, tmp_path):
     for solutions in (True, False):
-        save_zip(lolo.load_pack(pack), tmp_path / "loop.zip", solutions)
+        save_zip(lolo.load_pack(loop), tmp_path / "loop.zip", solutions)
         rooms = {name: room if solutions else room.without_solutions() for name, room in LOOP.rooms.items()}
         zipped = lolo.load_pack(tmp_path / "loop.zip").labyrinth()
         assert vars(zipped) == vars(LOOP) | {"rooms": rooms}
 
 
-def test_saving_a_pack_keeps_its_map_as_typed(pack):
-    changed = lolo.load_pack(pack)._replace(author="Me")
+def test_saving_a_pack_keeps_its_map_as_typed(loop):
+    changed = lolo.load_pack(loop)._replace(author="Me")
     changed = changed._replace(map=changed.map._replace(locks={"throne.toml": 2}))
     text = save_pack(changed).read_text()
-    assert lolo.load_pack(pack) == changed
+    assert lolo.load_pack(loop) == changed
     assert "locks = { throne = 2 }  # shut until" in text
 
 

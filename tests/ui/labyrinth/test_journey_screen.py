@@ -10,7 +10,7 @@ from lolo.files.replay.reading import load_replay
 from lolo.rules.moves import parse_moves
 from lolo.testing.verify import verify_replay
 from tests.journeys import TO_GOAL, TO_HALL, TO_WELL, TO_YARD, grid
-from tests.labyrinths import LITTLE_LOOP, joined
+from tests.labyrinths import LITTLE_LOOP, edit, joined
 from tests.rooms import sketch
 
 KEYS = {"U": "up", "D": "down", "L": "left", "R": "right"}
@@ -214,3 +214,33 @@ def test_fog_is_remembered_within_a_visit_in_play_and_in_a_replay(ui):
     for vision in (top.session.vision, playback.vision()):
         assert vision.knows(square(0, 0))
         assert not vision.sees(square(0, 0))
+
+
+def test_medals_show_in_the_panel_on_the_map_and_at_the_end(ui, loop):
+    edit(loop / "yard.toml", "map =", "par = 7\nmap =")
+    open_pack(ui, loop)
+    play(ui, f"{TO_YARD} L2")
+    assert ui.says("2 here par 4")
+    play(ui, "U2")
+    assert ui.says("4 here par 4 New!")
+    play(ui, "L2 U")
+    ui.tap("tab")
+    assert ui.says("Won 2 No hints 2 Par 1")
+    ui.tap("tab")
+    play(ui, f"{TO_HALL} {TO_GOAL}")
+    ui.until(lambda: screen(ui) == "EndingScreen")
+    assert ui.says("Won 5 No hints 5 Par 1")
+
+
+def test_a_hint_costs_only_the_room_that_it_was_asked_in(ui, loop):
+    for name in ("gate", "yard", "well"):
+        edit(loop / f"{name}.toml", "map =", f'hint = "Mind the {name}"\nmap =')
+    open_pack(ui, loop)
+    ui.tap("h")
+    play(ui, TO_YARD)
+    assert not ui.says("Mind the")
+    play(ui, TO_WELL)
+    ui.tap("h")
+    assert ui.says("Mind the well")
+    ui.tap("tab")
+    assert ui.says("Won 2 No hints 1")
