@@ -6,10 +6,13 @@ Importing arcade can itself fail, so this module does that only inside `launch`.
 from __future__ import annotations
 
 import sys
+import traceback
 from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from lolo.files.atomic import write_atomically
+from lolo.files.text import reason
 from lolo.player.profile import Profile
 
 if TYPE_CHECKING:
@@ -45,6 +48,24 @@ def open_window(profile: Profile) -> Window:
         raise NoWindowError(NO_OPENGL) from error
 
 
+def _report_crash(error: Exception, window: Window) -> None:
+    """Lolo.exe has no console, so it shows the last paragraph of this in a message."""
+    from importlib.metadata import version  # slow to import
+
+    trace, path = "".join(traceback.format_exception(error)), window.profile.home / "crash.txt"
+    print(trace, file=sys.stderr)
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        write_atomically(path, f"Lolo {version('lolo')} on {sys.platform}\n{trace}".encode(errors="replace"))
+        where = f"What went wrong is written in {path}"
+    except OSError as failure:
+        where = f"{error!r} cannot be written in {path}: {reason(failure)}"
+    print(f"lolo: the game has crashed. {where}", file=sys.stderr)
+    for screen in reversed(window.screens):
+        if rescued := screen.on_crash():
+            print(rescued, file=sys.stderr)
+
+
 def launch(first_screen: Callable[[Window], Screen], replay_folder: Path | None = None) -> None:
     """Runs the game until its window closes."""
     profile = Profile.open()
@@ -56,12 +77,11 @@ def launch(first_screen: Callable[[Window], Screen], replay_folder: Path | None 
 
             window.push_handlers(on_file_drop=lambda x, y, paths: open_dropped(window, paths))
             window.push(first_screen(window))
-            window.run()
-        except Exception:
-            for screen in reversed(window.screens):
-                if rescued := screen.on_crash():
-                    print(rescued, file=sys.stderr)
-            raise
+            try:
+                window.run()
+            except Exception as error:
+                _report_crash(error, window)
+                sys.exit(1)
         finally:
             window.close()
     finally:

@@ -12,11 +12,12 @@ from lolo.files.pack.reading import built_in_pack
 from lolo.rules.moves import parse_moves
 from tests.paths import ROOT
 from tests.rooms import HALF_COVER, room_text
-from tests.ui.drivers import PATIENCE, RealGame
+from tests.ui.drivers import PATIENCE, SAVE_LATE, RealGame
 from tools.dist.paths import built
 from tools.dist.wine import windows, windows_path
 
 KEYS = {"U": "Up", "D": "Down", "L": "Left", "R": "Right"}
+KEYPAD_8, NUMLOCK = "80", "77"  # a number given to xdotool is a key's code
 NO_CONSOLE = 2  # a program's "subsystem"
 
 
@@ -73,7 +74,7 @@ class WindowsGame(RealGame):
         deadline = time.monotonic() + 3 * PATIENCE  # the first start compiles every module
         while not (value := condition()):
             assert self.process.poll() is None, "the game has ended"
-            assert not (crash := self._folder / "crash").exists(), crash.read_text()
+            assert not (crash := self._folder / "home" / "crash.txt").exists(), crash.read_text()
             assert time.monotonic() < deadline, f"nothing happened\n{self.errors()}"
             time.sleep(0.01)
         return value
@@ -127,7 +128,7 @@ def test_the_launcher_opens_no_console(folder):
     assert struct.unpack_from("<H", program, header + 0x5C) == (NO_CONSOLE,)
 
 
-def test_a_room_is_won_by_keys_and_the_next_start_continues_after_it(double_click):
+def test_a_win_by_keys_outlives_closing_and_a_step_outlives_a_log_out(double_click, variables, tmp_path):
     pack = built_in_pack()
     first, second = (pack.load(name) for name in pack.rooms[:2])
     game = ready(double_click(), "TitleScreen")
@@ -147,6 +148,14 @@ def test_a_room_is_won_by_keys_and_the_next_start_continues_after_it(double_clic
     game.key("Return")
     game.wait_for_screen("PlayScreen")
     assert game.ask("top.game.room.name") == second.name
+    game.ask(SAVE_LATE)
+    game.key(KEYS[parse_moves(second.solution)[0]])
+    game.wait_for("top.game.steps == 1")
+    saved = set(tmp_path.glob("home/progress/*/unfinished/*.toml"))
+    log_out = ["wine", "wineboot", "--end-session", "--shutdown"]
+    subprocess.run(log_out, env=variables, stdin=subprocess.DEVNULL, check=True, timeout=PATIENCE)
+    assert game.wait_for_exit() == 0
+    assert set(tmp_path.glob("home/progress/*/unfinished/*.toml")) > saved
 
 
 def test_a_room_dropped_on_the_launcher_gets_a_hint_from_a_worker(double_click, tmp_path):
@@ -155,6 +164,28 @@ def test_a_room_dropped_on_the_launcher_gets_a_hint_from_a_worker(double_click, 
     game = ready(double_click(room), "SingleRoomScreen")
     game.key("h")
     assert game.wait_for("top.session.hints.part")[2] == "Push this framer"
+
+
+def test_a_keypad_binding_holds_whatever_numlock_says(double_click, tmp_path):
+    room = tmp_path / "room.toml"
+    room.write_text(room_text(HALF_COVER))
+    game = ready(double_click(room), "SingleRoomScreen")
+    game.ask("window.profile.change_settings(keys={'wait': ('num_8',)})")
+    game.ask(
+        "[setattr(top, 'heard', []), setattr(top, 'on_key', lambda key: not top.heard.append(key.name))]"
+    )
+    for key in (KEYPAD_8, NUMLOCK, KEYPAD_8, NUMLOCK, "Up"):
+        game.key(key)
+    game.wait_for("len(top.heard) >= 5")
+    assert game.ask("top.heard") == ["num_8", "numlock", "num_8", "numlock", "up"]
+
+
+def test_a_crash_in_a_key_is_shown_in_a_message_and_written_down(double_click, tmp_path):
+    game = ready(double_click(), "TitleScreen")
+    game.ask("setattr(top, 'on_key', lambda key: 1 / 0)")
+    game.key("Return")
+    game.xdotool("search", "--sync", "--onlyvisible", "--name", "Lolo has stopped")
+    assert "ZeroDivisionError" in (tmp_path / "home" / "crash.txt").read_text()
 
 
 @pytest.mark.parametrize("mistake", ["a room that is not there", "a zip that is not unpacked"])

@@ -6,7 +6,6 @@ Each side only adds lines to its file, since renaming or deleting one that the o
 import json
 import os
 import sys
-import traceback
 from pathlib import Path
 
 answered = 0
@@ -28,9 +27,4 @@ def answer(_seconds):
 if "play" in sys.orig_argv:  # the game, and not its worker
     import pyglet.clock
 
-    def note_crash(kind, error, trace):
-        Path(os.environ["LOLO_SPY"], "crash").write_text("".join(traceback.format_exception(error)))
-        sys.__excepthook__(kind, error, trace)
-
-    sys.excepthook = note_crash
     pyglet.clock.schedule_interval(answer, 1 / 60)

@@ -14,6 +14,8 @@ from PIL import ImageGrab
 
 PATIENCE = 60  # seconds; reached only when a test is failing
 FRAME = 1 / 60
+# Asked of a real game, so that only its ending can have saved the moves that follow.
+SAVE_LATE = "setattr(__import__('lolo.player.progress').player.progress, 'UNFINISHED_SECONDS', 3600)"
 
 
 @contextmanager

@@ -24,12 +24,20 @@ static HANDLE open_errors(void) {
                        FILE_FLAG_DELETE_ON_CLOSE, NULL);
 }
 
-static const WCHAR *last_words(HANDLE errors) {
+/* The last paragraph that the game wrote. After a crash, a traceback comes before it. */
+static const WCHAR *last_words(HANDLE errors, DWORD status) {
     DWORD size = GetFileSize(errors, NULL), count = 0;
     SetFilePointer(errors, size > SHOWN ? size - SHOWN : 0, NULL, FILE_BEGIN);
     ReadFile(errors, written, SHOWN, &count, NULL);
+    if (!count || status > 255) { /* not Python's own doing, but a fault in a driver or the like */
+        _snwprintf(message, SHOWN, L"Lolo ended unexpectedly, with the code 0x%lX.", status);
+        return message;
+    }
     MultiByteToWideChar(CP_ACP, 0, written, count, message, SHOWN);
-    return count ? message : L"Lolo ended unexpectedly.";
+    const WCHAR *paragraph = message, *gap;
+    while ((gap = wcsstr(paragraph, L"\r\n\r\n")) && gap[4])
+        paragraph = gap + 4;
+    return paragraph;
 }
 
 int WINAPI WinMain(HINSTANCE instance, HINSTANCE previous, LPSTR arguments, int show) {
@@ -47,5 +55,7 @@ int WINAPI WinMain(HINSTANCE instance, HINSTANCE previous, LPSTR arguments, int 
     DWORD status;
     WaitForSingleObject(game.hProcess, INFINITE);
     GetExitCodeProcess(game.hProcess, &status);
-    return status ? fail(last_words(startup.hStdError)) : 0;
+    if (!status || GetSystemMetrics(SM_SHUTTINGDOWN)) /* a message would hold up a log-out */
+        return status;
+    return fail(last_words(startup.hStdError, status));
 }

@@ -149,6 +149,7 @@ class Listener(Screen):
     def on_key(self, key: Key) -> bool:
         if key.repeat:
             return True
+        key = key._replace(name=key.on_keypad or key.name)
         wrong_device = is_pad(key.name) != self.slot.for_pad
         taken = self.window.bindings.in_play(key.name) not in (None, self.slot.command)
         if (key.name == "escape" and taken) or (wrong_device and key.name in ("escape", "pad b")):

@@ -1,19 +1,21 @@
-"""The bare window: its place on the desktop, its frames, its focus and the clipboard."""
+"""The bare window: its place on the desktop, its frames, its focus, the clipboard and its end."""
 
 from __future__ import annotations
 
 import sys
 from collections.abc import Callable
+from typing import Any
 
-import arcade  # noqa: F401 - first, or importing pyglet's windows would open one
+import arcade
 import pyglet
 
 from lolo.picture import atlas
 from lolo.ui.platform.frames import FramePacer
 from lolo.ui.platform.macos import MacOS
+from lolo.ui.platform.signals import deferred
 from lolo.ui.platform.system import System
 from lolo.ui.platform.windows import Windows
-from lolo.ui.platform.x11 import WholeText, X11Window
+from lolo.ui.platform.x11 import X11, WholeText, X11Window
 
 SETTLE_SECONDS = 0.5  # asking about monitors can be slow, so it waits until the window has stopped moving
 
@@ -26,9 +28,11 @@ class DesktopWindow(X11Window):
     def __init__(
         self, first_size: Callable[[float, float], tuple[int, int]], smallest: tuple[float, float]
     ) -> None:
-        self.system = _SYSTEMS.get(sys.platform, System)(self)
+        self.system = _SYSTEMS.get(sys.platform, X11)(self)
         self.has_focus = True
         self._part_step = 0.0
+        self._signals: list[int] = []
+        self._error: BaseException | None = None
         desktop = pyglet.display.get_display().get_default_screen()
         width, height = first_size(*self.system.space_for_window(desktop))
         super().__init__(
@@ -51,7 +55,29 @@ class DesktopWindow(X11Window):
         self._file_drops = True  # arcade does not pass pyglet's `file_drops` option on
         super()._create()
 
+    def run(self, view: arcade.View | None = None) -> None:
+        """Runs until the window closes, a signal ends the game, or the handler of an event raises."""
+        with deferred(self.system.quit_signals()) as self._signals:
+            super().run(view)
+            if self._error:
+                raise self._error
+            self.save_and_leave()
+
+    def dispatch_event(self, *arguments: Any) -> None:
+        """Windows and macOS send events from C, where an error would be dropped; so it is kept for `run`."""
+        try:
+            super().dispatch_event(*arguments)
+        except BaseException as error:
+            self._error = self._error or error
+            pyglet.app.exit()
+            raise
+
+    def save_and_leave(self) -> None:
+        """The process is about to end. This may neither ask a question nor use the display."""
+
     def _frame(self, seconds: float) -> None:
+        if self._signals:
+            pyglet.app.exit()
         pyglet.clock.schedule_once(self._frame, self._pacer.wait(seconds))
         self.dispatch_event("on_update", self._pacer.steady(seconds))
         if not self.closed:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import signal
 import time
 from importlib import import_module
 from typing import Any
@@ -9,7 +10,7 @@ from typing import Any
 from arcade import key
 from pyglet.display.base import Screen
 
-from lolo.ui.platform.layouts import split_symbol, symbol_for
+from lolo.ui.platform.layouts import symbol_for
 from lolo.ui.platform.system import Area, System
 
 WHEEL_REST_SECONDS = 0.15
@@ -17,6 +18,7 @@ WHEEL_REST_SECONDS = 0.15
 # What a US keyboard has at each virtual key code, from 0.
 _US_KEYS = dict(enumerate("asdfhgzxcv bqweryt123465=97-80]ou[ip lj'k;\\,/nm.  `"))
 _KEY_DOWN_AND_UP = (10, 11)  # NSEvent's types
+_TERMINATE_CANCEL, _TERMINATE_NOW = 0, 1
 _COMMAND_KEYS = (key.LCOMMAND, key.RCOMMAND)
 _MODIFIER_KEYS = (
     *_COMMAND_KEYS,
@@ -30,6 +32,10 @@ def _cocoa() -> Any:
 
 def _application() -> Any:
     return _cocoa().ObjCClass("NSApplication").sharedApplication()
+
+
+def _delegate_class() -> Any:
+    return import_module("pyglet.app.cocoa")._AppDelegate_Implementation._AppDelegate
 
 
 def _key_event() -> Any:
@@ -49,12 +55,21 @@ class MacOS(System):
         return screen.width, screen.height  # in points already
 
     def prepare(self) -> None:
-        """pyglet's Quit ends the process on the spot. Make it close the window, and let Cmd+Q through."""
-        cocoa = _cocoa()
-        menu = _application().mainMenu().itemAtIndex_(0).submenu()
-        item = menu.itemWithTitle_(cocoa.get_NSString("Quit!"))
-        item.setAction_(cocoa.get_selector("performClose:"))
-        item.setKeyEquivalent_(cocoa.get_NSString(""))
+        """Cmd+Q, Quit in the menu or the Dock, and a log-out all end the process, unless this says no."""
+
+        def applicationShouldTerminate_(_delegate: object, _sender: object) -> int:
+            self.window.dispatch_event("on_close")
+            if not self.window.closed:
+                _application().activateIgnoringOtherApps_(True)  # so that the question is seen
+                return _TERMINATE_CANCEL
+            self.window.save_and_leave()  # Cocoa exits without returning to Python
+            return _TERMINATE_NOW
+
+        _delegate_class().method(_cocoa().NSUIntegerEncoding + b"@")(applicationShouldTerminate_)
+
+    def quit_signals(self) -> list[int]:
+        """pyglet would turn Ctrl-C into Quit, in the middle of whatever the game is doing."""
+        return [*super().quit_signals(), signal.SIGINT]
 
     def window_area(self) -> Area:
         """Cocoa counts up from the foot of the main display, but monitors are placed down from its top."""
@@ -73,14 +88,10 @@ class MacOS(System):
         if symbol is None:
             typed = _cocoa().cfstring_to_string(event.charactersIgnoringModifiers()) or ""
             symbol = symbol_for(code, typed, _US_KEYS.get(code, "").strip())
-        with_command = modifiers & key.MOD_COMMAND
-        if with_command and split_symbol(symbol)[1] == key.Q:
-            self.window.on_close()
-            return True
         self._symbols_down[code] = symbol
         self.window.on_key_press(symbol, modifiers)
         self._type()
-        if with_command:
+        if modifiers & key.MOD_COMMAND:
             self._release_all(modifiers)
         return True
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import signal
 from typing import Any, NamedTuple
 
 from pyglet.display.base import Screen
@@ -28,6 +29,10 @@ class System:
 
     def prepare(self) -> None:
         """Called once the window is open."""
+
+    def quit_signals(self) -> list[int]:
+        """Those by which a log-out, or a terminal that is closed, ends the game."""
+        return [signal.SIGTERM, signal.SIGHUP]
 
     def window_area(self) -> Area:
         return Area(*self.window.get_location(), *self.window.get_framebuffer_size())

@@ -1,15 +1,19 @@
-"""Mends for pyglet on X11. They replace methods that its windows on other systems never call."""
+"""Mends for pyglet on X11. `X11Window` replaces methods that its windows on other systems never call."""
 
 from __future__ import annotations
 
+import sys
 import time
 from ctypes import byref
+from functools import cache
 from importlib import import_module
 from typing import Any
 
 import arcade
+import pyglet
 
 from lolo.ui.platform.layouts import split_symbol, symbol_for
+from lolo.ui.platform.system import System
 
 CLIPBOARD_SECONDS = 1.0
 
@@ -33,13 +37,35 @@ class WholeText(str):
         return len(self.encode())
 
 
+def _xlib() -> Any:
+    return import_module("pyglet.libs.x11.xlib")  # it loads only where there is X11
+
+
 def _layout_is_latin(event: Any) -> bool:
     """Asks what the A key would be, since Greek and Hebrew have punctuation on some letter keys."""
-    xlib = import_module("pyglet.libs.x11.xlib")  # it loads only where there is X11
+    xlib = _xlib()
     probe, keysym = xlib.XKeyEvent.from_buffer_copy(event.xkey), xlib.KeySym()
     probe.keycode, probe.state = _A_CODE, probe.state & _LAYOUT_BITS
     xlib.XLookupString(probe, None, 0, byref(keysym), None)
     return bool(keysym.value <= _LAST_LATIN_KEYSYM)
+
+
+def _display_lost(_display: object) -> int:
+    for window in pyglet.app.windows:
+        window.save_and_leave()
+    print("lolo: the display has gone", file=sys.stderr, flush=True)
+    return 0
+
+
+@cache  # Xlib holds only its address
+def _io_error_handler() -> Any:
+    return _xlib().XIOErrorHandler(_display_lost)
+
+
+class X11(System):
+    def prepare(self) -> None:
+        """A log-out may take the display away, and Xlib then ends the process on the spot."""
+        _xlib().XSetIOErrorHandler(_io_error_handler())
 
 
 class X11Window(arcade.Window):

@@ -318,13 +318,20 @@ class Window(DesktopWindow):
             text = "Your progress cannot be written. If the disk is full, make some space and try again."
             self.ask(_NOT_SAVED, text, {"Try again": self.on_close, "Quit anyway": self.close, "Stay": None})
 
-    def close(self) -> None:
-        if self.closed:
-            return
+    def save_and_leave(self) -> None:
+        self._remove_screens()
+        self.profile.close()
+
+    def _remove_screens(self) -> None:
         self._release_all()
         screens, self.screens = self.screens, []
         for screen in reversed(screens):
             screen.on_remove()
+
+    def close(self) -> None:
+        if self.closed:
+            return
+        self._remove_screens()
         if hasattr(self, "controllers"):  # pyglet also closes a window that it failed to open
             self.controllers.close()
             self.audio.close()

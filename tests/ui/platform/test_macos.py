@@ -10,7 +10,7 @@ from lolo.ui.toolkit.text_field import TextField
 
 SHIFT, COMMAND = 1, 64  # pyglet's modifiers
 LCOMMAND, LEFT = 0xFFED, 0xFF51
-A, S, Z, Q, ONE, TWO, M, ARROW = 0x00, 0x01, 0x06, 0x0C, 0x12, 0x13, 0x2E, 0x7B  # Cocoa's key codes
+A, S, Z, ONE, TWO, M, ARROW = 0x00, 0x01, 0x06, 0x12, 0x13, 0x2E, 0x7B  # Cocoa's key codes
 
 
 class Mac:
@@ -49,7 +49,7 @@ class Mac:
 def mac(ui, monkeypatch):
     from lolo.ui.platform import macos
 
-    cocoa = Mock(cfstring_to_string=str, get_NSString=str, get_selector=str)
+    cocoa = Mock(cfstring_to_string=str, NSUIntegerEncoding=b"L")
     monkeypatch.setattr(macos, "_cocoa", lambda: cocoa)
     ui.window.system = macos.MacOS(ui.window)
     ui.window.push_handlers(ui.window.system)
@@ -98,16 +98,26 @@ def test_keys_without_a_symbol_are_named(ui, mac):
     assert ui.top.heard == ["é", "text é", "a", "text ф", "shift+s", "text S"]
 
 
-def test_cmd_q_asks_the_screens_first(ui, mac):
+def test_quit_asks_the_screens_and_has_saved_by_the_time_it_lets_cocoa_exit(ui, mac, home, monkeypatch):
+    """Cmd+Q, the menu, the Dock and a log-out all come to `terminate:`, which asks the delegate."""
+    from lolo.ui.platform import macos
+
+    methods = {}
+
+    def method(encoding):  # as in cocoapy's ObjCSubclass
+        return lambda function: methods.update({(function.__name__.replace("_", ":"), encoding): function})
+
+    monkeypatch.setattr(macos, "_delegate_class", lambda: SimpleNamespace(method=method))
+    monkeypatch.setattr(ui.window, "_enable_event_queue", False)  # as while pyglet runs
     ui.window.system.prepare()
-    item = mac.application.mainMenu().itemAtIndex_(0).submenu().itemWithTitle_("Quit!")
-    item.setAction_.assert_called_once_with("performClose:")
-    item.setKeyEquivalent_.assert_called_once_with("")
+    should_terminate = methods["applicationShouldTerminate:", b"L@"]
     ui.top.may_close = Mock(side_effect=[False, True])
-    mac.command(Q, "q")
-    assert not ui.window.closed
-    mac.down(Q, "й", COMMAND)
-    assert ui.window.closed
+    ui.top.on_remove = lambda: ui.profile.autosaver.submit(home, last_save, within=3600)
+    last_save = Mock()
+    assert (should_terminate(None, mac.application), ui.window.closed) == (0, False)
+    mac.application.activateIgnoringOtherApps_.assert_called_once_with(True)
+    assert (should_terminate(None, mac.application), ui.window.closed) == (1, True)
+    last_save.assert_called_once()
 
 
 def test_one_slow_notch_away_from_the_player_is_a_step_up(ui, mac):

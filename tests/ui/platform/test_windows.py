@@ -1,10 +1,15 @@
 """Replays what pyglet's window/win32/__init__.py sends, and what its XAudio2 driver does."""
 
 from types import SimpleNamespace
-from unittest.mock import Mock
+from unittest.mock import MagicMock, Mock
 
 import pytest
 from listening import Listening
+
+WM_ENDSESSION, WM_KEYDOWN, WM_KEYUP, WM_SYSKEYDOWN, WM_SYSKEYUP = 0x16, 0x100, 0x101, 0x104, 0x105
+VK_CLEAR, VK_UP, VK_NUMPAD5, VK_NUMPAD8 = 0x0C, 0x26, 0x65, 0x68
+SYMBOLS = {VK_CLEAR: VK_CLEAR << 32, VK_UP: 0xFF52, VK_NUMPAD5: 0xFFB5, VK_NUMPAD8: 0xFFB8}
+KEYPAD_8, KEYPAD_5, ARROW = 0x48, 0x4C, 0x148  # scan codes
 
 
 @pytest.fixture
@@ -15,6 +20,49 @@ def windows(ui):
     ui.window.push_handlers(ui.window.system)
     ui.show(Listening(ui.window))
     return windows
+
+
+@pytest.fixture
+def message(ui, windows, monkeypatch):
+    """Sends a message as pyglet's window procedure does."""
+
+    def event_key(kind, virtual_key, _details):
+        ui.send("on_key_press" if kind == WM_KEYDOWN else "on_key_release", SYMBOLS[virtual_key], 0)
+
+    handlers = dict.fromkeys([WM_KEYDOWN, WM_KEYUP, WM_SYSKEYDOWN, WM_SYSKEYUP], event_key)
+    with monkeypatch.context() as patch:
+        patch.setattr(ui.window, "_event_handlers", handlers)
+        patch.setattr(windows, "_work_area", lambda screen: windows.Area(0, 0, 1366, 768))
+        ui.window.system.prepare()
+    return lambda kind, word, details: handlers[kind](kind, word, details)
+
+
+def test_a_keypad_binding_holds_whatever_numlock_says_and_leaves_the_arrow_alone(ui, message):
+    ui.profile.change_settings(keys={"wait": ("num_8", "num_5")})
+    for virtual_key, scan_code in [
+        *((VK_NUMPAD8, KEYPAD_8), (VK_UP, KEYPAD_8), (VK_NUMPAD5, KEYPAD_5), (VK_CLEAR, KEYPAD_5)),
+        (VK_UP, ARROW),
+    ]:
+        message(WM_KEYDOWN, virtual_key, scan_code << 16 | 1)
+        message(WM_KEYUP, virtual_key, 3 << 30 | scan_code << 16 | 1)
+    ui.profile.change_settings(keys={"wait": ("key 12",)})  # as 1.0.0 named it
+    message(WM_KEYDOWN, VK_CLEAR, KEYPAD_5 << 16 | 1)
+    assert ui.top.heard == ["num_8", "num_8", "num_5", "num_5", "up", "key 12"]
+
+
+def test_a_key_of_the_keypad_does_not_stick_when_shift_undoes_numlock(ui, message):
+    message(WM_KEYDOWN, VK_NUMPAD8, KEYPAD_8 << 16 | 1)
+    assert ui.window.is_held("num_8")
+    message(WM_KEYUP, VK_UP, 3 << 30 | KEYPAD_8 << 16 | 1)
+    assert not ui.window.is_held("num_8")
+
+
+def test_all_is_saved_before_a_shutdown_is_answered_and_one_called_off_changes_nothing(ui, message, home):
+    last_save = Mock()
+    ui.top.on_remove = lambda: ui.profile.autosaver.submit(home, last_save, within=3600)
+    ui.top.may_close = lambda: False
+    assert (message(WM_ENDSESSION, False, 0), ui.window.closed, last_save.called) == (0, False, False)
+    assert (message(WM_ENDSESSION, True, 0), ui.window.closed, last_save.called) == (0, True, True)
 
 
 def test_an_emoji_is_one_character_and_half_of_one_is_none(ui, windows):
@@ -50,7 +98,7 @@ def test_the_first_window_and_its_title_bar_keep_off_the_taskbar(windows, width,
 
     work = SimpleNamespace(left=0, top=0, right=width, bottom=height - int(48 * scale))
     screen = Mock(get_scale=lambda: scale, _get_monitor_info=lambda: SimpleNamespace(rcWork=work))
-    window = Mock(screen=screen, get_pixel_ratio=lambda: scale)
+    window = MagicMock(screen=screen, get_pixel_ratio=lambda: scale)
     system = windows.Windows(window)
     size = [int(points * scale) for points in first_size(*system.space_for_window(screen))]
     window.get_framebuffer_size.return_value = size
