@@ -5,17 +5,11 @@ from __future__ import annotations
 from argparse import ArgumentParser
 from pathlib import Path
 
+from lolo.files.built_in import real_path
 from lolo.files.mistakes import FileError, Mistake
 from lolo.files.room.sources import is_share_code
 from lolo.files.toml.reading import moves_errors
 from lolo.rules.moves import MovesError, parse_moves
-
-
-def add_room(parser: ArgumentParser, optional: bool = False) -> None:
-    """Pass `arguments.room` to `lolo.files.room.sources.load_room`."""
-    parser.add_argument(
-        "room", metavar="ROOM", nargs="?" if optional else None, help="a room's file or share code"
-    )
 
 
 def add_room_or_replay(parser: ArgumentParser) -> None:
@@ -36,8 +30,8 @@ def add_enter(parser: ArgumentParser) -> None:
 
 
 def room_path(argument: str) -> Path | None:
-    """The file that a ROOM names, or None for a share code."""
-    return None if is_share_code(argument) else Path(argument)
+    """The file or folder that a ROOM or a PACK names, or None for a share code."""
+    return None if is_share_code(argument) else Path(real_path(argument))
 
 
 def read_actions(moves: str, option: str, has_lala: bool = True, can_travel: bool = False) -> str:

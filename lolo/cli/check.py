@@ -8,6 +8,7 @@ from typing import Any
 
 from lolo.cli.console import FAILED, FINE, UNUSABLE, complain, say, say_json
 from lolo.cli.reports import add_reports, check_junit, with_progress, write_junit
+from lolo.files.built_in import real_path
 from lolo.files.mistakes import Mistake, plural
 from lolo.files.room.sources import is_share_code
 from lolo.testing.check import CheckResult, find_checks
@@ -34,7 +35,7 @@ def run(arguments: Namespace) -> int:
         if not found:
             unusable = True
             found = [CheckResult(source, [Mistake(source, 1, 1, "there are no rooms here")], is_room=False)]
-        elif not (is_share_code(source) or os.path.lexists(source) or not found[0].mistakes):
+        elif not (is_share_code(source) or os.path.lexists(real_path(source))):
             unusable = True
             found = [result._replace(is_room=False) for result in found]
         results += found

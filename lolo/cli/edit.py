@@ -6,12 +6,13 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from lolo.cli.arguments import add_room
+from lolo.cli.console import CommandError
 from lolo.cli.windows import show
-from lolo.editor.document import open_argument
+from lolo.editor.document import Document, open_argument
 from lolo.editor.map_document import start_room
+from lolo.files.built_in import find_built_in
 from lolo.files.pack.reading import is_pack
-from lolo.files.room.sources import is_share_code
+from lolo.files.room.sources import is_share_code, load_room
 
 if TYPE_CHECKING:
     from lolo.ui.toolkit.screen import Screen
@@ -19,12 +20,13 @@ if TYPE_CHECKING:
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    add_room(parser, optional=True)
+    parser.add_argument(
+        "room", metavar="ROOM", nargs="?", help="a room's file or share code, or a labyrinth's folder"
+    )
 
 
 def run(arguments: Namespace) -> int:
-    at_map = arguments.room is not None and not is_share_code(arguments.room) and is_pack(arguments.room)
-    document = open_argument(str(start_room(Path(arguments.room))) if at_map else arguments.room)
+    document, at_map = _open(arguments.room)
 
     def editor(window: Window) -> Screen:
         from lolo.ui.editor.screen import EditorScreen
@@ -32,3 +34,19 @@ def run(arguments: Namespace) -> int:
         return EditorScreen(window, document, at_map=at_map)
 
     return show(editor)
+
+
+def _open(source: str | None) -> tuple[Document, bool]:
+    """The room to edit, and whether to begin at the map of its labyrinth."""
+    if source is None or is_share_code(source):
+        return open_argument(source), False
+    built_in = find_built_in(source)
+    if built_in is None and is_pack(source):
+        return open_argument(str(start_room(Path(source)))), True
+    if built_in is None or Path(f"{source}.toml").is_file():  # the editor lets `.toml` be left out
+        return open_argument(source), False
+    if is_pack(built_in):
+        raise CommandError(
+            f"{source} is built in; to edit a copy, unzip what 'lolo share {source} -o copy.zip' makes"
+        )
+    return Document(load_room(built_in)), False

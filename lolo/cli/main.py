@@ -131,9 +131,10 @@ def _version() -> str:
 
 
 def _unknown(name: str) -> str:
+    from lolo.files.built_in import real_path
     from lolo.files.room.sources import is_share_code
 
-    if is_share_code(name) or os.access(name, os.F_OK):
+    if is_share_code(name) or os.access(real_path(name), os.F_OK):
         return f"a command comes first; to play {quote(name)}, put 'play' before it"
     if name.startswith("-"):
         return f"unknown option {quote(name)}{did_you_mean(name, ['--help', '--version'])}"
@@ -154,6 +155,7 @@ def overview() -> str:
             "commands:",
             *commands,
             "",
-            "A share code works wherever a room does. 'lolo COMMAND --help' tells more.",
+            "A share code works wherever a room does, and the name of a built-in pack wherever a pack does.",
+            "'lolo COMMAND --help' tells more.",
         ]
     )

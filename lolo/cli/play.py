@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from lolo.cli.arguments import room_path
 from lolo.cli.console import CommandError, complain
 from lolo.cli.windows import show
+from lolo.files.built_in import find_built_in
 from lolo.files.mistakes import RoomError
 from lolo.files.pack.reading import is_pack, load_pack
 from lolo.files.room.sources import load_room
@@ -25,7 +26,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         "what",
         metavar="ROOM|PACK",
         nargs="?",
-        help="a room's file, reloaded whenever it is saved; a share code; or a pack's folder or zip",
+        help="a room's file, reloaded whenever it is saved; a share code; or a pack's folder, zip or name",
     )
     parser.add_argument(
         "--record",
@@ -52,16 +53,19 @@ def run(arguments: Namespace) -> int:
             return pack_flow(window, pack).first_screen()
 
         return show(first_room, folder)
-    if path is not None:
-        return _play_file(path, folder)
+    from lolo.cli.themes import floor_theme  # the title screen need not wait for this import
+
+    theme = floor_theme(path)
+    if path is not None and not find_built_in(arguments.what):
+        return _play_file(path, theme, folder)
     room = load_room(arguments.what)
 
-    def shared_room(window: Window) -> Screen:
+    def fixed_room(window: Window) -> Screen:
         from lolo.ui.single_room import SingleRoomScreen
 
-        return SingleRoomScreen(window, room)
+        return SingleRoomScreen(window, room, theme)
 
-    return show(shared_room, folder)
+    return show(fixed_room, folder)
 
 
 def _check_folder(folder: Path) -> None:
@@ -73,11 +77,9 @@ def _check_folder(folder: Path) -> None:
         raise CommandError(f"--record cannot write in {nearest}")
 
 
-def _play_file(path: Path, folder: Path | None) -> int:
+def _play_file(path: Path, theme: str, folder: Path | None) -> int:
     """A room with mistakes opens on them, since the next save may mend it."""
-    from lolo.cli.themes import floor_theme  # the title screen need not wait for this import
-
-    watch, theme = RoomWatch(path), floor_theme(path)
+    watch = RoomWatch(path)
     first = watch.read()
     if isinstance(first, RoomError) and not path.is_file():
         raise first

@@ -11,7 +11,7 @@ from lolo.cli.console import FAILED, FINE, OUT_OF_TIME, UNUSABLE, complain, say,
 from lolo.cli.searching import add_seconds, progress_bar
 from lolo.files.mistakes import CODE_SOURCE, FileError, RoomError, printable
 from lolo.files.pack.reading import is_pack, load_pack
-from lolo.files.replay.labyrinths import find_pack, labyrinth_of
+from lolo.files.replay.labyrinths import labyrinth_of
 from lolo.files.replay.rooms import entered
 from lolo.files.room.sources import is_share_code, load_room
 from lolo.rules.labyrinth import Labyrinth
@@ -63,10 +63,9 @@ def run(arguments: Namespace) -> int:
 
 def _rooms(path: str) -> list[tuple[str, Callable[[], Room | Labyrinth]]]:
     """Where each is, and how to read it."""
-    folder = None if is_share_code(path) else path if is_pack(path) else find_pack(path, path)
-    if folder is None:
+    if is_share_code(path) or not is_pack(path):
         return [(path, partial(load_room, path))]
-    pack = load_pack(folder)
+    pack = load_pack(path)
     if pack.map is not None:
         return [(path, partial(labyrinth_of, pack))]
     return [(str(pack.path(room)), partial(pack.load, room)) for room in pack.rooms]

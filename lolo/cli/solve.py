@@ -50,7 +50,7 @@ def run(arguments: Namespace) -> int:
         raise CommandError("--save and --shortest are for a single room; name one, with --enter SIDE")
     path = None if room_file is None else Path(room_file)
     if arguments.save and path is None:
-        raise CommandError("--save needs a room's file, not a share code or a replay that holds its room")
+        raise CommandError("--save needs a room's file, not a share code, a built-in room or one in a replay")
     with progress_bar("Solving", arguments.seconds) as progress:
         result = solve(
             room,

@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING
 
 from lolo.cli.console import FAILED, FINE, UNUSABLE, complain, say, say_json
 from lolo.cli.reports import add_reports, check_junit, with_progress, write_junit
+from lolo.files.built_in import find_built_in, real_path
 from lolo.files.folders import REPLAY_SUFFIX, find_files, is_replay_name, is_zip_name
 from lolo.files.mistakes import FileError, Mistake, printable
 from lolo.files.text import reason
@@ -90,9 +91,9 @@ def _gather(paths: Sequence[str]) -> tuple[list[Path | ZippedFile], list[ReplayR
     unusable = []
     for path in paths:
         try:
-            found = _replays_at(path)
+            found = _replays_at(str(real_path(path)))
             problem = "" if found else f"there are no replays here; their names end in {REPLAY_SUFFIX}"
-            if problem and is_zip_name(path):
+            if problem and (is_zip_name(path) or find_built_in(path)):
                 problem += "; 'lolo check' plays the solutions of a pack"
         except OSError as error:
             path, found, problem = str(error.filename), [], f"cannot read this: {reason(error)}"

@@ -9,7 +9,7 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from lolo.files.built_in import built_in_folders
+from lolo.files.built_in import real_path
 from lolo.files.folders import belongs_in_pack, find_files, is_inside, is_pack_name
 from lolo.files.mistakes import CODE_SOURCE, FileError, Mistake, RoomError, plural
 from lolo.files.pack.model import OUTSIDE, Pack
@@ -71,8 +71,7 @@ def find_checks(source: str) -> list[Check]:
     """All that `check` would check, without yet reading it."""
     if is_share_code(source):
         return [Check(source, _check_code)]
-    if not os.path.lexists(source):
-        source = str(built_in_folders().get(source.lower(), source))
+    source = str(real_path(source))
     path = Path(source)
     if not os.path.lexists(source) or not is_pack(path):
         return [Check(source, _check_room)]

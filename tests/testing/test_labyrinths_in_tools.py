@@ -48,7 +48,7 @@ def test_run_takes_a_folder_its_pack_file_or_a_zip(maze):
 
 def test_a_built_in_labyrinth_goes_by_its_name(maze, monkeypatch):
     folders = {"crypt": maze.folder / "maze"}
-    for module in ("files.replay.labyrinths", "files.replay.saving", "testing.check"):
+    for module in ("files.built_in", "files.replay.saving"):
         monkeypatch.setattr(f"lolo.{module}.built_in_folders", lambda: folders)
     assert maze.lolo("run", "Crypt", "--moves", WIN, "--record", "a.replay.toml").status == 0
     assert 'room = "crypt"' in (maze.folder / "a.replay.toml").read_text()

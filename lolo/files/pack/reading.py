@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import re
 import unicodedata
 from collections.abc import Collection, Iterable
@@ -10,7 +11,7 @@ from itertools import groupby
 from pathlib import Path, PurePosixPath, PureWindowsPath
 from typing import TYPE_CHECKING
 
-from lolo.files.built_in import built_in_folder, built_in_folders
+from lolo.files.built_in import built_in_folder, built_in_folders, real_path
 from lolo.files.folders import (
     belongs_in_pack,
     find_files,
@@ -44,8 +45,8 @@ def built_in_packs() -> list[Pack]:
 
 
 def is_pack(path: AnyPath) -> bool:
-    """Whether a path is meant as a pack: a folder, a pack.toml or a zip."""
-    return is_pack_name(Path(path).name) or is_zip_name(Path(path).name) or Path(path).is_dir()
+    """Whether a path is meant as a pack: a folder, a pack.toml, a zip or a built-in pack's name."""
+    return is_pack_name(Path(path).name) or is_zip_name(Path(path).name) or os.path.isdir(real_path(path))  # noqa: PTH112 (never raises)
 
 
 def is_zip(path: AnyPath) -> bool:
@@ -53,11 +54,12 @@ def is_zip(path: AnyPath) -> bool:
 
 
 def load_pack(path: AnyPath, themes: Collection[str] = (), unlisted: bool = True) -> Pack:
-    """The pack in a folder or a zip, or of a pack.toml. Raises PackError.
+    """The pack in a folder or a zip, of a pack.toml, or built in under that name. Raises PackError.
 
     A floor's theme must be one of `themes`, if any are given. Rooms that pack.toml does not list follow
     those that it does, a floor for each folder, unless `unlisted` is false.
     """
+    path = real_path(path)
     if is_zip(path):
         from lolo.files.pack.archive import read_archive  # zipfile is slow to import
 

@@ -2,13 +2,11 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from lolo.files.built_in import built_in_folders
 from lolo.files.folders import is_pack_name, is_zip_name
 from lolo.files.mistakes import PackError, quote
 from lolo.files.pack.labyrinth_flaws import ON_THE_MAP, labyrinth_flaws
@@ -32,17 +30,10 @@ _KEYS = ("name", "labyrinth", "rooms")
 def names_pack(path: AnyPath) -> bool:
     """Whether there is a zip or a pack.toml there, or a folder with a pack.toml of its own."""
     with suppress(OSError, ValueError):
-        if Path(path).is_dir():
+        if path and Path(path).is_dir():
             return any(is_pack_name(entry.name) for entry in Path(path).iterdir())
         return (is_zip_name(str(path)) or is_pack_name(Path(path).name)) and Path(path).is_file()
     return False
-
-
-def find_pack(name: str, path: AnyPath) -> AnyPath | None:
-    """The pack that a `name` means, which as a file would be at `path`."""
-    if os.path.lexists(path):
-        return path if name and names_pack(path) else None
-    return built_in_folders().get(name.lower())
 
 
 def labyrinth_of(pack: Pack | AnyPath) -> Labyrinth:
@@ -50,7 +41,8 @@ def labyrinth_of(pack: Pack | AnyPath) -> Labyrinth:
     pack = pack if isinstance(pack, Pack) else load_pack(pack)
     labyrinth = pack.labyrinth()
     if labyrinth is None:
-        raise PackError.about(pack.folder, "this pack has no [labyrinth] to play in; name one of its rooms")
+        advice = "name one of its rooms" + "".join([f", such as {room!r}" for room in pack.rooms[:1]])
+        raise PackError.about(pack.folder, f"this pack has no [labyrinth] to play in; {advice}")
     return labyrinth
 
 

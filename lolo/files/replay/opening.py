@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
+from lolo.files.built_in import find_built_in
 from lolo.files.folders import is_replay_name
 from lolo.files.mistakes import CODE_SOURCE, RoomError
 from lolo.files.replay.rooms import entered, is_room_file
@@ -18,7 +19,7 @@ class Opening(NamedTuple):
 
     room: Room | Labyrinth
     actions: str = ""
-    room_file: AnyPath | None = None  # None if it has no file or folder of its own
+    room_file: AnyPath | None = None  # None if it has no file or folder, or is a built-in room
 
 
 def load_opening(source: AnyPath, enter: str | None = None) -> Opening:
@@ -37,15 +38,17 @@ def load_opening(source: AnyPath, enter: str | None = None) -> Opening:
     try:
         return Opening(entered(room, enter), room_file=file)
     except ValueError as error:
-        raise RoomError.about(file or CODE_SOURCE, str(error)) from None
+        raise RoomError.about(CODE_SOURCE if is_share_code(source) else source, str(error)) from None
 
 
 def _load(source: AnyPath) -> tuple[Room | Labyrinth, AnyPath | None]:
     if is_share_code(source):
         return load_room(source), None
-    if not is_room_file(str(source)):
-        from lolo.files.replay.labyrinths import find_pack, labyrinth_of  # a room should not wait for packs
+    built_in = find_built_in(source)
+    path = built_in or source
+    if not is_room_file(str(path)):
+        from lolo.files.replay.labyrinths import labyrinth_of, names_pack  # a room should not wait for packs
 
-        if pack := find_pack(str(source), source):
-            return labyrinth_of(pack), pack
-    return load_room(source), source
+        if names_pack(path):
+            return labyrinth_of(path), path
+    return load_room(path), None if built_in else path

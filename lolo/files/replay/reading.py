@@ -8,7 +8,8 @@ from lolo.files.mistakes import FileError, Mistake, PackError, RoomError, quote
 from lolo.files.replay.expect import read_expect
 from lolo.files.replay.games import notation_of, start_game
 from lolo.files.replay.recording import Recording, read_recording
-from lolo.files.replay.rooms import ROOMS_KEPT, RoomReader, read_room_of
+from lolo.files.replay.room_edits import as_recorded
+from lolo.files.replay.rooms import ROOMS_KEPT, RoomReader, named_built_in, read_room_of
 from lolo.files.text import MEGABYTE, AnyPath, check_size, plain_lines, read_text
 from lolo.files.toml.parsing import parse_toml
 from lolo.files.toml.reading import Faults, Section
@@ -85,6 +86,11 @@ def read_replay(text: str, file: AnyPath = "replay", read_zipped: RoomReader | N
     except (RoomError, PackError) as error:
         in_room_file = error.mistakes
         section.fault("room", f"the room {quote(section.raw('room'))} cannot be used")
+    recording = read_recording(section)
+    # A player cannot keep a built-in labyrinth from being redrawn, and must not lose a game when it is.
+    if recording and isinstance(room, Labyrinth) and room_file and named_built_in(section, file):
+        recorded = as_recorded(room, recording.pieces, recording.room)
+        room, room_file = recorded, room_file if recorded is room else None
     if "checkpoints" in section:
         actions, checkpoints = _read_checkpoints(section, room)
         expect = checkpoints[-1].expect if checkpoints else {}
@@ -95,7 +101,6 @@ def read_replay(text: str, file: AnyPath = "replay", read_zipped: RoomReader | N
             read_expect(section, room),
             (),
         )
-    recording = read_recording(section)
     if faults or room is None:
         raise ReplayError(faults.locate(text, file) + in_room_file)
     return Replay(room, actions, expect, recording, checkpoints, room_file)

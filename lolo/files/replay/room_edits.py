@@ -84,6 +84,18 @@ def labyrinth_edits(labyrinth: Labyrinth, pieces: bytes, checksum: int) -> Labyr
     return LabyrinthEdits(recorded, rooms)
 
 
+def as_recorded(labyrinth: Labyrinth, pieces: bytes, checksum: int) -> Labyrinth:
+    """A labyrinth with its edits since a recording undone. Its rooms keep their present words and sight."""
+    edits = None if checksum_of(labyrinth) == checksum else labyrinth_edits(labyrinth, pieces, checksum)
+    if edits is None:
+        return labyrinth
+    then = edits.recorded
+    rooms = {name: labyrinth.rooms.get(name, room) for name, room in then.rooms.items()}
+    for name in edits.rooms:
+        rooms[name] = then.rooms[name]._replace(name=rooms[name].name, sight=rooms[name].sight)
+    return Labyrinth(labyrinth.name, rooms, then.places, then.start, then.goal, then.locks)
+
+
 def _between(recorded: Room, room: Room) -> RoomEdits:
     edits = [
         TileEdit(column, row, was, room.rows[row][column])

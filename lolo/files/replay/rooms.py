@@ -7,6 +7,7 @@ from collections.abc import Callable, Mapping
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
+from lolo.files.built_in import find_built_in
 from lolo.files.folders import is_pack_name, is_zip_name
 from lolo.files.mistakes import RoomError, quote
 from lolo.files.room.reading import MAX_ROOM_BYTES, default_name, read_room, room_from_table
@@ -18,6 +19,8 @@ from lolo.rules.labyrinth import Labyrinth
 from lolo.rules.room import Room
 
 if TYPE_CHECKING:
+    from pathlib import Path
+
     from lolo.files.toml.positions import Keys
 
 ROOMS_KEPT = 128
@@ -73,13 +76,24 @@ def _read_room(
             return _room_in(found, path) if isinstance(found, str) else found, None
     elif is_room_file(path):
         return _room_in(read_text(path, MAX_ROOM_BYTES, RoomError), path), path
-    else:
-        from lolo.files.replay.labyrinths import find_pack, labyrinth_of  # a room should not wait for packs
+    elif relative:
+        from lolo.files.replay.labyrinths import labyrinth_of, names_pack  # a room should not wait for packs
 
-        if pack := find_pack(relative, path):
+        built_in = named_built_in(replay, file)
+        if names_pack(pack := built_in or path):
             return labyrinth_of(pack), str(pack)
+        if built_in and is_room_file(str(built_in)):
+            return load_room(built_in), None
     replay.fault("room", f"there is no file {quote(source)}; a room's path starts from the replay's folder")
     return None, None
+
+
+def named_built_in(replay: Section, file: AnyPath) -> Path | None:
+    """The built-in pack or room that a replay's `room` names, if it does."""
+    source = replay.raw("room")
+    if not isinstance(source, str) or is_share_code(source):
+        return None
+    return find_built_in(source.removeprefix("./"), os.path.dirname(file))  # noqa: PTH120
 
 
 def held_room(

@@ -1,9 +1,10 @@
-"""Wherever a room is asked for, a path or a share code will do."""
+"""Wherever a room is asked for, a path, a share code or a built-in room's name will do."""
 
 from __future__ import annotations
 
 import re
 
+from lolo.files.built_in import real_path
 from lolo.files.room.reading import load_room_file
 from lolo.files.text import AnyPath
 from lolo.rules.room import Room
@@ -20,4 +21,4 @@ def load_room(source: AnyPath) -> Room:
         from lolo.files.room.share_code import room_from_code  # slow to import
 
         return room_from_code(str(source))
-    return load_room_file(source)
+    return load_room_file(real_path(source))
