@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from math import ceil
 from typing import Final, NamedTuple
 
 from lolo.picture.vision import hero_at
@@ -13,7 +14,7 @@ from lolo.play.input.safety import BREATHING_SPACE, try_action
 from lolo.play.input.steering import INSTANT_ACTIONS, Steering
 from lolo.play.open_group import OpenGroup, shortened
 from lolo.play.timeline import Timeline
-from lolo.play.timestep import FixedTimestep
+from lolo.play.timestep import TICKS_A_SECOND, FixedTimestep
 from lolo.rules.bodies import Hero
 from lolo.rules.events import Event, Happening
 from lolo.rules.geometry import STEP
@@ -27,7 +28,6 @@ IDLE_TICKS: Final = 10 * 60 * 60
 """A game left alone for this long stops its clock, or days of waiting would outgrow a replay."""
 HURRY: Final = 4
 """Time runs this many times faster while the key to wait is held."""
-_FIRST_STEP_SPEED: Final = 60  # percent: the most at which a step outlasts TAP_SECONDS and one more frame
 
 
 class History(NamedTuple):
@@ -184,12 +184,13 @@ class Game:
         for steering in self.steerings:
             steering.pass_time(seconds)
         self._pass_turn()
-        ticks = self._timestep.ticks(seconds, self._pace(speed))
+        pace = self._pace(seconds, speed)
+        ticks = self._timestep.ticks(seconds, pace)
         self._idle = 0 if self._is_acting() else self._idle + ticks
         self.waiting |= self._idle > IDLE_TICKS
         if self.waiting and self._is_acting():
             self.waiting, ticks = False, 1
-        elif speed > _FIRST_STEP_SPEED and self._first_steps(only_due=True):
+        elif pace < speed and any(steering.has_taps for steering, _ in self._first_steps()):
             ticks = max(ticks, 1)  # the slower clock must not delay the start
         for _ in range(ticks):
             if not self._tick(time_waits):
@@ -197,23 +198,25 @@ class Game:
         self.playable.events = None
         return self._events
 
-    def _first_steps(self, only_due: bool = False) -> list[Steering]:
-        """Those whose step, due or under way, is of a press that may yet prove to be a tap."""
-        return [
-            each
-            for index, each in enumerate(self.steerings)
-            if each.may_be_one_step
-            and (
-                (each.first_step and not only_due)
-                or (each.has_taps and hero_at(self.state, index if self.two_play else None).is_free)
-            )
-        ]
+    def _first_steps(self) -> list[tuple[Steering, int]]:
+        """Each step, due or under way, of a press that may yet prove to be a tap, with the ticks left of it."""
+        steps = []
+        for index, each in enumerate(self.steerings):
+            if each.may_be_one_step:
+                hero = hero_at(self.state, index if self.two_play else None)
+                if each.has_taps and hero.is_free:
+                    steps.append((each, STEP))
+                elif each.first_step and not each.has_taps:
+                    steps.append((each, hero.ticks_left))
+        return steps
 
-    def _pace(self, speed: int) -> int:
-        # A step that ended before a tap could be told from a hold would leave him standing for a moment.
-        # That is still better than slowing the other's walk.
-        if self._first_steps() and not (self.walk or any(each.held() for each in self.steerings)):
-            return min(speed, _FIRST_STEP_SPEED)
+    def _pace(self, seconds: float, speed: int) -> float:
+        # A step that ended before a tap could be told from a hold would leave him standing for a moment, so
+        # it is drawn out just enough. Standing is still better than slowing the other's walk.
+        steps = self._first_steps()
+        if steps and seconds and not (self.walk or any(each.held() for each in self.steerings)):
+            a_frame = min(ticks / ceil(each.undecided_for / seconds) for each, ticks in steps)
+            return min(speed, 100 * a_frame / (seconds * TICKS_A_SECOND))
         # One who waits must not hurry the other's walk.
         held = {each.held() for each in self.steerings if each.is_active}
         return speed * HURRY if held == {"W"} and self.walk is None else speed

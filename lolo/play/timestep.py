@@ -15,7 +15,7 @@ class FixedTimestep:
     def __init__(self) -> None:
         self._owed = 0.0
 
-    def ticks(self, seconds: float, percent: int = 100) -> int:
+    def ticks(self, seconds: float, percent: float = 100) -> int:
         """How many ticks are due after a frame of `seconds`, at that percentage of full speed."""
         due = min(seconds, LONGEST_FRAME) * TICKS_A_SECOND * percent / 100
         self._owed += due

@@ -157,6 +157,30 @@ def test_turning_a_corner_at_double_speed_never_stands_still():
         assert "W" not in game.actions
 
 
+def test_a_turn_that_is_pressed_early_in_a_step_does_not_slow_the_clock():
+    game = game_in(HALL)
+    game.press("R")
+    frames(game, 22)
+    game.press("U")
+    game.release("R")
+    began = game.state.tick
+    frames(game, 20)
+    assert (game.state.tick - began, game.actions) == (20, "RRRUU")
+
+
+@pytest.mark.parametrize("rate", [30, 60, 144])
+@pytest.mark.parametrize("seed", range(8))
+def test_a_hold_plays_just_as_its_moves_do(rate, seed):
+    game = Game(start(random_room(seed)))
+    for action in "RDLU":
+        game.press(action)
+        frames(game, rate // 3, 1 / rate)
+        game.release(action)
+    while not (game.state.is_free or game.state.over):
+        game.update(1 / rate, speed=25)
+    assert game.state.key() == start(game.room).after(game.actions).key()
+
+
 def test_at_most_one_tap_is_queued():
     game = game_in(HALL)
     game.press("R")

@@ -50,6 +50,11 @@ class Steering:
         return bool(self._held) and self.held() is None
 
     @property
+    def undecided_for(self) -> float:
+        """The seconds until that key counts as held."""
+        return TAP_SECONDS - (next(reversed(self._held.values())) or 0)
+
+    @property
     def may_be_one_step(self) -> bool:
         """Whether that key is one that walks."""
         return self.is_undecided and next(reversed(self._held)) != "W"

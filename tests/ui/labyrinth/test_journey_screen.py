@@ -162,10 +162,9 @@ def test_a_win_has_an_ending_and_is_kept_and_can_be_watched(ui, top):
     assert where(ui.top) == ("throne", "down")
 
 
-def test_a_labyrinth_with_a_mistake_says_where(ui, tmp_path):
-    pack = shutil.copytree(LITTLE_LOOP, tmp_path / "loop")
-    (pack / "well.toml").write_text('map = "@ ? C"')
-    open_pack(ui, pack)
+def test_a_labyrinth_with_a_mistake_says_where(ui, loop):
+    (loop / "well.toml").write_text('map = "@ ? C"')
+    open_pack(ui, loop)
     assert ui.says("well.toml:1:")
 
 
