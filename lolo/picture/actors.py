@@ -9,7 +9,7 @@ from lolo.picture.knowledge import Knowledge
 from lolo.picture.sprite import OPAQUE, Fill, Mark, Sprite, looping, once
 from lolo.picture.vision import Vision
 from lolo.rules import eggs
-from lolo.rules.bodies import AWAY, EGG, HATCHED, NO_RAFT, RAFT, Hero, Monster
+from lolo.rules.bodies import AWAY, EGG, GONE, HATCHED, NO_RAFT, RAFT, Body, Hero, Monster
 from lolo.rules.geometry import LEFT, RIGHT, TILE, Direction, square
 from lolo.rules.powers import use as powers
 from lolo.rules.state import State
@@ -18,6 +18,8 @@ RAFT_WARNING_TICKS = 128
 _RAFT_HEIGHT = 6  # he stands this far up a raft, so that it shows beneath him
 _RAFT_OVERHANG = 3  # a raft is drawn this much wider than its tile on each side, to show round him
 _MARK_HEIGHT = 8
+_HEADING_LEAD = 6  # the arrowhead of a patrol is drawn this far ahead of him
+_COVERED_DROP = 3  # the sign of covered ground hangs this far below its tile, to hide less of the piece
 _GHOST_ALPHA = 80
 _BLINK_EVERY, _BLINK_TICKS = 200, 8
 
@@ -58,7 +60,7 @@ def raft_lift(hero: Hero) -> int:
 
 
 def underneath(state: State, shown: State, vision: Vision, clock: int) -> list[Mark]:
-    """What others are drawn over: rafts, the marks where monsters will return, and Moby's pull.
+    """What others are drawn over: rafts, a statue's rubble, where monsters will return, and Moby's pull.
 
     `shown` is the state as the viewer knows it.
     """
@@ -67,6 +69,8 @@ def underneath(state: State, shown: State, vision: Vision, clock: int) -> list[M
         wait = monster.due - state.tick
         if monster.form == RAFT and vision.sees(monster.rect):
             marks.append(_raft(monster, wait, clock))
+        elif monster.form == GONE and monster.asleep and monster.species.gazes and vision.sees(monster.rect):
+            marks.append(Sprite(f"{monster.species.name}.remains", monster.x, monster.y))
         elif spot := _return_place(state, monster, vision):
             ghost = posed(monster.species.name, (), state.setup.monsters[monster.index].facing)
             marks.append(Sprite(ghost, *spot, 0, _GHOST_ALPHA))
@@ -99,17 +103,38 @@ def stream(name: str, x: int, y: int, way: Direction, first: int, last: int, clo
 
 
 def standing(known: Knowledge, clock: int) -> list[Mark]:
-    """Framers, eggs and monsters."""
+    """Framers, eggs and monsters, and over them the small signs that go with them."""
     state = known.shown
     marks: list[Mark] = [Sprite("framer", framer.x, framer.y) for framer in known.framers]
+    signs = [sign for framer in known.framers for sign in _covered_ground(state, framer)]
     for monster in known.monsters:
         if monster.form == HATCHED:
             marks.append(monster_sprite(state, monster, clock))
-            if monster.asleep and not monster.species.gazes:  # a gazer's sleep is stone
-                marks.append(looping("zzz", monster.x + 4, monster.y - 6, clock))
+            signs += _covered_ground(state, monster) + _sleep_or_heading(state, monster, clock)
         elif monster.form == EGG:
             marks.append(_egg(monster, monster.due - state.tick))
-    return marks
+            signs += _covered_ground(state, monster)
+    return marks + signs
+
+
+def _sleep_or_heading(state: State, monster: Monster, clock: int) -> list[Mark]:
+    species, x, y, way = monster.species, monster.x, monster.y, monster.facing
+    if species.patrols:
+        return [Sprite(f"heading.{way.name}", x + way.dx * _HEADING_LEAD, y + way.dy * _HEADING_LEAD)]
+    if species.gazes or species.is_awake(monster, state):  # a gazer's sleep is stone
+        return []
+    name = "zzz" if monster.asleep else f"{species.name}.snore"
+    return [looping(name, x + 4, y - 6, clock)] if atlas.has(name) else []
+
+
+def _covered_ground(state: State, piece: Body) -> list[Mark]:
+    """A sign of the bridge, arrow, hole or stairs that a piece hides. Half off a tile, it needs none."""
+    x, y = (piece.x + TILE // 2) // TILE * TILE, (piece.y + TILE // 2) // TILE * TILE
+    if max(abs(piece.x - x), abs(piece.y - y)) == TILE // 2:
+        return []
+    tile = state.board.tile_at(x, y)
+    name = atlas.most_exact(f"{tile.terrain.name}.covered", tile.way.name)
+    return [Sprite(name, x, y + _COVERED_DROP)] if atlas.has(name) else []
 
 
 def monster_sprite(state: State, monster: Monster, clock: int) -> Sprite:
