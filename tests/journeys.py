@@ -1,7 +1,11 @@
 """Labyrinths to play: a way through the Little Loop, and large ones that are fully explored."""
 
+from collections.abc import Iterator
+
 from lolo.files.room.reading import read_room
+from lolo.rules.geometry import UP
 from lolo.rules.labyrinth import Journey, Labyrinth, start_journey
+from lolo.rules.moves import parse_moves
 
 # Each clears the room that he is in, and goes on to the next.
 TO_YARD = "U2 R2 L2 D2 L2 L"
@@ -42,3 +46,23 @@ def grid(columns: int, rows: int) -> Journey:
     journey.entrances += tuple((name, room.exits[0].side) for name, room in journey.labyrinth.rooms.items())
     journey.cleared = tuple(journey.labyrinth.rooms)[1::2]
     return journey
+
+
+def through_a_grid(columns: int, rows: int, waits: int = 0) -> Iterator[str]:
+    """The actions in each room of such a labyrinth but the goal: he clears it, and goes on to the next.
+
+    He goes along each row, then travels back to its first room and goes down.
+    """
+    journey = start_journey(grid_labyrinth(columns, rows))
+    for number in range(columns * rows - 1):
+        row, column = divmod(number, columns)
+        actions = "W" * waits + ("D10 L2 R6" if row and not column else "R14")
+        actions = parse_moves(actions + (" R7" if column < columns - 1 else ""))
+        journey.play(actions)
+        if column == columns - 1:
+            down = journey.travel_to(f"0-{row}", UP if row else None) + "R" * 10 * (not row)
+            down += "D" * (21 if row else 11)
+            journey.play(down)
+            actions += down
+        assert len(journey.cleared) == number + 1
+        yield actions

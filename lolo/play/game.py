@@ -199,7 +199,7 @@ class Game:
         return self._events
 
     def _first_steps(self) -> list[tuple[Steering, int]]:
-        """Each step, due or under way, of a press that may yet prove to be a tap, with the ticks left of it."""
+        """Each step, due or under way, of a press that may yet prove to be a tap, with its ticks to go."""
         steps = []
         for index, each in enumerate(self.steerings):
             if each.may_be_one_step:

@@ -106,6 +106,7 @@ class Planner:
             self._free = self._rest = self._believed
         self._here = self._rest.hero.x, self._rest.hero.y
         self._others = [each for each in self._believed.heroes if each is not self._believed.hero]
+        self._knows_all = not vision.hides
         self._is_known = cache(lambda x, y: knowledge.has_ground(Rect(x, y, x + STEP, y + STEP)))
 
     def plan(self, x: int, y: int) -> Walk:
@@ -193,12 +194,12 @@ class Planner:
         return find_route(self._believed, goals, lambda spot: self._may_stand(spot, avoided))
 
     def _may_stand(self, spot: Position, avoided: set[Position]) -> bool:
+        if spot in avoided or (self._others and any(other.is_in_way(*spot) for other in self._others)):
+            return False
+        if self._knows_all:
+            return True
         (x, y), known = spot, self._is_known
-        if spot in avoided or not (known(x, y) and known(x + STEP, y)):
-            return False
-        if any(other.is_in_way(x, y) for other in self._others):
-            return False
-        return known(x, y + STEP) and known(x + STEP, y + STEP)
+        return known(x, y) and known(x + STEP, y) and known(x, y + STEP) and known(x + STEP, y + STEP)
 
     def _step(self, way: Direction, patience: int) -> Walk:
         """One step that way, as soon as it can be taken. If it cannot be, he turns to face that way."""

@@ -19,6 +19,7 @@ Position = tuple[int, int]
 _FLOOD_PACE = 4  # spots flooded for each one searched, which costs about as much
 _MOST_STEPS_PLAYED = 600  # by one search, so that a click fits in a frame
 _STEPS_FOR_STANDING = 8  # about what it costs to try standing at a goal
+_STEPS = [(way, way.dx * STEP, way.dy * STEP) for way in DIRECTIONS]
 _Cost = tuple[int, int, int]  # things disturbed, steps, turns: each matters more than all that follow
 
 
@@ -34,7 +35,7 @@ def find_route(
     headings: dict[Position, list[Direction]] = {start: [NONE]}
     done: set[Position] = set()
     frontier = [(0, 0, 0, 0, start)]
-    may_stand = cache(may_stand)
+    steps_to_goal, bars_hero = _distance_to(goals), state.board.bars_hero
     leads_to_goal = _flood_back(state, goals, may_stand)
     may_fail = True
     while frontier:
@@ -51,15 +52,19 @@ def find_route(
             return _traced(start, spot, headings)
         done.add(spot)
         x, y = spot
-        for way in DIRECTIONS if state.setup.door_at(x, y) is None else ():  # a doorway leads nowhere
-            to = (x + way.dx * STEP, y + way.dy * STEP)
-            if to in done or state.board.bars_hero(x, y, way) or not may_stand(to):
+        came, steps = headings[spot], steps + 1
+        for way, dx, dy in _STEPS if state.setup.door_at(x, y) is None else ():  # a doorway leads nowhere
+            to = (x + dx, y + dy)
+            if to in done or bars_hero(x, y, way):
                 continue
-            cost = (disturbed + changes_something(state, *to), steps + 1, turns + (way not in headings[spot]))
-            if to not in best or cost < best[to]:
+            before = best.get(to)
+            if before is None and not may_stand(to):
+                continue
+            cost = (disturbed + changes_something(state, x + dx, y + dy), steps, turns + (way not in came))
+            if before is None or cost < before:
                 best[to], headings[to] = cost, [way]
-                heappush(frontier, (cost[0], cost[1] + _steps_to(goals, to), cost[2], cost[1], to))
-            elif cost == best[to]:
+                heappush(frontier, (cost[0], steps + steps_to_goal(to), cost[2], steps, to))
+            elif cost == before:
                 headings[to].append(way)
     return None
 
@@ -72,35 +77,39 @@ def find_route_by_playing(
     It allows for what changes on the way, such as fire and monsters that wake, but it never waits.
     Short of the goal it disturbs no more than so many things, or it would take the jewel to clear a way.
     """
-    may_stand = cache(may_stand)
+    may_stand, steps_to_goal = cache(may_stand), cache(_distance_to(goals))
     # Each entry is a step still to be played: most never are. The count keeps states from being compared.
-    frontier: list[tuple[tuple[int, int, int, int], State, list[Position], Direction]] = []
+    frontier: list[tuple[int, int, int, int, State, list[Position], Position, Direction]] = []
+    reached: set[tuple[Position, bytes, bool]] = set()
     order = count()
 
     def offer_steps(state: State, route: list[Position], disturbed: int, turns: int, came: Direction) -> None:
         x, y = route[-1]
-        for way in DIRECTIONS if not state.over else ():
-            to = (x + way.dx * STEP, y + way.dy * STEP)
-            if to not in route[-2:] and not state.board.bars_hero(x, y, way) and may_stand(to):
-                changes = disturbed + (to not in goals and changes_something(state, *to))
-                cost = changes, len(route) + _steps_to(goals, to), turns + (way is not came), -next(order)
+        board, is_fiery, back = state.board, bool(state.fires), came.opposite
+        for way, dx, dy in _STEPS if not state.over else ():
+            to = (x + dx, y + dy)
+            if way is back or (to, board.changes, is_fiery) in reached:
+                continue
+            if not board.bars_hero(x, y, way) and may_stand(to):
+                changes = disturbed + (to not in goals and changes_something(state, x + dx, y + dy))
                 if changes <= most_disturbed:
-                    heappush(frontier, (cost, state, [*route, to], way))
+                    steps, turned = len(route) + steps_to_goal(to), turns + (way is not came)
+                    heappush(frontier, (changes, steps, turned, -next(order), state, route, to, way))
 
     offer_steps(state, [(state.hero.x, state.hero.y)], 0, 0, NONE)
-    reached: set[tuple[Position, bytes, bool]] = set()
     played = 0
     while frontier and played < _MOST_STEPS_PLAYED:
-        (disturbed, _, turns, _), before, route, way = heappop(frontier)
-        key = route[-1], before.board.changes, bool(before.fires)
+        disturbed, _, turns, _, before, route, to, way = heappop(frontier)
+        key = to, before.board.changes, bool(before.fires)
         if key in reached:
             continue
         played += 1
         after, mishap = try_action(before, way.action)
         hero = hero_at(after, state.hero.index)
-        if mishap or (hero.x, hero.y) != route[-1]:
+        if mishap or (hero.x, hero.y) != to:
             continue
-        if route[-1] in goals:
+        route = [*route, to]
+        if to in goals:
             played += _STEPS_FOR_STANDING
             if harm_in_standing(after) is None:
                 return route
@@ -118,8 +127,8 @@ def _flood_back(
     spots, found = list(goals), set(goals)
     for spot in spots:
         yield spot
-        for way in DIRECTIONS if may_stand(spot) else ():
-            x, y = source = (spot[0] - way.dx * STEP, spot[1] - way.dy * STEP)
+        for way, dx, dy in _STEPS if may_stand(spot) else ():
+            x, y = source = (spot[0] - dx, spot[1] - dy)
             if source in found or not (0 <= x <= right and 0 <= y <= bottom):
                 continue
             if not state.board.bars_hero(x, y, way):
@@ -135,5 +144,9 @@ def _traced(start: Position, goal: Position, headings: dict[Position, list[Direc
     return route[::-1]
 
 
-def _steps_to(goals: Collection[Position], spot: Position) -> int:
-    return min([abs(x - spot[0]) + abs(y - spot[1]) for x, y in goals]) // STEP
+def _distance_to(goals: Collection[Position]) -> Callable[[Position], int]:
+    """The steps from a spot to the nearest goal, if nothing were in the way."""
+    if len(goals) == 1:
+        ((x, y),) = goals
+        return lambda spot: (abs(x - spot[0]) + abs(y - spot[1])) // STEP
+    return lambda spot: min([abs(x - spot[0]) + abs(y - spot[1]) for x, y in goals]) // STEP

@@ -44,7 +44,7 @@ def try_action(state: State, action: str, may_push: bool = True) -> tuple[State,
     later.act(action)
     later.events = None
     mishap = harm(later)
-    pushed = any(event.what is Happening.PUSHED for event in events or ())
+    pushed = events and any(event.what is Happening.PUSHED for event in events)
     if mishap is None and action != "W" and (pushed or hero.steps == state.hero.steps):
         stood = state.hero if pushed else hero
         x, y = stood.x + hero.facing.dx * STEP, stood.y + hero.facing.dy * STEP
