@@ -136,7 +136,7 @@ def _render_map(labyrinth: Labyrinth, pack: Pack, theme: str | None, arguments: 
             _lit_labyrinth(labyrinth, arguments), themes, arguments.scale, caption, arguments.gaze
         )
     except SheetTooLargeError as error:
-        raise CommandError(f"{error}; try a smaller --scale") from None
+        raise CommandError(_too_large(error, arguments.scale)) from None
     _write_png(page, arguments)
     return FINE
 
@@ -160,12 +160,16 @@ def _render_pack(pack: Pack, theme: str | None, arguments: Namespace) -> int:
     try:
         sheet = lay_out([size_of(room) for room, _ in rooms], arguments.scale)
     except SheetTooLargeError as error:
-        raise CommandError(f"{error}; try a smaller --scale, or one floor's folder") from None
+        raise CommandError(_too_large(error, arguments.scale)) from None
     for index, (room, its_theme) in enumerate(rooms):
         picture = paint(last_scene(start(room), "", its_theme, arguments.gaze))
         sheet.place(index, picture, _caption(room.name, picture.width, arguments.scale))
     _write_png(sheet.page, arguments)
     return FINE if len(rooms) == len(pack.rooms) else UNUSABLE
+
+
+def _too_large(error: SheetTooLargeError, scale: int) -> str:
+    return f"{error}; {'try a smaller --scale, or ' * (scale > 1)}draw fewer rooms"
 
 
 def _caption(name: str, width: int, scale: int) -> Image.Image:

@@ -17,7 +17,7 @@ from lolo.rules.state import State, start
 Entrance = tuple[str, Direction | None]
 """A room's name, and the side of the door that he comes in by. The start room's `@` has no side."""
 
-_TRAVELS_OR_ACTION = re.compile(f"{TRAVEL}+|.")
+TRAVELS_OR_ACTION = re.compile(f"{TRAVEL}+|.")
 
 
 class Labyrinth:
@@ -77,6 +77,7 @@ class Journey:
         self.visits = 0  # how often he has entered a room, by a door or by travel
         self._ticks_before = self._steps_before = 0
         self._is_cleared = False  # whether `cleared` has the room that he is in
+        self._noted: tuple[bytes, int] | None = None  # `_history`, which is slow in a large labyrinth
         self._enter(labyrinth.start, None, None)
 
     def copy(self) -> Journey:
@@ -133,10 +134,10 @@ class Journey:
 
     def key(self) -> bytes:
         """Equal for two games in one labyrinth only if the same actions will go the same way in both."""
-        return self._history + self.current.key()
+        return self._history()[0] + self.current.key()
 
     def fingerprint(self) -> int:
-        return crc32(b"%d %d" % (self._ticks_before, self.current.fingerprint()), self._history_checksum)
+        return crc32(b"%d %d" % (self._ticks_before, self.current.fingerprint()), self._history()[1])
 
     def __eq__(self, other: object) -> bool:
         return (
@@ -159,7 +160,7 @@ class Journey:
         return later
 
     def play(self, actions: str) -> None:
-        for found in _TRAVELS_OR_ACTION.finditer(actions):
+        for found in TRAVELS_OR_ACTION.finditer(actions):
             if self.over:
                 break
             self.act(found[0][0])
@@ -196,7 +197,7 @@ class Journey:
         if state.has_jewel and not self._is_cleared:
             self._is_cleared = True
             self.cleared += (self.room,)
-            self._note_history()
+            self._noted = None
             if self.room == self.labyrinth.goal:
                 state.leave(state.lolo)
         elif state.won:
@@ -226,11 +227,13 @@ class Journey:
         self.current: State = start(room, enter=side, cleared=self._is_cleared, locked=locked)
         self.current.open_entrance()
         self.current.events = events
-        self._note_history()
+        self._noted = None
         self._follow_room()
 
-    def _note_history(self) -> None:
-        """All that lasts between rooms, as bytes. Replays hold its checksum, so its layout is fixed."""
-        ways = [(name, side and side.name) for name, side in ((self.room, self.entrance), *self.entrances)]
-        self._history = ascii((ways, sorted(self.cleared))).encode()
-        self._history_checksum = crc32(self._history)
+    def _history(self) -> tuple[bytes, int]:
+        """All that lasts between rooms, and its checksum. Replays hold that, so the layout is fixed."""
+        if self._noted is None:
+            ways = [(name, way and way.name) for name, way in ((self.room, self.entrance), *self.entrances)]
+            history = ascii((ways, sorted(self.cleared))).encode()
+            self._noted = history, crc32(history)
+        return self._noted

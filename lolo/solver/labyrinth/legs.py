@@ -20,6 +20,7 @@ HERE = NONE
 _FIRST_STATES = 500  # for one search; each round allows four times as many
 _LEAST_STATES_A_SECOND = 500  # a search that counts slowly must still give way to the others
 _LIKE_STAIRS = (FLOOR, BRIDGE, FLOWERS)  # under a chest
+_STEPS = [(way, way.dx * STEP, way.dy * STEP) for way in DIRECTIONS]
 
 
 class Leg(NamedTuple):
@@ -75,6 +76,8 @@ class Legs:
         self._rounds: dict[Leg, int] = {}  # how many it has had
         self._given_up: set[Leg] = set()  # no search can settle these
         self._starts: dict[tuple[str, Direction | None, bool], State] = {}
+        # The last start and opening that were walked from, since each door is asked about in turn.
+        self._walks: tuple[State, str, dict[Direction, str]] | None = None
 
     def set_visit(self, visit: Visit) -> None:
         self.visit = visit
@@ -95,7 +98,7 @@ class Legs:
 
     def is_open(self, leg: Leg) -> bool:
         """Whether more searching could settle it."""
-        return self.verdict(leg) == "unknown" and leg not in self._given_up
+        return leg not in self.actions and self.is_possible(leg) and leg not in self._given_up
 
     def is_fatal(self, entrance: Entrance) -> bool:
         """Whether he dies the moment that he comes in there, until the room is cleared."""
@@ -159,26 +162,14 @@ class Legs:
 
     def _walk(self, leg: Leg, opening: str, budget: Budget) -> bool:
         """Most ways out after a jewel are plain walks, which cost far less than setting up a search."""
-        state = self._start(leg).copy()
-        budget.play(state, opening)
-        door = state.room.door_on(leg.exit) if leg.exit else None
-        if door is None or state.over:
-            return False
-        places = [(state.lolo.x, state.lolo.y)]
-        walks = {places[0]: opening}
-        for x, y in places:  # which grows
-            if (x, y) == (door.inside_x, door.inside_y):
-                return self._note(leg, walks[x, y] + door.side.action, budget)
-            for way in DIRECTIONS:
-                place = x + way.dx * STEP, y + way.dy * STEP
-                if (
-                    place not in walks
-                    and not state.board.bars_hero(x, y, way)
-                    and not state.setup.door_at(*place)
-                ):
-                    walks[place] = walks[x, y] + way.action
-                    places.append(place)
-        return False
+        assert leg.exit is not None
+        state = self._start(leg)
+        if self._walks is None or self._walks[0] is not state or self._walks[1] != opening:
+            after = state.copy()
+            budget.play(after, opening)
+            self._walks = state, opening, _walks_out(after)
+        walk = self._walks[2].get(leg.exit)
+        return walk is not None and self._note(leg, opening + walk, budget)
 
     def _search(self, leg: Leg, opening: str, round_: int, budget: Budget) -> None:
         room = self.labyrinth.rooms[leg.room]
@@ -252,6 +243,22 @@ class Legs:
             self._starts[key] = start(self.labyrinth.rooms[name], enter=side, cleared=is_cleared)
             self._starts[key].open_entrance()
         return self._starts[key]
+
+
+def _walks_out(state: State) -> dict[Direction, str]:
+    """The shortest walk out of each door that has one, by its side. It minds only what stands in his way."""
+    if state.over:
+        return {}
+    doors, bars = state.setup.doors, state.board.bars_hero
+    places = [(state.lolo.x, state.lolo.y)]
+    walks = dict.fromkeys([(door.doorway_x, door.doorway_y) for door in doors], "") | {places[0]: ""}
+    for x, y in places:  # which grows
+        for way, dx, dy in _STEPS:
+            if (place := (x + dx, y + dy)) not in walks and not bars(x, y, way):
+                walks[place] = walks[x, y] + way.action
+                places.append(place)
+    insides = {door.side: (door.inside_x, door.inside_y) for door in doors}
+    return {side: walks[inside] + side.action for side, inside in insides.items() if inside in walks}
 
 
 def _stored_actions(room: Room, side: Direction | None) -> Iterator[str]:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from itertools import chain
 
-from lolo.rules.labyrinth import Entrance, Journey, Labyrinth, start_journey
+from lolo.rules.labyrinth import TRAVELS_OR_ACTION, Entrance, Journey, Labyrinth, start_journey
 from lolo.solver.budget import Budget
 from lolo.solver.labyrinth.legs import HERE, Leg, Legs, Visit
 from lolo.solver.labyrinth.routes import Bound, Graph, Position, Route
@@ -15,14 +15,14 @@ def last_visit(labyrinth: Labyrinth, actions: str, budget: Budget) -> Visit:
     """Plays actions from the start. Raises OutOfBudget."""
     journey = start_journey(labyrinth)
     began, was_cleared = 0, False
-    for done, action in enumerate(actions, 1):
+    for count, move in enumerate(TRAVELS_OR_ACTION.finditer(actions), 1):
         if journey.over:
             break
         visits, cleared = journey.visits, journey.cleared
-        journey.act(action)
+        journey.play(move[0])
         if journey.visits != visits:
-            began, was_cleared = done, journey.room in cleared
-        if done % 64 == 0:
+            began, was_cleared = move.end(), journey.room in cleared
+        if count % 64 == 0:
             budget.look()
     return Visit(journey, actions[began:], was_cleared)
 
@@ -61,8 +61,9 @@ class Planner:
     def search(self, questions: Callable[[], Iterable[Leg]]) -> Iterator[None]:
         """Searches some legs in ever longer rounds, and pauses when it may have news."""
         # The first round is so cheap that to choose among the legs would cost more.
-        for leg in self.legs_from([*self._here, *self.legs.entrances]):
-            self.legs.ask(leg, 0, self.budget)
+        for entrance in [*self._here, *self.legs.entrances]:
+            for leg in self.legs.starting_at(entrance):
+                self.legs.ask(leg, 0, self.budget)
         yield
         round_, has_open = 1, True
         while has_open:
@@ -125,6 +126,7 @@ class Planner:
         for leg in route:
             if journey.over or (leg.entrance is not HERE and leg[1:3] not in journey.entrances):
                 break
+            self.budget.look()
             actions.append(self.actions(journey, leg))
             journey.play(actions[-1])
         return journey, "".join(actions)

@@ -15,6 +15,8 @@ from lolo.solver.solve import Progress, Result, Verdict
 
 # By when each part must end, as a share of the time.
 _GOAL_ENDS, _ENTRANCES_END, _ALL_ENDS = 0.6, 0.88, 0.96
+# Both grow with the rooms: making and printing the report takes about this many times as long as setting up.
+_REPORT_TO_SETUP = 20
 
 
 @dataclass
@@ -113,10 +115,19 @@ class LabyrinthReview:
 def review_labyrinth(
     labyrinth: Labyrinth, seconds: float = 30, progress: Progress | None = None
 ) -> LabyrinthReview:
-    budget = Budget(seconds * _GOAL_ENDS, None, progress)
+    budget = Budget(seconds, None, progress)
     legs = Legs(labyrinth)
     planner = Planner(legs, Visit(start_journey(labyrinth), "", False), budget)
-    failing = {entrance for entrance in legs.entrances if _stored_fails(labyrinth, *entrance, budget)}
+    seconds -= budget.elapsed * _REPORT_TO_SETUP
+    budget.seconds = seconds * _GOAL_ENDS
+    fatal, failing = set(), set()
+    with suppress(OutOfBudget):
+        for entrance in legs.entrances:
+            budget.look()
+            if legs.is_fatal(entrance):
+                fatal.add(entrance)
+            if _stored_fails(labyrinth, *entrance, budget):
+                failing.add(entrance)
     goal = _goal(planner)
     budget.seconds = seconds * _ENTRANCES_END
     with suppress(OutOfBudget):
@@ -128,7 +139,8 @@ def review_labyrinth(
     verdicts = _room_verdicts(planner) | {labyrinth.goal: (goal.verdict, goal.reason)}
     rooms = {name: RoomReview(*verdicts.get(name, ("unknown", None)), []) for name in labyrinth.rooms}
     for entrance in legs.entrances:
-        rooms[entrance[0]].entrances.append(_entrance_review(legs, entrance, entrance in failing))
+        review = _entrance_review(legs, entrance, entrance in fatal, entrance in failing)
+        rooms[entrance[0]].entrances.append(review)
     return LabyrinthReview(
         goal.verdict, goal.reason, goal.moves, budget.states, round(budget.elapsed, 3), rooms
     )
@@ -159,15 +171,15 @@ def _room_verdicts(planner: Planner) -> dict[str, tuple[Verdict, str | None]]:
     verdicts: dict[str, tuple[Verdict, str | None]] = dict.fromkeys(journey.cleared, ("solved", None))
     rooms = journey.labyrinth.rooms.keys() - {journey.labyrinth.goal}
     with suppress(OutOfBudget):
-        for name, _ in planner.known.routes(planner.origins(planner.known), rooms - verdicts.keys()):
+        for name in planner.known.clearable(planner.origins(planner.known), rooms - verdicts.keys()):
             verdicts[name] = "solved", None
         left = rooms - verdicts.keys()
-        for name in left - dict(planner.possible.routes(planner.origins(planner.possible), left)).keys():
+        for name in left - set(planner.possible.clearable(planner.origins(planner.possible), left)):
             verdicts[name] = "unsolvable", planner.why_not(name)
     return verdicts
 
 
-def _entrance_review(legs: Legs, entrance: Entrance, stored_fails: bool) -> EntranceReview:
+def _entrance_review(legs: Legs, entrance: Entrance, is_fatal: bool, stored_fails: bool) -> EntranceReview:
     name, side = entrance
     leg = Leg("clear", name, side)
     return EntranceReview(
@@ -177,6 +189,6 @@ def _entrance_review(legs: Legs, entrance: Entrance, stored_fails: bool) -> Entr
         format_moves(legs.actions[leg]) if legs.is_known(leg) else None,
         {way.name: legs.verdict(Leg("clear", name, side, way)) for way in legs.ways_out(name)},
         {way.name: legs.verdict(Leg("cross", name, side, way)) for way in legs.ways_out(name)},
-        legs.is_fatal(entrance),
+        is_fatal,
         stored_fails,
     )

@@ -7,9 +7,11 @@ powers and pushed framers may lead to a door that the room, laid out afresh, bar
 Over the legs that are known, a route is a win. Over all that are not ruled out, the lack of one is a proof.
 """
 
+from collections import deque
 from collections.abc import Callable, Collection, Iterable, Iterator
 from typing import NamedTuple
 
+from lolo.rules.geometry import Direction
 from lolo.rules.labyrinth import Entrance
 from lolo.solver.budget import Budget
 from lolo.solver.labyrinth.legs import HERE, Leg, Legs
@@ -36,35 +38,30 @@ class Graph:
 
     def route(self, origins: list[Position], room: str) -> Route | None:
         """Legs that end with a room's jewel, if any do. Raises OutOfBudget."""
-        return next((route for _, route in self.routes(origins, [room])), None)
+        return next(((*walk.route, leg) for walk, leg in self._jewels(origins, [room])), None)
 
-    def routes(self, origins: list[Position], rooms: Collection[str]) -> Iterator[tuple[str, Route]]:
-        """Each of the rooms that can be cleared from one of the origins, with a route. Raises OutOfBudget."""
+    def clearable(self, origins: list[Position], rooms: Collection[str]) -> Iterator[str]:
+        """Those of the rooms that can be cleared from one of the origins. Raises OutOfBudget."""
+        return (leg.room for _, leg in self._jewels(origins, rooms))
+
+    def _jewels(self, origins: list[Position], rooms: Collection[str]) -> Iterator[tuple["_Walk", Leg]]:
+        """For each room that can be cleared, a walk as it comes within reach, and the leg to its jewel."""
         wanted = set(rooms)
         seen = set()
-        waiting = [(origin, origin.entrances, True) for origin in reversed(origins)]
+        waiting = origins[::-1]
         while waiting and wanted:
-            self.budget.look()
-            position, frontier, is_a_choice = waiting.pop()
-            position, frontier = self._roam(position, frontier)
-            if is_a_choice:
-                key = position.cleared, frozenset(position.entrances)
-                if key in seen or wanted.isdisjoint(Bound(self, position).cleared):
-                    continue
-                seen.add(key)
-            choices = []
-            for entrance in frontier:
-                for leg in self.clearings(position.cleared, entrance):
-                    if leg.room in wanted:
-                        wanted.remove(leg.room)
-                        yield leg.room, (*position.route, leg.to_jewel)
-                    if leg.room != self.labyrinth.goal:  # whose jewel ends the game
-                        choices.append(leg)
-            used = set(position.entrances)
-            sure = next((leg for leg in choices if self._loses_nothing(used, leg)), None)
-            for leg in [sure] if sure else reversed(choices):
-                later = self.after(position, leg)
-                waiting.append((later, frontier + later.entrances[len(position.entrances) :], not sure))
+            walk = _Walk(self, waiting.pop())
+            for leg in walk.go_on():
+                if leg.room in wanted:
+                    wanted.remove(leg.room)
+                    yield walk, leg
+                    if not wanted:
+                        return
+            position = walk.position
+            key = position.cleared, frozenset(position.entrances)
+            if walk.choices and key not in seen and not wanted.isdisjoint(Bound(self, position).cleared):
+                waiting += [self.after(position, leg) for leg in reversed(walk.choices)]
+            seen.add(key)
 
     def clearings(self, cleared: Collection[str], entrance: Entrance) -> Iterator[Leg]:
         """The ways to clear a room from an entrance. That which stops at the jewel is last."""
@@ -94,47 +91,6 @@ class Graph:
             entrances += (self.arrival(leg),)
         return Position(cleared | {leg.room} if leg.what == "clear" else cleared, entrances, (*route, leg))
 
-    def _roam(
-        self, position: Position, frontier: tuple[Entrance, ...]
-    ) -> tuple[Position, tuple[Entrance, ...]]:
-        """He goes to every entrance that he can without clearing a room.
-
-        The frontier is those of his entrances that may yet lead to something new. It is returned too.
-        """
-        entrances, route, left = list(frontier), list(position.route), []
-        used = set(position.entrances)
-        for name, side in entrances:  # which grows
-            is_spent = name in position.cleared
-            if is_spent:
-                legs = [Leg("cross", name, side, way_out) for way_out in self.legs.sides[name]]
-            else:
-                legs = [] if side is None else [Leg("back out", name, side, side)]
-            for leg in legs:
-                if (arrival := self.arrival(leg)) in used or not self.allows(leg):
-                    continue
-                if self.can_leave(leg, position.cleared):
-                    used.add(arrival)
-                    entrances.append(arrival)
-                    route.append(leg)
-                else:
-                    is_spent = False
-            if not is_spent:
-                left.append((name, side))
-        found = tuple(entrances[len(frontier) :])
-        return Position(position.cleared, position.entrances + found, tuple(route)), tuple(left)
-
-    def _loses_nothing(self, entrances: Collection[Entrance], leg: Leg) -> bool:
-        """Whether, after it, he can still go through every door that any win of its room could leave by."""
-        name, sides = leg.room, self.legs.sides[leg.room]
-        used = [side for side in (None, *sides) if (name, side) in entrances]
-        return all(
-            way_out is leg.exit
-            or any(self.allows(Leg("cross", name, side, way_out)) for side in used)
-            or self.arrival(Leg("clear", name, None, way_out)) in entrances
-            or not any(self.allows(Leg("clear", name, side, way_out)) for side in {*sides, *used})
-            for way_out in sides
-        )
-
     def trimmed(self, origin: Position, route: Route) -> Route:
         """A route without the legs that its last does not need."""
         clears = {leg.room: index for index, leg in enumerate(route) if leg.what == "clear"}
@@ -156,19 +112,21 @@ class Graph:
                     if leg.exit is not None and self.legs.is_fatal(self.arrival(leg)):
                         waiting.append(clears.get(self.arrival(leg)[0]))
 
-        def first_locked_out() -> int | None:
-            count = len(origin.cleared)
+        def rooms_short() -> int:
+            """How many more rooms must be cleared for every lock on the way to open in time."""
+            count, short = len(origin.cleared), 0
             for index in sorted(kept):
                 leg = route[index]
                 count += leg.what == "clear"
-                if leg.exit is not None and self.labyrinth.lock(leg.room, leg.exit) > count:
-                    return index
-            return None
+                if leg.exit is not None:
+                    short = max(short, self.labyrinth.lock(leg.room, leg.exit) - count)
+            return short
 
         keep(len(route) - 1)
-        while first_locked_out() is not None:
+        while short := rooms_short():
             self.budget.look()
-            keep(min(set(clears.values()) - kept))
+            for index in sorted(set(clears.values()) - kept)[:short]:
+                keep(index)
         return self._joined([route[index] for index in sorted(kept)])
 
     def _joined(self, route: list[Leg]) -> Route:
@@ -191,6 +149,91 @@ class Graph:
                 leg = from_here
             joined.append(leg)
         return tuple(joined)
+
+
+class _Walk:
+    """From a position he takes every leg that loses nothing, until only `choices` are left.
+
+    An entrance is looked at again only if something may have changed for it, so that the time grows no faster
+    than the labyrinth.
+    """
+
+    def __init__(self, graph: Graph, position: Position) -> None:
+        self.route = list(position.route)
+        self.choices: list[Leg] = []
+        self._graph = graph
+        self._cleared = set(position.cleared)
+        self._entrances = dict.fromkeys(position.entrances)
+        self._to_roam_from: deque[Entrance] = deque()
+        self._to_clear_from: deque[Entrance] = deque()
+        self._put_off = dict(self._entrances)  # each has a choice, or a door that is shut so far
+
+    @property
+    def position(self) -> Position:
+        return Position(frozenset(self._cleared), tuple(self._entrances), tuple(self.route))
+
+    def go_on(self) -> Iterator[Leg]:
+        """Yields the legs to a jewel as they come within reach. Raises OutOfBudget."""
+        length = -1
+        while length < (length := len(self.route)):
+            self._to_roam_from += self._put_off
+            self._put_off, self.choices = {}, []
+            while self._to_roam_from or self._to_clear_from:
+                self._graph.budget.look()
+                if not self._to_roam_from:
+                    self._clear(self._to_clear_from.popleft())
+                    continue
+                entrance = self._to_roam_from.popleft()
+                if entrance[0] not in self._cleared and self._graph.allows(leg := Leg("clear", *entrance)):
+                    yield leg
+                    if leg.room != self._graph.labyrinth.goal:  # whose jewel ends the game
+                        self._to_clear_from.append(entrance)
+                self._roam(entrance)
+
+    def _roam(self, entrance: Entrance) -> None:
+        """He goes through every door that he can without clearing the room."""
+        graph, (name, side) = self._graph, entrance
+        if name in self._cleared:
+            legs = [Leg("cross", name, side, way_out) for way_out in graph.legs.sides[name]]
+        else:
+            legs = [] if side is None else [Leg("back out", name, side, side)]
+        for leg in legs:
+            if graph.arrival(leg) not in self._entrances and graph.allows(leg):
+                if graph.can_leave(leg, self._cleared):
+                    self._take(leg)
+                else:
+                    self._put_off[entrance] = None
+
+    def _clear(self, entrance: Entrance) -> None:
+        legs = list(self._graph.clearings(self._cleared, entrance))
+        if sure := next(filter(self._loses_nothing, legs), None):
+            self._cleared.add(sure.room)
+            self._to_roam_from += [(sure.room, side) for side in self._sides_used(sure.room)]
+            self._take(sure)
+        elif legs:
+            self.choices += legs
+            self._put_off[entrance] = None
+
+    def _take(self, leg: Leg) -> None:
+        self.route.append(leg)
+        if leg.exit is not None and (arrival := self._graph.arrival(leg)) not in self._entrances:
+            self._entrances[arrival] = None
+            self._to_roam_from.append(arrival)
+
+    def _sides_used(self, name: str) -> list[Direction | None]:
+        return [side for side in (None, *self._graph.legs.sides[name]) if (name, side) in self._entrances]
+
+    def _loses_nothing(self, leg: Leg) -> bool:
+        """Whether, after it, he can still go through every door that any win of its room could leave by."""
+        graph, name = self._graph, leg.room
+        sides, used = graph.legs.sides[name], self._sides_used(name)
+        return all(
+            way_out is leg.exit
+            or any(graph.allows(Leg("cross", name, side, way_out)) for side in used)
+            or graph.arrival(Leg("clear", name, None, way_out)) in self._entrances
+            or not any(graph.allows(Leg("clear", name, side, way_out)) for side in {*sides, *used})
+            for way_out in sides
+        )
 
 
 class Bound:
