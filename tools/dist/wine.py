@@ -11,8 +11,8 @@ from tempfile import TemporaryDirectory
 from tests.ui.drivers import virtual_display
 
 # Left on, these would fetch .NET and a browser, add to the desktop's menus, and wait for a click after a
-# crash. Wine's XInput 1.4 stops pyglet.
-_TURNED_OFF = "mscoree,mshtml,winemenubuilder.exe,winedbg.exe,xinput1_4=d"
+# crash. Wine's XInput 1.4 stops pyglet, and its tablet driver refuses a log-out.
+_TURNED_OFF = "mscoree,mshtml,winemenubuilder.exe,winedbg.exe,wintab32,xinput1_4=d"
 _SECONDS_TO_START = 300
 
 
