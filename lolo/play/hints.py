@@ -15,7 +15,7 @@ from lolo.picture.sprite import Mark
 from lolo.picture.vision import LIT, Vision
 from lolo.play.game import Game
 from lolo.play.input.routes import Position
-from lolo.rules.bodies import AWAY
+from lolo.rules.bodies import AWAY, Body
 from lolo.rules.events import Event, Happening
 from lolo.rules.geometry import square
 from lolo.rules.state import State
@@ -56,6 +56,14 @@ class HintLevel(IntEnum):
 def searcher() -> Background:
     """One worker serves every room. A player who never asks for a hint never starts it."""
     return Background()
+
+
+def _bearing(hero: Body, part: NextDeed) -> str:
+    """Which of eight ways the part lies from him."""
+    dx, dy = part.x - hero.x, part.y - hero.y
+    vertical = ["up" if dy < 0 else "down"] * (2 * abs(dy) >= abs(dx))
+    horizontal = ["to the left" if dx < 0 else "to the right"] * (2 * abs(dx) > abs(dy))
+    return " and ".join(vertical + horizontal)
 
 
 class Ghost:
@@ -115,6 +123,7 @@ class Hints:
         self._asked_at = 0  # the game's count of changes then
         self._advice: Advice | None = None
         self._ghost: Ghost | None = None
+        self._has_seen_part = False  # whether the hero has had sight of what the advice is about
 
     @property
     def is_searching(self) -> bool:
@@ -143,6 +152,8 @@ class Hints:
         """What to say besides the designer's hint."""
         if self.is_searching:
             return "Thinking…"
+        if self.part and self.part.needs_sight and not self._has_seen_part:
+            return f"What comes next is out of sight. Look {_bearing(self._game.state.hero, self.part)}."
         if self.part:
             words = self.part.words
             if self._game.two_play:  # they take no turns
@@ -220,7 +231,7 @@ class Hints:
 
     def _forget(self) -> None:
         # The search is left to run, since what it learns will serve the next hint.
-        self._is_thinking_on = False
+        self._is_thinking_on = self._has_seen_part = False
         self._asked = self._advice = self._ghost = None
 
     def outdate(self) -> None:
@@ -229,7 +240,7 @@ class Hints:
         if self.level != HintLevel.WORDS:
             self.level = HintLevel.NONE
 
-    def update(self, ticks: int, events: Iterable[Event]) -> None:
+    def update(self, ticks: int, events: Iterable[Event], vision: Vision = LIT) -> None:
         dealt_with = any(event.what in _DEEDS for event in events)
         self._is_behind = self._is_behind or (dealt_with and self._has_searched)
         if self._asked is None:
@@ -242,6 +253,8 @@ class Hints:
         elif self._ghost and self.level == HintLevel.GHOST:
             for _ in range(ticks):
                 self._ghost.advance()
+        if self._advice and (part := self._advice.part) and not self._has_seen_part:
+            self._has_seen_part = self._is_known(Knowledge(self._game.state, vision), part)
 
     def _look_ahead(self) -> None:
         """A player who has asked once may ask again, so work out the next hint when he pauses."""
@@ -270,7 +283,7 @@ class Hints:
             return []
         known = Knowledge(self._game.state, vision)
         places = [*takewhile(lambda at: known.has_ground(square(*at)), ghost.way)][-1:]
-        if self._is_known(known, part.x, part.y):
+        if self._is_known(known, part):
             places = [(part.x, part.y)]
         marks = [mark for x, y in places for mark in overlays.hint_mark(x, y, clock)]
         if self.level == HintLevel.GHOST:
@@ -281,9 +294,12 @@ class Hints:
             ]
         return marks
 
-    def _is_known(self, known: Knowledge, x: int, y: int) -> bool:
-        """Whether he knows the ground at a place, and of any piece that is on it."""
-        state = self._game.state
+    def _is_known(self, known: Knowledge, part: NextDeed) -> bool:
+        """Whether he knows the ground at its place, any piece on it, and the monster that it names."""
+        state, x, y = self._game.state, part.x, part.y
+        present = {each.index for each in state.monsters if each.form < AWAY}
+        if part.monster in present - {each.index for each in known.monsters}:  # it may have walked on
+            return False
         pieces = [*state.framers, *(each for each in state.monsters if each.form < AWAY)]
         is_piece = any((each.x, each.y) == (x, y) for each in pieces)
         is_believed = any((each.x, each.y) == (x, y) for each in [*known.framers, *known.monsters])

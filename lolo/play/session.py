@@ -280,7 +280,7 @@ class Session:
         self._animations[1].advance(ticks)
         for sound in self.animation.advance(ticks):
             self._sounds.play(sound)
-        self.hints.update(ticks, events)
+        self.hints.update(ticks, events, self.vision)
         if self.tutorial:
             self.tutorial.on_events(events)
             self.tutorial.update(seconds, game.state, self.vision.sees, game.two_play)

@@ -15,7 +15,7 @@ from lolo.rules.state import State, start
 from lolo.solver.budget import Budget, OutOfBudget
 from lolo.solver.portfolio import Portfolio
 from lolo.solver.search.deeds import NO_PIECE, Deed, DeedFollower, list_deeds, piece_of
-from lolo.solver.search.options import ARRIVE, POWER, PUSH, SHOOT, TOGETHER, WAIT, Run
+from lolo.solver.search.options import ARRIVE, POWER, PUSH, SHOOT, TOGETHER, Run
 from lolo.solver.search.spot_map import SpotMap, layout
 from lolo.solver.shorten.tidy import tidy
 from lolo.solver.solve import Verdict, no_collections
@@ -34,6 +34,8 @@ class NextDeed(NamedTuple):
     y: int
     words: str
     actions: str
+    needs_sight: bool = True  # the words speak of what is there, so they are only for one who has seen it
+    monster: int | None = None  # the index of the one that they name
 
 
 class Advice(NamedTuple):
@@ -77,12 +79,10 @@ class _Guide:
     def __init__(self, room: Room) -> None:
         self.start = start(room)
         self.spot_map = SpotMap(self.start)
-        self.plans: dict[
-            int, list[list[Deed]]
-        ] = {}  # for each layout on a known win, the deeds that are left
-        self.wins: dict[
-            bytes, tuple[str, int]
-        ] = {}  # for each state on a known win, that win and how far along it is
+        # For each layout on a known win, the deeds that are left.
+        self.plans: dict[int, list[list[Deed]]] = {}
+        # For each state on a known win, that win and how far along it is.
+        self.wins: dict[bytes, tuple[str, int]] = {}
         self.losses: dict[str, str] = {}  # actions after which it is proved lost, and why
         self.search: tuple[str, Portfolio] | None = None  # the last that was left undecided, and its actions
         solution = _stored_actions(room)
@@ -242,25 +242,20 @@ def _first_part(state: State, actions: str) -> NextDeed:
             break
         shown += deed.actions
     if first.what == TOGETHER:
-        return NextDeed(first.x, first.y, "Move both at once", shown)
+        return NextDeed(first.x, first.y, "Move both at once", shown, needs_sight=False)
     if shown.endswith("T"):
         other = after.hero
         if shown.strip("WT"):
             return NextDeed(
                 first.x, first.y, f"Stand here, then pass the turn to {other.name.title()}", shown
             )
-        return NextDeed(other.x, other.y, f"Pass the turn to {other.name.title()}", shown)
+        return NextDeed(other.x, other.y, f"Pass the turn to {other.name.title()}", shown, needs_sight=False)
     if first.piece != NO_PIECE:
         body = piece_of(state, first.piece)
         if isinstance(body, Monster) and body.form >= AWAY:  # mark where it will be by then
             body = piece_of(before.after(first.actions[: -first.steps]), first.piece)
-        name = _name(body)
-        words = {SHOOT: f"Shoot this {name}", WAIT: f"Lure this {name} to sleep", PUSH: f"Push this {name}"}
-        if first.what == PUSH and isinstance(body, Monster):
-            return NextDeed(body.x, body.y, "Push this egg", shown)
-        if first.what == WAIT and isinstance(body, Monster) and body.species.mimics:
-            return NextDeed(body.x, body.y, f"Lead the {name} into the right gaze", shown)
-        return NextDeed(body.x, body.y, words[first.what], shown)
+        monster = body.index if isinstance(body, Monster) else None
+        return NextDeed(body.x, body.y, _words_for(first, body), shown, monster=monster)
     if first.what == ARRIVE:
         if after.hearts_left < before.hearts_left:
             return NextDeed(first.x, first.y, "Take this heart", shown)
@@ -275,11 +270,19 @@ def _minding_the_mimic(state: State, part: NextDeed) -> NextDeed:
     """Warns that not every walk to the piece will do, while a monster copies him."""
     for monster in state.monsters:
         if monster.species.mimics and may_walk(monster) and monster.species.title not in part.words:
-            return part._replace(words=f"{part.words}, minding where the {monster.species.title} ends up")
+            is_lit = state.room.sight == "lit"  # or else he may not know of her
+            what = f"where the {monster.species.title} ends up" if is_lit else "which way you walk"
+            return part._replace(words=f"{part.words}, minding {what}")
     return part
 
 
-def _name(body: Body) -> str:
+def _words_for(deed: Deed, body: Body) -> str:
+    """For a deed that is done to a piece."""
     if not isinstance(body, Monster):
-        return "framer"
-    return {EGG: "egg", RAFT: "raft"}.get(body.form, body.species.title)
+        return "Push this framer"
+    if deed.what == PUSH:
+        return "Push this egg"
+    name = {EGG: "egg", RAFT: "raft"}.get(body.form, body.species.title)
+    if deed.what == SHOOT:
+        return f"Shoot this {name}"
+    return f"Lead the {name} into the right gaze" if body.species.mimics else f"Lure this {name} to sleep"

@@ -63,7 +63,7 @@ def test_out_of_time_it_offers_where_the_stored_solution_was_left():
 
 def test_a_shut_chest_on_the_way_is_not_called_the_jewel():
     room = sketch("@ 1 H", 'door = 0\n[legend]\n1 = { kind = "chest", on = "crumbling_bridge" }')
-    assert advise(room, "").part == (32, 0, "Take this heart", "RRRR")
+    assert advise(room, "").part[:4] == (32, 0, "Take this heart", "RRRR")
 
 
 def games_to_advise():

@@ -110,12 +110,12 @@ def _way_on(planner: Planner, route: Route, words: str) -> Advice:
     door = room.door_on(leg.exit) if leg.exit else None
     is_here = leg[1:3] == (journey.room, journey.entrance) and leg.what == "back out"
     if door is not None and (is_here or not actions.startswith(TRAVEL)):
-        part = NextDeed(door.inside_x, door.inside_y, f"{words}Go out by the {_door(door.side)}", actions)
+        x, y, words = door.inside_x, door.inside_y, f"{words}Go out by the {_door(door.side)}"
     else:
-        hero = journey.current.lolo
+        x, y = journey.current.lolo.x, journey.current.lolo.y
         words += f"Travel to the {_door(leg.entrance)} of {room.name}"
-        part = NextDeed(hero.x, hero.y, words, journey.travel_to(leg.room, leg.entrance))
-    return Advice("solved", part, target=target)
+        actions = journey.travel_to(leg.room, leg.entrance)
+    return Advice("solved", NextDeed(x, y, words, actions, needs_sight=False), target=target)
 
 
 def _door(side: Direction | None) -> str:
