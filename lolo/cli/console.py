@@ -40,7 +40,7 @@ def say_file(text: str) -> None:
 def say_json(value: object) -> None:
     import json
 
-    print(json.dumps(value))
+    print(json.dumps(value, default=vars))  # a dataclass as an object; `asdict` would copy it all first
 
 
 def _write(text: str, colour: str, stream: TextIO) -> None:

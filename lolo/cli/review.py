@@ -2,7 +2,6 @@
 
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
-from dataclasses import asdict
 from functools import partial
 from time import perf_counter
 
@@ -30,17 +29,18 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
+    began = perf_counter()  # finding the rooms is part of the first one's time
     sources = [source for path in arguments.paths for source in _rooms(path)]
     reports = []
     report: Review | LabyrinthReview
     statuses = {FINE}
     for source, load in sources:
-        began = perf_counter()
         try:
             room = _entered(load(), arguments.enter, source)
         except FileError as error:
             complain(error)
             statuses.add(UNUSABLE)
+            began = perf_counter()
             continue
         with progress_bar(printable(room.name), arguments.seconds) as progress:
             if isinstance(room, Room):
@@ -50,12 +50,13 @@ def run(arguments: Namespace) -> int:
         statuses.add(_status(report, arguments.strict))
         if arguments.json:
             found = _derived(report) | {"findings": report.findings()}
-            reports.append({"file": source, "name": room.name, **asdict(report), **found})
+            reports.append({"file": source, "name": room.name, **vars(report), **found})
         else:
             say(printable(room.name if is_share_code(source) else f"{room.name} ({source})"), "bold")
             findings = set(report.findings())
             for line in report.lines():
                 say(f"  {printable(line)}", "yellow" if line in findings else "")
+        began = perf_counter()
     if arguments.json:
         say_json(reports)
     return next(status for status in (UNUSABLE, FAILED, OUT_OF_TIME, FINE) if status in statuses)

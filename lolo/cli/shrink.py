@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from argparse import ArgumentParser, Namespace
+from time import perf_counter
 
-from lolo.cli.console import FINE, complain, say, say_json
+from lolo.cli.console import FINE, OUT_OF_TIME, complain, say, say_json
 from lolo.cli.recording import check_recording, write_recording
 from lolo.cli.searching import add_seconds, progress_bar
 from lolo.files.mistakes import plural
@@ -17,18 +18,22 @@ from lolo.testing.shrink import shrink
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("replay", metavar="REPLAY", help="a .replay.toml file")
     parser.add_argument("-o", "--output", metavar="FILE", help="record the short game as NAME.replay.toml")
-    add_seconds(parser, 8, "the most time to search")
+    add_seconds(parser, 8, "the most time to take, not counting -o")
     parser.add_argument("--json", action="store_true", help="print the result as JSON")
 
 
 def run(arguments: Namespace) -> int:
+    deadline = perf_counter() + arguments.seconds
     replay = load_replay(arguments.replay)
     if arguments.output:
         check_recording(arguments.output, [arguments.replay, replay.room_file])
     with progress_bar("Shrinking", arguments.seconds, "actions") as progress:
         actions, outcome, cause, victim, finished = shrink(
-            replay.start(), replay.actions, arguments.seconds, progress
+            replay.start(), replay.actions, deadline - perf_counter(), progress
         )
+    if outcome is None:
+        complain("Time ran out before the game had been played once; give it more --seconds.")
+        return OUT_OF_TIME
     if arguments.output:
         write_recording(arguments.output, replay.room, actions, replay.room_file)
     before, after, moves = len(replay.actions), len(actions), format_moves(actions)

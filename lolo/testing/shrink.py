@@ -18,13 +18,15 @@ from lolo.rules.playable import Playable
 
 SEARCH_STATES = 20_000  # for the breadth-first search, which finds any end that is near the start
 _OPPOSITES = {way.action: way.opposite.action for way in DIRECTIONS} | {"T": "T"}
-_ACTIONS_AT_ONCE = 1024  # between looks at the clock
+_ACTIONS_AT_ONCE = 256  # between looks at the clock
 _GROUP = re.compile(r"\(([^()|]*)\|([^()|]*)\)")
+
+_End = tuple[str | None, str | None, str | None]  # outcome, cause and victim
 
 
 class Shrunk(NamedTuple):
     actions: str
-    outcome: str
+    outcome: str | None  # None if the time ran out before the game had been played once
     cause: str | None
     victim: str | None  # only with two heroes
     finished: bool  # False if the time ran out while there were still cuts to try
@@ -37,7 +39,7 @@ class _OutOfTime(Exception):
 def shrink(
     start: Playable, actions: str, seconds: float, progress: Callable[[int], None] | None = None
 ) -> Shrunk:
-    """`progress` is told now and then how many actions are left. The game is always played once in full."""
+    """`progress` is told now and then how many actions are left."""
     shrinker = _Shrinker(start, actions, perf_counter() + seconds, progress)
     try:
         shrinker.run()
@@ -46,7 +48,7 @@ def shrink(
     return Shrunk(shrinker.best, *shrinker.end, finished=True)
 
 
-def _end_of(game: Playable) -> tuple[str, str | None, str | None]:
+def _end_of(game: Playable) -> _End:
     summary = game.summary()
     return summary["outcome"], summary["cause"], summary.get("victim")
 
@@ -89,11 +91,12 @@ class _Shrinker:
     ) -> None:
         self.start, self.best = start, actions
         self._deadline, self._progress = deadline, progress
-        game = start.copy()
-        game.play(actions)
-        self.end = _end_of(game)
+        self.end: _End = None, None, None
 
     def run(self) -> None:
+        game = self.start.copy()
+        self._play(game, self.best)
+        self.end = _end_of(game)
         if self._try(""):  # as does any game that is still being played
             return
         self._try(self.best)  # which drops the actions after the end
@@ -110,6 +113,13 @@ class _Shrinker:
             self._progress(len(self.best))
         if perf_counter() > self._deadline:
             raise _OutOfTime
+
+    def _play(self, game: Playable, actions: str) -> None:
+        for first in range(0, len(actions), _ACTIONS_AT_ONCE):
+            if game.over:
+                break
+            self._check_time()
+            game.play(actions[first : first + _ACTIONS_AT_ONCE])
 
     def _try(self, rest: str, kept: int = 0, after_kept: Playable | None = None) -> bool:
         """Take the first `kept` actions and then `rest` as the best, if they end as they must."""
@@ -194,7 +204,7 @@ class _Shrinker:
                 if (kept := _brackets_of(cut)) == cut or not self._try(
                     kept + self.best[at + size :], at, game
                 ):
-                    game.play(cut)
+                    self._play(game, cut)
                     at += size
         return len(self.best) < length
 
@@ -202,10 +212,10 @@ class _Shrinker:
         """Play each group in turns, where the two need not move at once."""
         length, game, at = len(self.best), self.start.copy(), 0
         while group := _GROUP.search(self.best, at):
-            game.play(self.best[at : group.start()])
+            self._play(game, self.best[at : group.start()])
             at = group.start()
             if not self._try(_in_turns(group, game.current.hero.index) + self.best[group.end() :], at, game):
-                game.play(group[0])
+                self._play(game, group[0])
                 at = group.end()
         return len(self.best) < length
 
@@ -215,6 +225,6 @@ class _Shrinker:
         while at < len(self.best):
             back = self.best.find(_OPPOSITES.get(self.best[at], "?"), at + 1)
             if back < 0 or not self._try(self.best[at + 1 : back] + self.best[back + 1 :], at, game):
-                game.act(self.best[at])
+                self._play(game, self.best[at])
                 at += 1
         return len(self.best) < length

@@ -1,5 +1,5 @@
 import json
-from itertools import product
+from itertools import count, product
 from random import Random
 
 import pytest
@@ -46,8 +46,19 @@ def test_a_dawdling_win_loses_its_detours(monkeypatch):
     assert len(shrink(start(sketch(HALF_COVER)), dawdling, 60).actions) <= len(parse_moves(HALF_COVER_WIN))
 
 
-def test_with_no_time_the_game_is_kept_and_it_says_so():
-    assert shrink(start(sketch(HALF_COVER)), "LRUUUU", -1) == ("LRUUUU", "dead", "medusa", None, False)
+@pytest.mark.parametrize(("seconds", "end"), [(10, (None, None)), (500, ("dead", "medusa"))])
+def test_it_stops_when_the_time_is_up_even_in_its_first_playing(monkeypatch, seconds, end):
+    clock = count()  # a second for each look at it
+    monkeypatch.setattr(shrinking, "perf_counter", clock.__next__)
+    actions = "LR" * 50_000 + "UUUU"
+    assert shrink(start(sketch(HALF_COVER)), actions, seconds) == (actions, *end, None, False)
+    assert next(clock) == seconds + 2
+
+
+def test_the_command_claims_no_end_that_it_had_no_time_to_reach(project):
+    result = project.lolo("shrink", project.record(), "--seconds", 1e-9, "-o", "short.replay.toml")
+    assert (result.status, result.out, "more --seconds" in result.err) == (3, "", True)
+    assert not (project.folder / "short.replay.toml").exists()
 
 
 def test_the_command_writes_a_recording_that_names_the_same_room(project):

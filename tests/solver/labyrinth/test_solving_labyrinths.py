@@ -2,6 +2,8 @@
 
 import json
 import shutil
+from itertools import product
+from unittest.mock import Mock
 
 import pytest
 
@@ -117,3 +119,30 @@ def test_ten_times_the_rooms_take_about_ten_times_the_planning(monkeypatch):
         return len(tried)
 
     assert doors_tried(60) < 12 * doors_tried(6)
+
+
+def square(side):
+    """Easy rooms, with a door between every two neighbours. The goal wants all the others cleared."""
+    rooms = {}
+    for row, column in product(range(side), repeat=2):
+        sides = {"left": column, "right": column < side - 1, "up": row, "down": row < side - 1}
+        doors = ", ".join(f"{name} = 0" for name in sides if sides[name])
+        rooms[f"r{column}-{row}"] = sketch(". @/. C", f"doors = {{ {doors} }}")
+    drawing = "/".join(" ".join(f"r{column}-{row}" for column in range(side)) for row in range(side))
+    return joined(drawing, {next(reversed(rooms)): len(rooms) - 1}, **rooms)
+
+
+def test_a_wide_labyrinth_takes_no_more_planning_for_each_room(monkeypatch):
+    def doors_tried_for_each_door(side):
+        labyrinth = square(side)
+        tried, neighbour = [], labyrinth.neighbour
+        monkeypatch.setattr(labyrinth, "neighbour", lambda *door: tried.append(door) or neighbour(*door))
+        assert lolo.solve(labyrinth, 60).verdict == "solved"
+        return len(tried) / sum(len(room.doors) for room in labyrinth.rooms.values())
+
+    assert doors_tried_for_each_door(14) < 1.2 * doors_tried_for_each_door(5)
+
+
+def test_a_review_lays_out_no_room_once_its_time_is_up(monkeypatch):
+    monkeypatch.setattr("lolo.solver.labyrinth.legs.start", Mock(side_effect=AssertionError))
+    assert review_labyrinth(square(3), 1e-9).verdict == "unknown"
