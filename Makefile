@@ -91,9 +91,10 @@ test-dist: .venv-dist/linux-wheel
 
 test-windows: test-windows-wheel test-windows-zip
 
-# Wine takes seconds to open each window, so tests/ui runs only if ARGS names it.
+# Wine is slow to open windows, so the screens' tests run only if ARGS names them.
+SCREEN_TESTS := $(filter-out %/platform %/toolkit,$(wildcard tests/ui/*))
 test-windows-wheel: .venv-dist/windows-wheel wine
-	$(IN_DIST) python -m tools.dist.wine_tests --ignore tests/ui $(ARGS)
+	$(IN_DIST) python -m tools.dist.wine_tests $(or $(ARGS),$(SCREEN_TESTS:%=--ignore=%))
 
 test-windows-zip: .venv-dist/windows-zip wine
 	$(IN_DIST) pytest tests/dist/test_windows_zip.py

@@ -13,6 +13,8 @@ from tools.dist.windows_python import make_python
 from tools.dist.wine import windows
 
 _LINTERS = ("import-linter", "mypy", "ruff", "types-")
+# Or else, as each window closes, Wine waits two seconds for a window manager that is not there.
+_UNMANAGED = ("reg", "add", r"HKCU\Software\Wine\X11 Driver", "/v", "Managed", "/d", "N", "/f")
 
 
 def tools_for_tests() -> list[str]:
@@ -33,11 +35,12 @@ def main() -> int:
         make_python(python, *tools_for_tests())
         zig.cc(*zig.WINDOWS, "-shared", HERE / "bcryptprimitives.c", "-o", python / "bcryptprimitives.dll")
         copy_all_but_the_source(stage)
+        subprocess.run(["wine", *_UNMANAGED], env=variables, stdin=subprocess.DEVNULL, check=True)
         # Python under Wine starts only if its three streams are pipes.
         tests = subprocess.Popen(
             ["wine", str(python / "python.exe"), "-u", "-m", "pytest", "-n", "auto", *sys.argv[1:]],
             cwd=stage,
-            env={**variables, "LOLO_EXPECT_BUILD": "compiled"},
+            env={**variables, "LOLO_EXPECT_BUILD": "compiled", "PYGLET_AUDIO": "silent"},
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
