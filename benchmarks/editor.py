@@ -9,7 +9,7 @@ import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from statistics import median
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from benchmarks.frames import FRAME, largest, room_of
 from benchmarks.measure import Figure, best_seconds
@@ -180,17 +180,29 @@ def _in_the_window() -> Iterator[Figure]:
     window.close()
 
 
+class MapTimes(NamedTuple):
+    """Seconds. `idle` and `edit` are a frame's processor time on the window's thread."""
+
+    opening: float
+    frame: float
+    idle: float
+    edit: float
+
+
 def _maps(window: "Window") -> Iterator[Figure]:
-    (open_few, draw_few), (open_many, draw_many) = (_time_map(window, *size) for size in ((5, 5), (25, 10)))
-    yield Figure("A frame of a map of 25 rooms, with the solver running", draw_few * 1000, "ms")
-    yield Figure("A frame of a map of 250 rooms, beside that", draw_many / draw_few, "times", at_most=10)
+    few, many = _time_map(window, 5, 5), _time_map(window, 25, 10)
+    yield Figure("A frame of a map of 25 rooms, with the solver running", few.frame * 1000, "ms")
+    yield Figure("A frame of a map of 250 rooms, beside that", many.frame / few.frame, "times", at_most=10)
     yield Figure(
-        "Opening and checking that map, beside the one of 25", open_many / open_few, "times", at_most=12
+        "Opening and checking that map, beside the one of 25", many.opening / few.opening, "times", at_most=12
     )
+    yield Figure("From an edit of that map to its picture, on the window's thread", many.edit * 1000, "ms")
+    yield Figure("That frame, beside one with no edit", many.edit / many.idle, "times", at_most=2.2)
 
 
-def _time_map(window: "Window", columns: int, rows: int) -> tuple[float, float]:
-    """The seconds to open a map with a door in every inner wall, and to draw all of it."""
+def _time_map(window: "Window", columns: int, rows: int) -> MapTimes:
+    """A map with a door in every inner wall, all of it in view."""
+    from lolo.ui.platform.keys import Key
     from tests.editor.labyrinths import write_grid
 
     with tempfile.TemporaryDirectory() as folder:
@@ -201,9 +213,20 @@ def _time_map(window: "Window", columns: int, rows: int) -> tuple[float, float]:
             window.pop_to(designer.editor)
             designer.editor.maps.show(MapDocument(Path(folder)))
 
+        def own_seconds(key: Key) -> float:
+            began = time.thread_time()
+            designer.frame(lambda: window.top.on_key(key))
+            return time.thread_time() - began
+
         (opening,) = best_seconds(open_map, rounds=3)
-        frames = [designer.frame() for _ in range(columns * rows + 60)]
-    return opening, median(frames[-60:])  # by then every room's picture is painted
+        frames = [designer.frame() for _ in range(columns * rows + 60)][
+            -60:
+        ]  # every picture is painted by then
+        window.top.on_key(Key("right"))
+        # A lock, a swap of two rooms, and a door.
+        keys = [Key("l"), Key("down", shift=True), Key("right", ctrl=True), *[Key("z", ctrl=True)] * 3]
+        idle, edits = zip(*[(own_seconds(Key("")), own_seconds(key)) for key in keys * 5], strict=True)
+    return MapTimes(opening, median(frames), median(idle), median(edits))
 
 
 if __name__ == "__main__":

@@ -9,7 +9,7 @@ from lolo.editor import edits, paths
 from lolo.editor.shapes import Area, Cell
 from lolo.editor.undo import UndoStack
 from lolo.files.atomic import write_atomically
-from lolo.files.built_in import built_in_folder
+from lolo.files.built_in import built_in_folder, built_in_folders
 from lolo.files.folders import is_inside
 from lolo.files.mistakes import Mistake, RoomError
 from lolo.files.room.flaws import find_flaws
@@ -69,7 +69,7 @@ class Document:
                 return cls.open(path)
             return cls(edits.blank()._replace(name=default_name(path)), path)
         document = cls.from_content(content, path)
-        if is_inside(path, built_in_folder()):
+        if any(is_inside(path, folder) for folder in (built_in_folder(), *built_in_folders().values())):
             document.path = None
         return document
 

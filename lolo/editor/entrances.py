@@ -30,7 +30,7 @@ class Entrance:
 
     def learn(self, known: Solvability) -> None:
         """Takes a verdict that was reached elsewhere."""
-        if self.room and known.status in ("solved", "unsolvable"):
+        if self.room and known.is_settled:
             self.solvability = known
 
 

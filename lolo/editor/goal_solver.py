@@ -16,25 +16,31 @@ class GoalSolver:
     def __init__(self, background: Background) -> None:
         self.solvability = Solvability("unfinished")
         self._background = background
-        self._waiting: Labyrinth | None = None
-        self._wait = 0.0
+        self._labyrinth: Labyrinth | None = None
+        self._wait: float | None = None
 
     def show(self, labyrinth: Labyrinth | None) -> None:
         """None stands for one that has mistakes."""
-        self._background.cancel()
-        self._waiting, self._wait = labyrinth, _PAUSE
+        self.pause()
+        self._labyrinth = labyrinth
         self.solvability = Solvability("searching" if labyrinth else "unfinished")
 
+    def pause(self) -> None:
+        """Stops searching until the next `update`."""
+        self._background.cancel()
+        self._wait = _PAUSE
+
     def update(self, seconds: float) -> None:
-        if self._waiting:
+        if self.solvability.status != "searching":
+            return
+        if self._wait is not None:
             self._wait -= seconds
             if self._wait <= 0:
-                self._background.start(solve_labyrinth, self._waiting, SECONDS)
-                self._waiting = None
-        elif self.solvability.status == "searching":
-            if result := self._background.poll():
-                self.solvability = Solvability(
-                    result.verdict, result.moves or "", result.reason or "", steps=result.steps or 0
-                )
-            elif not self._background.busy:  # the system ended the worker
-                self.solvability = Solvability("unknown")
+                self._wait = None
+                self._background.start(solve_labyrinth, self._labyrinth, SECONDS)
+        elif result := self._background.poll():
+            self.solvability = Solvability(
+                result.verdict, result.moves or "", result.reason or "", steps=result.steps or 0
+            )
+        elif not self._background.busy:  # the system ended the worker
+            self.solvability = Solvability("unknown")

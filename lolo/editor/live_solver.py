@@ -14,6 +14,8 @@ from lolo.solver.budget import Budget
 from lolo.solver.solve import Result, Verdict, solve
 
 SECONDS = 20
+LONGER = 6
+"""How many times as long a search takes when the designer asks for more."""
 _PAUSE = 0.12  # a drag edits on every frame, and only its last room is worth a search
 _REMEMBERED = 500
 
@@ -37,6 +39,10 @@ class Solvability(NamedTuple):
     trails: tuple[Trail, ...] = ()
     """Where each hero goes in that attempt."""
 
+    @property
+    def is_settled(self) -> bool:
+        return self.status in ("solved", "unsolvable")
+
 
 def readable(room: Room, moves: str) -> bool:
     """A draft keeps a mistyped solution as it was typed, and one for a Lala who has gone."""
@@ -54,10 +60,6 @@ def without_words(room: Room) -> Room:
     )
 
 
-def wins(room: Room, moves: str) -> bool:
-    return _played(room, moves).won
-
-
 def _played(room: Room, moves: str) -> State:
     state = start(room)
     # A budget lets a newer edit stop a solution of millions of moves.
@@ -67,21 +69,21 @@ def _played(room: Room, moves: str) -> State:
 
 def try_known(room: Room, last_win: str) -> Solvability:
     """Plays the stored solution and the last win: most edits leave one winning, which saves a search."""
-    if wins(room, room.solution):
-        return _won(room, room.solution, True)
+    if (end := _played(room, room.solution)).won:
+        return Solvability("solved", room.solution, solution_wins=True, steps=end.steps)
     stored = False if room.solution.strip() else None
     if start(room).death:  # a hero's own tile is marked, and needs no other reason
         reason = "Lolo comes in under a gaze" if room.entrance else ""
         return Solvability("unsolvable", reason=reason, solution_wins=stored)
-    if wins(room, last_win):
-        return _won(room, last_win, stored)
+    if (end := _played(room, last_win)).won:
+        return Solvability("solved", last_win, solution_wins=stored, steps=end.steps)
     return Solvability("searching", solution_wins=stored)
 
 
 def search(room: Room, known: Solvability, seconds: float) -> Solvability:
     result = solve(room, seconds, alone=True)  # the other core is the window's
     if result.moves is not None:
-        return _won(room, result.moves, known.solution_wins)
+        return known._replace(status="solved", moves=result.moves, steps=_played(room, result.moves).steps)
     trails = _trails(room, result.attempt.moves) if result.attempt else ()
     return known._replace(
         status=result.verdict, reason=result.reason or "", attempt=result.attempt, trails=trails
@@ -101,10 +103,6 @@ def _trails(room: Room, moves: str) -> tuple[Trail, ...]:
 
 def search_shortest(room: Room, seconds: float) -> Result:
     return solve(room, seconds, shortest=True, alone=True)
-
-
-def _won(room: Room, moves: str, solution_wins: bool | None) -> Solvability:
-    return Solvability("solved", moves, "", solution_wins, _played(room, moves).steps)
 
 
 class LiveSolver:
@@ -139,14 +137,16 @@ class LiveSolver:
         """A person has won, which may settle what the solver could not."""
         if self._room and self.solvability.status != "solved":
             self._last_win = moves
-            self.solvability = self.solvability._replace(status="searching", attempt=None, trails=())
-            self.pause()
+            self._search_again()
 
     def search_longer(self) -> None:
         if self._room and self.solvability.status == "unknown":
-            self.seconds *= 6
-            self.solvability = self.solvability._replace(status="searching", attempt=None, trails=())
-            self.pause()
+            self.seconds *= LONGER
+            self._search_again()
+
+    def _search_again(self) -> None:
+        self.solvability = self.solvability._replace(status="searching", attempt=None, trails=())
+        self.pause()
 
     def update(self, seconds: float) -> None:
         if self._room is None or self.solvability.status != "searching":

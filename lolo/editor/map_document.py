@@ -7,15 +7,16 @@ from os.path import lexists
 from pathlib import Path
 
 from lolo.editor import map_edits, paths
-from lolo.editor.document import Document, OverwriteError, content_of
+from lolo.editor.document import Document, content_of
 from lolo.editor.map_edits import MapDraft
-from lolo.editor.pack_document import pack_file
+from lolo.editor.pack_document import check_unchanged, pack_file
 from lolo.editor.problems import error_text, mistake_text, sentence
 from lolo.editor.undo import UndoStack
 from lolo.files.mistakes import FileError, PackError
 from lolo.files.pack.model import OUTSIDE, Pack
 from lolo.files.pack.reading import load_pack
 from lolo.files.pack.saving import save_pack
+from lolo.picture.atlas import DEFAULT_THEME
 from lolo.rules.room import Room
 
 
@@ -77,6 +78,9 @@ class MapDocument:
     def off_the_map(self) -> list[str]:
         return [file for file in self.draft.rooms if file not in self.draft.map.places]
 
+    def theme_of(self, file: str) -> str:
+        return self.documents[file].theme if file in self.documents else DEFAULT_THEME
+
     def file_for(self, room_name: str) -> str:
         """The room off the map that has this name, or else a file for a new one."""
         stem = paths.file_stem(room_name)
@@ -87,8 +91,8 @@ class MapDocument:
 
     def save(self, *, overwrite: bool = False) -> None:
         """Raises OverwriteError if a file has changed since it was read; else OSError or FileError."""
-        if not overwrite and content_of(self.path) not in (None, self.content):
-            raise OverwriteError(self.path)
+        if not overwrite:
+            check_unchanged(self.path, self.content)
         for file, room in self.unsaved_rooms.items():  # first, since pack.toml may name only rooms that exist
             document = self.documents.get(file) or Document(room, self.pack.path(file))
             document.undo_stack.change(room)
@@ -109,9 +113,8 @@ def start_labyrinth(name: str, room: Room, parent: Path) -> Path:
     folders = (parent / (stem if number == 1 else f"{stem}-{number}") for number in count(1))
     folder = next(folder for folder in folders if not lexists(folder))
     file = paths.file_name(room.name, folder)
-    written = tuple(
-        (door.side.name, door.at) for door in room.exits
-    )  # so that it has entrances from the first
+    # With `doors` written out, the editor shows the room's entrances from the first.
+    written = tuple((door.side.name, door.at) for door in room.exits)
     Document(room if room.doors else room._replace(door=None, doors=written)).save(folder / file)
     save_pack(Pack(folder, name.strip() or folder.name, (), map=map_edits.one_room_map(file)))
     return folder / file
@@ -120,7 +123,9 @@ def start_labyrinth(name: str, room: Room, parent: Path) -> Path:
 def start_room(folder: Path) -> Path:
     """The file of a labyrinth's start room. Raises PackError."""
     pack = load_pack(folder)
-    if pack.map is None or pack.zipped is not None:
+    if pack.zipped is not None:
+        raise PackError.about(folder, "a zipped pack cannot be edited; unzip it first")
+    if pack.map is None:
         raise PackError.about(folder, "name a room's file, or the folder of a labyrinth")
     if not pack.holds(pack.map.start):
         raise PackError.about(pack.path(pack.map.start), OUTSIDE)

@@ -31,10 +31,11 @@ class MapDraft(NamedTuple):
     def labyrinth(self) -> Labyrinth:
         """Less any room that cannot be read."""
         start, goal, places, locks = self.map
+        names = {file: map_name(file) for file in places}
         return Labyrinth(
             self.name,
-            {map_name(file): self.rooms[file] for file in places if file in self.rooms},
-            {map_name(file): place for file, place in places.items()},
+            {names[file]: self.rooms[file] for file in places if file in self.rooms},
+            {names[file]: place for file, place in places.items()},
             map_name(start),
             map_name(goal),
             {map_name(file): count for file, count in locks.items()},
@@ -114,10 +115,18 @@ def added(draft: MapDraft, file: str, room: Room, place: Cell, near: str | None)
     was_alone = len(draft.map.places) == 1
     draft = placed(draft._replace(rooms={**draft.rooms, file: room}), file, place)
     if was_alone:
-        draft = with_map(draft, draft.map._replace(goal=file))
+        draft = as_goal(draft, file)
     sides = [side for side in DIRECTIONS if _takes_doors(draft, draft.neighbour(file, side))]
     side = min(sides, key=lambda side: draft.neighbour(file, side) != near, default=None)
     return _joined(draft, file, side) if side and room.exits else draft
+
+
+def as_start(draft: MapDraft, file: str) -> MapDraft:
+    return with_map(draft, draft.map._replace(start=file))
+
+
+def as_goal(draft: MapDraft, file: str) -> MapDraft:
+    return with_map(draft, draft.map._replace(goal=file))
 
 
 def locked(draft: MapDraft, file: str, more: int) -> MapDraft:
@@ -156,10 +165,9 @@ def _joined(draft: MapDraft, file: str, side: Direction) -> MapDraft:
         if room.door_on(way):
             continue
         rooms[this] = doors.placed(room, [_free_door(room, way, rooms[that].door_on(way.opposite))])
+        # A lone door to nowhere was there only because a room must have one.
         only, *others = room.exits
-        if not others and not _leads_anywhere(
-            draft, this, only.side
-        ):  # it was there only for want of another
+        if not others and not _leads_anywhere(draft, this, only.side):
             rooms[this] = doors.removed(rooms[this], only.side)
     return draft._replace(rooms=rooms)
 

@@ -7,11 +7,12 @@ from typing import NamedTuple
 from lolo.editor.entrances import Entrance, EntranceSolver, Side
 from lolo.editor.map_document import MapDocument
 from lolo.editor.problems import room_flaws, sentence
-from lolo.files.pack.labyrinth_flaws import labyrinth_flaws
+from lolo.files.pack.labyrinth_flaws import join_flaws, unreached_flaws
 from lolo.files.pack.labyrinth_map import map_name
 from lolo.files.room.flaws import Flaw
 from lolo.rules.doors import SIDES
-from lolo.rules.geometry import Direction
+from lolo.rules.geometry import DIRECTIONS, Direction
+from lolo.rules.labyrinth import Labyrinth
 from lolo.rules.room import Room
 
 
@@ -26,39 +27,50 @@ class RoomReport(NamedTuple):
     sides: tuple[Direction, ...] = ()  # of its doors
     entrances: dict[Side, Entrance] = {}  # noqa: RUF012 (never changed)
     unfinished: tuple[MapMistake, ...] = ()  # what is wrong with the room by itself
-    misjoined: tuple[MapMistake, ...] = ()  # and with it as a part of this map
+    misjoined: tuple[MapMistake, ...] = ()  # and with how it meets its neighbours
+    neighbours: tuple[Room | str | None, ...] = ()  # those for which `misjoined` was worked out
+    unreached: tuple[MapMistake, ...] = ()
 
     @property
     def mistakes(self) -> tuple[MapMistake, ...]:
-        return self.unfinished + self.misjoined
+        return self.unfinished + self.misjoined + self.unreached
 
 
 def report_on(
-    document: MapDocument, solver: EntranceSolver, earlier: dict[str, RoomReport]
+    document: MapDocument, labyrinth: Labyrinth, solver: EntranceSolver, earlier: dict[str, RoomReport]
 ) -> dict[str, RoomReport]:
-    """A report for each room on the map. `earlier`, that of the version before, saves work."""
+    """A report for each room on the map; `labyrinth` is that of the document's draft.
+
+    A room's report in `earlier` is kept unless it or a neighbour has changed, since a map may be large.
+    """
     draft = document.draft
-    start, places = draft.map.start, draft.map.places
-    flaws = labyrinth_flaws(draft.labyrinth())
+    files = {map_name(file): file for file in draft.map.places}
     reports = {}
-    for file in places:
-        room, report = draft.rooms.get(file), earlier.get(file)
+    for name, file in files.items():
+        room, report, is_start = draft.rooms.get(file), earlier.get(file), file == draft.map.start
         if room is None:
-            reports[file] = RoomReport(map_name(file), unfinished=(MapMistake(document.unreadable[file]),))
+            reports[file] = RoomReport(name, unfinished=(MapMistake(document.unreadable[file]),))
             continue
-        if report is None or report.room is not room or (None in report.entrances) != (file == start):
-            report = _by_itself(file, room, solver, is_start=file == start)
-        misjoined = tuple(_mistake(flaw, room) for flaw in flaws.get(map_name(file), ()))
-        reports[file] = report._replace(misjoined=misjoined)
+        if report is None or report.room is not room or (None in report.entrances) != is_start:
+            report = _by_itself(name, room, solver, is_start=is_start)
+        names = [labyrinth.neighbour(name, side) for side in DIRECTIONS]
+        neighbours = (*names, *[labyrinth.rooms.get(each or "") for each in names])
+        if neighbours != report.neighbours:
+            misjoined = tuple(_mistake(flaw, room) for flaw in join_flaws(labyrinth, name))
+            report = report._replace(misjoined=misjoined, neighbours=neighbours)
+        reports[file] = report._replace(unreached=()) if report.unreached else report
+    sides = {name: reports[file].sides for name, file in files.items()}
+    for name, flaw in unreached_flaws(labyrinth, sides).items():
+        reports[files[name]] = reports[files[name]]._replace(unreached=(MapMistake(sentence(flaw.message)),))
     return reports
 
 
-def _by_itself(file: str, room: Room, solver: EntranceSolver, *, is_start: bool) -> RoomReport:
+def _by_itself(name: str, room: Room, solver: EntranceSolver, *, is_start: bool) -> RoomReport:
     sides = tuple(door.side for door in room.exits)
     unfinished = tuple(MapMistake(problem.words) for problem in room_flaws(room))
     ways_in: tuple[Side, ...] = () if unfinished else (None, *sides) if is_start else sides
     entrances = {side: solver.entrance(room, side) for side in ways_in}
-    return RoomReport(room.name or map_name(file), room, sides, entrances, unfinished)
+    return RoomReport(room.name or name, room, sides, entrances, unfinished)
 
 
 def _mistake(flaw: Flaw, room: Room) -> MapMistake:

@@ -16,6 +16,12 @@ def pack_file(folder: Path) -> Path:
     return folder / next(filter(is_pack_name, (path.name for path in folder.iterdir())), PACK_FILE)
 
 
+def check_unchanged(path: Path, content: bytes | None) -> None:
+    """Raises OverwriteError if there is a file, and it no longer holds `content`."""
+    if content_of(path) not in (None, content):
+        raise OverwriteError(path)
+
+
 class PackDocument:
     def __init__(self, folder: Path) -> None:
         """Raises PackError."""
@@ -31,7 +37,7 @@ class PackDocument:
 
     def save(self, *, overwrite: bool = False) -> None:
         """Raises OverwriteError if pack.toml has changed since it was read; else OSError or FileError."""
-        if not overwrite and content_of(self.path) not in (None, self.content):
-            raise OverwriteError(self.path)
+        if not overwrite:
+            check_unchanged(self.path, self.content)
         save_pack(self.undo_stack.now)
         self.saved, self.content = self.undo_stack.now, content_of(self.path)

@@ -61,6 +61,5 @@ def joined(pack: Pack, entry: Entry) -> tuple[Pack, Entry]:
     first = max(entry.floor - 1, 0)
     upper, lower = pack.floors[first : first + 2]
     one = (upper if entry.floor else lower)._replace(rooms=upper.rooms + lower.rooms)
-    return pack._replace(floors=(*pack.floors[:first], one, *pack.floors[first + 2 :])), Entry(
-        first, entry.room
-    )
+    floors = (*pack.floors[:first], one, *pack.floors[first + 2 :])
+    return pack._replace(floors=floors), Entry(first, entry.room)

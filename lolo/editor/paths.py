@@ -9,6 +9,7 @@ from itertools import count
 from os.path import exists, expanduser, isdir, lexists
 from pathlib import Path, PureWindowsPath
 
+from lolo.files.built_in import built_in_folder, built_in_folders
 from lolo.files.folders import find_files, is_inside, is_room_name
 from lolo.files.home import home_folder
 from lolo.files.mistakes import PackError, RoomError
@@ -83,6 +84,11 @@ def rooms_in(folder: Path) -> list[Path]:
     else:
         paths = [pack.path(room) for room in pack.rooms]
     return [path for path in paths if not path.is_symlink() or is_inside(path, folder)]
+
+
+def built_in_rooms() -> list[Path]:
+    """The tower's, then those of the other packs that come with the game."""
+    return [room for folder in (built_in_folder(), *built_in_folders().values()) for room in rooms_in(folder)]
 
 
 def pack_folder(room_file: Path) -> Path:

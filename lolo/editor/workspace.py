@@ -55,11 +55,8 @@ class Workspace:
     @property
     def solvability(self) -> Solvability:
         chosen, live = self.entrances.get(self.side), self.solver.solvability
-        is_settled = chosen and chosen.solvability.status in ("solved", "unsolvable")
         return (
-            chosen.solvability
-            if chosen and is_settled and live.status not in ("solved", "unsolvable")
-            else live
+            chosen.solvability if chosen and chosen.solvability.is_settled and not live.is_settled else live
         )
 
     @property

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 
 from lolo.files.mistakes import Mistake, quote
 from lolo.files.pack.labyrinth_map import LABYRINTH_KEYS, map_words
@@ -10,6 +10,7 @@ from lolo.files.room.flaws import Flaw
 from lolo.files.room.reading import ROOM_KEYS, add_flaws
 from lolo.files.toml.parsing import parse_toml
 from lolo.files.toml.reading import Faults, Section
+from lolo.rules.geometry import Direction
 from lolo.rules.kinds import LALA
 from lolo.rules.labyrinth import Labyrinth
 
@@ -18,14 +19,15 @@ ON_THE_MAP = "labyrinth"  # the key of a flaw that is in a room's place on the m
 
 def labyrinth_flaws(labyrinth: Labyrinth) -> dict[str, list[Flaw]]:
     """The flaws of each room that has any. A room that is placed but missing from `rooms` is passed over."""
-    flaws = {name: list(_room_flaws(labyrinth, name)) for name in labyrinth.rooms}
-    if len(labyrinth.rooms) == len(labyrinth.places) and labyrinth.start in labyrinth.rooms:
-        for name in flaws.keys() - _reached(labyrinth):
-            flaws[name].append(Flaw(f"no door leads from the start to {quote(name)}", ON_THE_MAP))
+    flaws = {name: list(join_flaws(labyrinth, name)) for name in labyrinth.rooms}
+    sides = {name: [door.side for door in room.exits] for name, room in labyrinth.rooms.items()}
+    for name, flaw in unreached_flaws(labyrinth, sides).items():
+        flaws[name].append(flaw)
     return {name: found for name, found in flaws.items() if found}
 
 
-def _room_flaws(labyrinth: Labyrinth, name: str) -> Iterator[Flaw]:
+def join_flaws(labyrinth: Labyrinth, name: str) -> Iterator[Flaw]:
+    """Those that depend only on a room and its four neighbours."""
     room = labyrinth.rooms[name]
     exits = room.exits
     if room.has_lala or not exits:
@@ -51,16 +53,22 @@ def _room_flaws(labyrinth: Labyrinth, name: str) -> Iterator[Flaw]:
             yield Flaw(f"the {obstacle} keeps Lolo off the tile inside the {side} door", "map", door.inside)
 
 
-def _reached(labyrinth: Labyrinth) -> set[str]:
+def unreached_flaws(labyrinth: Labyrinth, sides: Mapping[str, Iterable[Direction]]) -> dict[str, Flaw]:
+    """A flaw for each room that no door leads to. `sides` are those of each room's doors."""
+    if len(labyrinth.rooms) != len(labyrinth.places) or labyrinth.start not in labyrinth.rooms:
+        return {}
     reached = {labyrinth.start}
     waiting = [labyrinth.start]
     while waiting:
         name = waiting.pop()
-        for door in labyrinth.rooms[name].exits:
-            if (beyond := labyrinth.neighbour(name, door.side)) and beyond not in reached:
+        for side in sides[name]:
+            if (beyond := labyrinth.neighbour(name, side)) and beyond not in reached:
                 reached.add(beyond)
                 waiting.append(beyond)
-    return reached
+    return {
+        name: Flaw(f"no door leads from the start to {quote(name)}", ON_THE_MAP)
+        for name in labyrinth.rooms.keys() - reached
+    }
 
 
 def locate_in_room(flaws: list[Flaw], text: str, file: object) -> list[Mistake]:

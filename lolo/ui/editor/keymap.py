@@ -61,7 +61,7 @@ def keymap(
             KeyCommand("Remove", ("delete", "backspace"), lambda: workspace.toolbox.delete()),
             KeyCommand("Nearest door left or up", ("[",), lambda: workspace.toolbox.slide_door(-1)),
             KeyCommand("Nearest door right or down", ("]",), lambda: workspace.toolbox.slide_door(1)),
-            KeyCommand("Shade danger", ("0",), canvas.flip_danger),
+            KeyCommand("Shade danger and darkness", ("0",), canvas.flip_danger),
         ],
         "Selection": [
             KeyCommand("Select all", ("ctrl+a",), lambda: workspace.toolbox.select_all()),
@@ -89,7 +89,7 @@ def keymap(
             KeyCommand("Save as…", ("ctrl+shift+s",), saving.save_as),
             KeyCommand("Copy the share code", ("ctrl+shift+c",), files.share),
             KeyCommand("Open a copied code", ("ctrl+shift+v",), files.paste_code),
-            KeyCommand("Edit or zip the pack…", ("ctrl+p",), files.order_pack),
+            KeyCommand("Edit or zip the pack…", ("ctrl+p",), files.edit_pack),
             KeyCommand("Labyrinth map…", ("ctrl+m",), maps.open),
             KeyCommand("Leave the editor", ("ctrl+q",), files.leave),
         ],

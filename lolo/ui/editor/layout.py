@@ -10,5 +10,6 @@ PALETTE = Box(0, TOP.bottom, _LEFT, STATUS.y - TOP.bottom)
 CANVAS = Box(_LEFT, TOP.bottom, STAGE.width - _LEFT - _RIGHT, PALETTE.height)
 TOOLS = Box(CANVAS.right, TOP.bottom, _RIGHT, 130)
 SOLVER = Box(CANVAS.right, TOOLS.bottom, _RIGHT, STATUS.y - TOOLS.bottom)
+CORNER_BUTTON = Box(TOOLS.right - 70, 2, 67, 20)
 HEADING = 13
 """The height of a panel's heading."""

@@ -78,15 +78,12 @@ class EditorScreen(Screen):
                 Button(label, self._keys[key], box, key=shown, icon=icon, tooltip=tip, focusable=False)
             )
 
-        button(
-            "Menu", "escape", Box(3, 2, 72, 20), "New, open, save as, share, packs, leave."
-        ).action = self.menu
+        menu = button("Menu", "escape", Box(3, 2, 72, 20), "New, open, save as, share, packs, leave.")
+        menu.action = self.menu  # even where Esc would only drop the selection
         button("Save", "ctrl+s", Box(78, 2, 44, 20), "Writes the room to its file. (Ctrl+S)", cap=False)
         button("Map", "ctrl+m", Box(125, 2, 44, 20), "Joins rooms into a labyrinth. (Ctrl+M)", cap=False)
-        x = layout.TOOLS.x + 3
-        self._undo = button("", "ctrl+z", Box(x, 2, 38, 20), "Undo (Ctrl+Z)", "icon.undo", cap=False)
-        self._redo = button("", "ctrl+y", Box(x + 40, 2, 38, 20), "Redo (Ctrl+Y)", "icon.redo", cap=False)
-        button("Keys", "f1", Box(x + 81, 2, 67, 20), "Every key of the editor.")
+        self._undo, self._redo = map(self.add, bars.undo_buttons(self._keys["ctrl+z"], self._keys["ctrl+y"]))
+        button("Keys", "f1", layout.CORNER_BUTTON, "Every key of the editor.")
         x, y, width = solver.INSIDE.x, solver.INSIDE.bottom, solver.INSIDE.width
         half = width // 2 - 1
         button("Play-test", "f5", Box(x, y - 24, width, 24), "Plays a copy of the draft.", "tool.play")
@@ -241,7 +238,8 @@ class EditorScreen(Screen):
         self._attempt.visible = bool(known.attempt and known.attempt.moves)
         for button in self._wall_buttons:
             button.visible = self.toolbox.tool is Tool.RESIZE
-        bars.draw_title(painter, workspace.document)
+        if not self.window.toasts.shown:  # one would cover half of it
+            bars.draw_title(painter, workspace.document)
         bars.draw_status(painter, workspace)
         solver.draw_notes(
             painter,

@@ -7,9 +7,11 @@ import pytest
 
 import lolo
 from lolo.editor.document import Document
+from lolo.editor.map_report import report_on
 from lolo.files.pack.reading import load_pack
 from lolo.rules.geometry import DOWN, LEFT, RIGHT, UP
 from tests.editor.labyrinths import write_grid
+from tests.fuzzing import INPUTS
 from tests.rooms import sketch
 from tests.ui.editor.test_editor_real import click, middle, start, tile
 from tests.ui.editor.test_editor_screen import answer, at, looked, opened
@@ -110,11 +112,41 @@ def test_an_unsaved_map_is_offered_back_after_a_crash(ui, folder):
     assert ui.top.draft.rooms == screen.draft.rooms and len(ui.top.reports) == 5
 
 
+def test_the_unsaved_map_is_play_tested_reviewed_and_watched(ui, folder):
+    screen = show_map(ui, folder)
+    ui.tap("right", "l", "f5")
+    assert ui.top.labyrinth.locks == {"r1": 1} and ui.top.journey_game.journey.room == "r0"
+    ui.tap("f5", "f7")  # the review takes the worker from the search for the goal
+    ui.until(lambda: ui.top.answer)
+    assert ui.says("The goal can be won") and ui.says("From the start: can be cleared")
+    ui.tap("escape")
+    ui.until(lambda: screen.goal.solvability.status != "searching")
+    ui.tap("f6", "end")
+    assert ui.top.playback.playable.won
+    ui.tap("escape", "shift+right")
+    for key in ("f5", "f6", "f7", "ctrl+e"):
+        ui.window.toasts.shown.clear()
+        ui.tap(key)
+        assert ui.top is screen and ui.says("mistakes first")
+
+
+def test_a_zip_from_the_map_holds_its_latest_changes(ui, folder):
+    show_map(ui, folder)
+    ui.tap("n", "enter", "ctrl+e")
+    answer(ui, "Save")
+    ui.tap("enter")
+    assert ui.says("Saved 5 rooms")
+    assert load_pack(folder.parent / "grid.zip").labyrinth() == load_pack(folder).labyrinth()
+
+
 @pytest.mark.parametrize("seed", range(2))
-def test_random_input_leaves_a_map_that_saves_and_opens(ui, folder, seed):
+def test_random_input_leaves_a_map_that_is_rightly_marked_and_saves(ui, folder, seed):
     random, screen = Random(seed), show_map(ui, folder)
-    keys = [key for key in screen.keys if key not in ("escape", "ctrl+m", "enter")]
-    for _ in range(int(os.environ.get("LOLO_MONKEY", "200"))):
+    solver = ui.window.screens[0].workspace.entrance_solver
+    keys = [
+        key for key in screen.keys if key not in ("escape", "ctrl+m", "enter", "f5", "f6", "f7", "ctrl+e")
+    ]
+    for _ in range(INPUTS // 3):
         points = [(random.uniform(0, 480), random.uniform(30, 335)) for _ in range(random.choice([1, 2]))]
         if ui.top is not screen:
             ui.tap("enter" if hasattr(ui.top, "field") else "escape")
@@ -125,6 +157,10 @@ def test_random_input_leaves_a_map_that_saves_and_opens(ui, folder, seed):
         if screen not in ui.window.screens:
             screen = show_map(ui, folder)
         ui.frames()
+        afresh = report_on(screen.document, screen.draft.labyrinth(), solver, {})
+        assert [each.mistakes for each in screen.reports.values()] == [
+            each.mistakes for each in afresh.values()
+        ]
     screen.save()
     assert load_pack(folder).map.places.keys() == screen.draft.map.places.keys()
 

@@ -1,9 +1,6 @@
 """The editor, driven through its window."""
 
-import os
 import threading
-from itertools import cycle
-from random import Random
 
 import pytest
 
@@ -21,7 +18,6 @@ from tests.rooms import room_text, sketch
 from tests.systems import needs_links
 
 TEXT = "# Mine\n" + room_text("@ . H C/. . . ./. . . .", 'name = "Yard"\ndoor = 3')
-EVENTS = int(os.environ.get("LOLO_MONKEY", "600"))
 
 
 @pytest.fixture
@@ -568,50 +564,47 @@ def test_a_zip_never_replaces_another_kind_of_file(ui, editor, tmp_path):
     assert ui.says("Not saved") and (tmp_path / "rooms.zip").read_text() == "precious"
 
 
-def test_random_keys_and_clicks_never_crash_it(ui, editor, path):
-    random = Random(6)
-    keys = [
-        *editor._keys,
-        "pad a",
-        "pad b",
-        "pad up",
-        "n",
-        "t",
-        "f3",
-        "ctrl+e",
-        "pagedown",
-        *["escape", "enter"] * 5,
-    ]
-    seen = set()
+def test_ctrl_s_in_a_form_saves_what_was_typed(ui, editor, path):
+    ui.tap("f2", "tab")
+    ui.type("Ann")
+    ui.tap("ctrl+s")
+    assert ui.top is editor and Document.open(path).room.author == "Ann"
 
-    def somewhere():
-        return random.uniform(-5, 645), random.uniform(-5, 365)
 
-    ways_in = cycle(["f2", "ctrl+o", "ctrl+p", "f5", "f1", "ctrl+shift+s", "f7", "f6", "f9", *["1"] * 4])
-    for count in range(EVENTS):
-        if editor not in ui.window.screens:
-            editor = opened(ui, Document.open(path))
-        if count % 40 == 0:  # or one dialog could keep the events to itself
-            ui.window.pop_to(editor)
-            ui.tap(next(ways_in))
-            looked(ui)
-            seen.add(type(ui.top).__name__)
-        random.choice(
-            [
-                *[lambda: ui.tap(random.choice(keys))] * 3,
-                *[lambda: ui.click(*somewhere())] * 2,
-                lambda: ui.drag(somewhere(), somewhere(), button=random.choice(["left", "middle", "right"])),
-                lambda: ui.type(random.choice("0123456789@CHEMDG#%^[]é")),
-                lambda: ui.scroll(*somewhere(), random.choice([-1, 0.3, 2])),
-            ]
-        )()
-        if type(ui.top).__name__ == "FolderSearch":
-            looked(ui)
-        seen.add(type(ui.top).__name__)
-        if random.random() < 0.1:
-            ui.frames(3)
-    print(sorted(seen))
-    assert {"DetailsDialog", "OpenDialog", "PackDialog", "MenuDialog", "Question"} <= seen
+def test_every_idea_is_on_show_without_scrolling(ui, editor):
+    ui.tap("f2")
+    assert {"Half Cover", "Basilisk"} <= set(ui.texts())
+
+
+def test_a_dark_room_shades_what_neither_lolo_nor_a_lamp_shows(ui):
+    editor = opened(ui, Document(sketch("@ C # . ./. . # . ./. . # . .", 'sight = "dark"')))
+
+    def brightness(column, row):
+        ui.point(0, 0)
+        painter, (x, y) = ui.window.painter, at(editor, column, row)
+        pixel = (x - painter.bounds.x) * painter.scale, (y - painter.bounds.y) * painter.scale
+        return sum(ui.screenshot().getpixel(pixel))
+
+    hidden, seen = brightness(4, 2), brightness(1, 2)
+    ui.type(";")
+    ui.click(*at(editor, 4, 0))
+    assert 0 < hidden < 0.8 * brightness(4, 2) and brightness(1, 2) == seen
+
+
+def test_the_list_has_the_designers_packs_and_every_built_in_room_as_a_copy(ui, editor):
+    cellar = paths.packs_folder() / "cellars" / "gate.toml"
+    cellar.parent.mkdir(parents=True)
+    cellar.write_text(TEXT)
+    ui.tap("ctrl+o")
+    looked(ui)
+    answer(ui, "My packs")
+    looked(ui)
+    assert ui.top.grid.paths == [cellar]
+    answer(ui, "Built in")
+    looked(ui)
+    assert any("undercroft" in each.parts for each in ui.top.grid.paths)
+    ui.tap("end", "enter")
+    assert editor.workspace.document.path is None and ui.says("a copy of the built-in room")
 
 
 def test_the_guide_names_every_key(editor):

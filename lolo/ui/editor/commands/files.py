@@ -8,7 +8,6 @@ from lolo.editor import paths
 from lolo.editor.document import Document
 from lolo.editor.entrances import Side
 from lolo.editor.pack_document import PackDocument
-from lolo.editor.problems import error_text
 from lolo.editor.recovery import Recovery
 from lolo.editor.workspace import Workspace
 from lolo.files.built_in import built_in_folder
@@ -18,6 +17,7 @@ from lolo.ui.editor.commands.saving import SaveCommands
 from lolo.ui.editor.dialogs.folder_search import search_folder
 from lolo.ui.editor.dialogs.open_room import OpenDialog
 from lolo.ui.editor.dialogs.pack import PackDialog
+from lolo.ui.editor.refusals import refuse, show_error
 from lolo.ui.toolkit.window import Window
 
 
@@ -29,10 +29,6 @@ class FileCommands:
     @property
     def document(self) -> Document:
         return self.workspace.document
-
-    def _refuse(self, title: str, error: Exception) -> None:
-        self.window.sound("refuse")
-        self.window.ask(title, error_text(error), {"OK": None})
 
     def leave(self) -> None:
         self._after_asking(lambda: self.window.pop("fade"))
@@ -52,7 +48,7 @@ class FileCommands:
             try:
                 return Document.open(path)
             except FileError as error:
-                self._refuse("Cannot open it", error)
+                show_error(self.window, "Cannot open it", error)
                 return None
 
         def load() -> None:
@@ -73,27 +69,27 @@ class FileCommands:
         try:
             room = room_from_code(code)
         except FileError as error:
-            self._refuse("Cannot open the copied code", error)
+            show_error(self.window, "Cannot open the copied code", error)
         else:
             self._after_asking(lambda: self.workspace.load(Document(room)))
 
     def share(self) -> None:
         workspace = self.workspace
         if why := next((problem.words for problem in workspace.problems if problem.stops_play), ""):
-            self.window.toast(f"Only a finished room can be shared. {why}", warning=True)
+            refuse(self.window, f"Only a finished room can be shared. {why}")
             return
         try:
             code = share_code(workspace.room_to_share)
         except FileError as error:
-            self._refuse("Cannot make a code", error)
+            show_error(self.window, "Cannot make a code", error)
         else:
             self.window.copy(code)
             self.window.toast(f"The room's share code is on the clipboard: {len(code):,} characters.")
 
-    def order_pack(self) -> None:
+    def edit_pack(self) -> None:
         folder = paths.pack_folder(self.document.path) if self.document.path else paths.rooms_folder()
         if not folder.is_dir():
-            self.window.toast("Save a room first: a pack is a folder of rooms.", warning=True)
+            refuse(self.window, "Save a room first: a pack is a folder of rooms.")
             return
         search_folder(self.window, folder, PackDocument, self.show_pack)
 

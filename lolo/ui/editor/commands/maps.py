@@ -7,7 +7,6 @@ from functools import partial
 from lolo.editor import edits, map_edits, paths
 from lolo.editor.document import Document
 from lolo.editor.map_document import MapDocument, start_labyrinth
-from lolo.editor.problems import error_text
 from lolo.editor.recovery import Recovery
 from lolo.editor.workspace import Workspace
 from lolo.files.mistakes import FileError
@@ -15,6 +14,7 @@ from lolo.ui.editor.commands.files import FileCommands
 from lolo.ui.editor.commands.saving import SaveCommands
 from lolo.ui.editor.dialogs.folder_search import search_folder
 from lolo.ui.editor.map.screen import MapScreen
+from lolo.ui.editor.refusals import show_error
 from lolo.ui.toolkit.dialogs import Answers, TextQuestion
 from lolo.ui.toolkit.window import Window
 
@@ -41,15 +41,15 @@ class MapCommands:
             read = partial(MapDocument, first=document.path)
             search_folder(self.window, paths.pack_folder(document.path), read, self._offer)
 
-    def _offer(self, chart: MapDocument) -> None:
-        if chart.saved:
-            self.show(chart)
+    def _offer(self, document: MapDocument) -> None:
+        if document.saved:
+            self.show(document)
             return
-        text = f"This room is in no labyrinth. Join up the rooms of {paths.short(chart.path.parent)}, "
+        text = f"This room is in no labyrinth. Join up the rooms of {paths.short(document.path.parent)}, "
         text += "or start a labyrinth in a new folder with a copy of this room."
         answers: Answers = {
             "New labyrinth…": self._ask_for_name,
-            "Use this folder": partial(self.show, chart),
+            "Use this folder": partial(self.show, document),
         }
         self.window.ask("Make a labyrinth?", text, {**answers, "Cancel": None})
 
@@ -74,15 +74,15 @@ class MapCommands:
         try:
             document = Document.open(start_labyrinth(name, room, paths.packs_folder()))
         except (FileError, OSError) as error:
-            self.window.ask("Not saved", error_text(error), {"OK": None})
+            show_error(self.window, "Not saved", error)
         else:
             self.workspace.abandon()  # the draft lives on in the labyrinth
             self.workspace.load(document)
             self._read_map()
 
-    def show(self, chart: MapDocument, recovery: Recovery | None = None) -> None:
+    def show(self, document: MapDocument, recovery: Recovery | None = None) -> None:
         """A restored map brings its own `recovery`."""
         workspace = self.workspace
         workspace.pause()
         recovery = recovery or workspace.recovery.another()
-        self.window.push(MapScreen(self.window, chart, recovery, workspace, self._files.open))
+        self.window.push(MapScreen(self.window, document, recovery, workspace, self._files.open))

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping
 
 from lolo.picture import lettering
+from lolo.ui.platform.keys import Key
 from lolo.ui.toolkit.box import STAGE, Box
 from lolo.ui.toolkit.painter import Painter
 from lolo.ui.toolkit.screen import Screen
@@ -19,6 +20,7 @@ class Dialog(Screen):
     """`body` is the space between its heading and `foot`, the row of buttons along its bottom."""
 
     overlay = True
+    toasts_at_top = True  # clear of the buttons
 
     def __init__(self, window: Window, heading: str, width: int, height: int) -> None:
         super().__init__(window)
@@ -51,3 +53,13 @@ class Dialog(Screen):
 
     def draw_body(self, painter: Painter) -> None:
         """What lies between the panel and the widgets."""
+
+
+class LiveDialog(Dialog):
+    """It edits as the designer types, so Ctrl+S closes it and has the screen below save."""
+
+    def on_key(self, key: Key) -> bool:
+        if key.chord != "ctrl+s":
+            return super().on_key(key)
+        self.window.pop()
+        return self.window.top.on_key(key)

@@ -11,7 +11,7 @@ from lolo.files.mistakes import plural
 from lolo.files.room.flaws import MAX_POWERS
 from lolo.rules.registry import POWERS
 from lolo.rules.room import SIGHTS, Power, Room
-from lolo.ui.editor.dialogs.base import ROW, Dialog
+from lolo.ui.editor.dialogs.base import ROW, LiveDialog
 from lolo.ui.editor.dialogs.idea_list import idea_list
 from lolo.ui.platform.keys import Key
 from lolo.ui.toolkit.box import Box
@@ -81,7 +81,7 @@ class PowerRow(Slider):
         painter.sprite("icon.cross", self.box.right - 20, self.box.centre_y - 8)
 
 
-class DetailsDialog(Dialog):
+class DetailsDialog(LiveDialog):
     def __init__(self, window: Window, workspace: Workspace) -> None:
         super().__init__(window, "Details", 600, 352)
         self._workspace = workspace

@@ -9,8 +9,8 @@ from threading import Thread
 from typing import TYPE_CHECKING, Generic, TypeVar
 
 from lolo.editor import paths
-from lolo.editor.problems import error_text
 from lolo.files.mistakes import FileError
+from lolo.ui.editor.refusals import show_error
 from lolo.ui.toolkit.dialogs import Question
 from lolo.ui.toolkit.painter import Painter
 
@@ -63,8 +63,7 @@ class FolderSearch(Question, Generic[Found]):
         try:
             found = self._found.result()
         except (FileError, OSError) as error:
-            self.window.sound("refuse")
-            self.window.ask("Cannot open the folder", error_text(error), {"OK": None})
+            show_error(self.window, "Cannot open the folder", error)
         else:
             self._then(found)
 

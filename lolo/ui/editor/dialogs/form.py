@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-from lolo.ui.editor.dialogs.base import ROW, Dialog
+from lolo.ui.editor.dialogs.base import ROW, LiveDialog
 from lolo.ui.toolkit.box import Box
 from lolo.ui.toolkit.painter import Painter
 from lolo.ui.toolkit.text_field import TextField
@@ -22,7 +22,7 @@ class Field(NamedTuple):
     placeholder: str
 
 
-class FormDialog(Dialog):
+class FormDialog(LiveDialog):
     """`write` gets a key and its text at each keystroke. The last field is also shown wrapped."""
 
     def __init__(

@@ -38,7 +38,7 @@ def idea_list(box: Box, required: Collection[str], on_change: Callable[[str, boo
         )
         for idea, words in IDEAS.items()
     ]
-    return Menu(box, rows, row_height=16, gap=0)
+    return Menu(box, rows, row_height=min(int(box.height) // len(rows), 16), gap=0)
 
 
 def _label(idea: str) -> str:

@@ -19,6 +19,7 @@ class MenuDialog(Screen):
     """It drops from the Menu button, and its keys work while it is open."""
 
     overlay = True
+    toasts_at_top = True
 
     def __init__(self, window: Window, commands: list[KeyCommand]) -> None:
         super().__init__(window)

@@ -123,13 +123,12 @@ class OpenDialog(Dialog):
         self._current, self._open_room = current, open_room
         self.grid = self.add(RoomGrid(self.body._replace(height=252), self.choose))
         self.folder = paths.pack_folder(current) if current else paths.rooms_folder()
-        folders = {
-            "My rooms": paths.rooms_folder(),
-            "This folder": self.folder,
-            "Built in": built_in_folder(),
-        }
-        if self.folder == paths.rooms_folder():
-            del folders["This folder"]
+        folders = {"My rooms": paths.rooms_folder()}
+        if paths.packs_folder().is_dir():
+            folders["My packs"] = paths.packs_folder()
+        if self.folder not in folders.values():
+            folders["This folder"] = self.folder
+        folders["Built in"] = built_in_folder()
         self._tabs = {}
         for at, (label, folder) in enumerate(reversed(folders.items()), 1):
             box = Box(self.body.right - 84 * at + 4, self.body.y - 29, 80, ROW)
@@ -147,7 +146,13 @@ class OpenDialog(Dialog):
             else:
                 self._list(folder, files)
 
-        search_folder(self.window, folder, paths.rooms_in, found)
+        is_built_in = folder == built_in_folder()
+        search_folder(
+            self.window,
+            folder,
+            lambda _: paths.built_in_rooms() if is_built_in else paths.rooms_in(folder),
+            found,
+        )
 
     def _list(self, folder: Path, files: list[Path]) -> None:
         self.grid.show(files)

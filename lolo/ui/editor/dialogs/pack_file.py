@@ -11,10 +11,10 @@ from lolo.editor import paths
 from lolo.editor.document import OverwriteError
 from lolo.editor.map_document import MapDocument
 from lolo.editor.pack_document import PackDocument
-from lolo.editor.problems import error_text
 from lolo.editor.recovery import Recovery
 from lolo.files.mistakes import FileError
 from lolo.ui.editor.dialogs.base import Dialog
+from lolo.ui.editor.refusals import show_error
 from lolo.ui.platform.keys import Key
 from lolo.ui.toolkit.box import Box
 from lolo.ui.toolkit.dialogs import Answers
@@ -26,6 +26,7 @@ D = TypeVar("D", bound=PackDocument | MapDocument)
 
 class PackFileDialog(Dialog, Generic[D]):
     subject = "pack"
+    """What its questions call the thing that is being edited."""
 
     def __init__(self, window: Window, document: D, recovery: Recovery, width: int, height: int) -> None:
         super().__init__(window, "", width, height)
@@ -55,7 +56,7 @@ class PackFileDialog(Dialog, Generic[D]):
             text = f"{paths.short(changed.args[0])} has changed on disk since it was opened."
             self.window.ask("Replace the file?", text, answers)
         except (FileError, OSError) as error:
-            self.window.ask("Not saved", error_text(error), {"OK": None})
+            show_error(self.window, "Not saved", error)
         else:
             self.on_saved()
             self.window.toast(f"Saved {path}")

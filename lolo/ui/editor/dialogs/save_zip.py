@@ -7,11 +7,12 @@ from os.path import lexists
 from pathlib import Path
 
 from lolo.editor import paths
-from lolo.editor.problems import error_text, sentence
+from lolo.editor.problems import sentence
 from lolo.files.mistakes import FileError, plural
 from lolo.files.pack.model import Pack
 from lolo.files.pack.zipping import save_zip
 from lolo.ui.editor.dialogs.base import ROW, Dialog
+from lolo.ui.editor.refusals import show_error
 from lolo.ui.toolkit.painter import Painter
 from lolo.ui.toolkit.text_field import TextField
 from lolo.ui.toolkit.widgets import Toggle
@@ -49,11 +50,10 @@ class SaveZipDialog(Dialog):
         try:
             save_zip(self._pack, path, self._solutions.value)
         except (FileError, OSError) as error:
-            self.window.sound("refuse")
-            self.window.ask("Not saved", error_text(error), {"OK": None})
+            show_error(self.window, "Not saved", error)
         else:
             self.window.pop()
-            self.window.toast(f"Saved {plural(len(self._pack.rooms), 'room')} as {paths.short(path)}")
+            self.window.toast(f"Saved {plural(len(self._pack.files), 'room')} as {paths.short(path)}")
 
     def draw_body(self, painter: Painter) -> None:
         body = self.body

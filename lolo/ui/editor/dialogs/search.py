@@ -6,6 +6,7 @@ from collections.abc import Callable
 from typing import Generic, TypeVar
 
 from lolo.editor.workspace import Workspace
+from lolo.rules.labyrinth import Labyrinth
 from lolo.rules.room import Room
 from lolo.ui.editor.dialogs.base import Dialog
 from lolo.ui.toolkit.box import Box
@@ -13,6 +14,7 @@ from lolo.ui.toolkit.painter import Painter
 from lolo.ui.toolkit.window import Window
 
 Answer = TypeVar("Answer")
+Subject = TypeVar("Subject", Room, Labyrinth)
 
 
 class SearchDialog(Dialog, Generic[Answer]):
@@ -26,12 +28,12 @@ class SearchDialog(Dialog, Generic[Answer]):
         self.answer: Answer | None = None
         self.seconds = self._waited = 0.0
 
-    def start(self, job: Callable[[Room, float], Answer], seconds: float) -> None:
+    def start(self, job: Callable[[Subject, float], Answer], subject: Subject, seconds: float) -> None:
         self.answer, self.seconds, self._waited = None, seconds, 0.0
         self.clear()
         self.add_close()
         self.workspace.pause()  # the live solver shares the one worker, and starts again when this closes
-        self.workspace.background.start(job, self.workspace.room_to_play, seconds)
+        self.workspace.background.start(job, subject, seconds)
 
     def show_answer(self, answer: Answer) -> None:
         """Adds the widgets for it."""

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from lolo.editor.live_solver import search_shortest
+from lolo.editor.live_solver import LONGER, search_shortest
 from lolo.editor.problems import sentence
 from lolo.editor.workspace import Workspace
 from lolo.files.mistakes import plural
@@ -15,7 +15,6 @@ from lolo.ui.toolkit.painter import Painter
 from lolo.ui.toolkit.window import Window
 
 SECONDS = 10
-_LONGER = 6
 
 
 class ShortestDialog(SearchDialog[Result]):
@@ -24,7 +23,10 @@ class ShortestDialog(SearchDialog[Result]):
     def __init__(self, window: Window, workspace: Workspace, watch: Callable[[str], object]) -> None:
         super().__init__(window, workspace, "The shortest win", 460, 160)
         self._watch = watch
-        self.start(search_shortest, SECONDS)
+        self._search(SECONDS)
+
+    def _search(self, seconds: float) -> None:
+        self.start(search_shortest, self.workspace.room_to_play, seconds)
 
     def show_answer(self, answer: Result) -> None:
         choices: dict[str, Callable[[], object]] = {}
@@ -37,7 +39,7 @@ class ShortestDialog(SearchDialog[Result]):
                     self._close_and, self.workspace.store_as_par, answer.moves, answer.steps
                 )
         if answer.verdict != "unsolvable" and not answer.proved_shortest:
-            choices["Search longer"] = partial(self.start, search_shortest, self.seconds * _LONGER)
+            choices["Search longer"] = partial(self._search, self.seconds * LONGER)
         self.focus = next(iter(self.add_buttons(choices)), self.focus)
 
     def _close_and(self, store: Callable[..., None], *arguments: object) -> None:

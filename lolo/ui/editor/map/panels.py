@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+
 from lolo.editor import doors
-from lolo.editor.live_solver import SECONDS, Solvability
+from lolo.editor.goal_solver import GoalSolver
+from lolo.editor.live_solver import SECONDS
 from lolo.editor.map_document import MapDocument
 from lolo.editor.map_report import RoomReport
 from lolo.editor.problems import sentence
@@ -15,11 +18,18 @@ from lolo.ui.editor.panels.entrances import draw_verdict
 from lolo.ui.editor.panels.solver import LOOKS
 from lolo.ui.toolkit.box import Box
 from lolo.ui.toolkit.painter import Painter
+from lolo.ui.toolkit.widgets import Button
 
 MAP = Box(0, layout.TOP.bottom, layout.CANVAS.right, layout.CANVAS.height)
 SIDE = Box(MAP.right, MAP.y, layout.TOOLS.width, MAP.height)
 INSIDE = SIDE.inset(5, 4)
 _KEYS = (("arrows", "Choose"), ("shift+arrows", "Move"), ("ctrl+arrows", "Door"), ("home", "Fit"))
+
+
+def row(line: int, share: float = 1, left: float = 0) -> Box:
+    """A button's place in the side panel, on a line counted from the bottom."""
+    width = INSIDE.width + 2
+    return Box(INSIDE.x + round(width * left), INSIDE.bottom + 2 - 21 * line, round(width * share) - 2, 19)
 
 
 def draw_title(painter: Painter, document: MapDocument) -> None:
@@ -35,21 +45,30 @@ def draw_status(painter: Painter, words: str) -> None:
         x += painter.key_hint(key, does, x, box.y) + 7
 
 
-def draw_goal(painter: Painter, known: Solvability, box: Box) -> None:
+class GoalBadge(Button):
     """The verdict on the whole labyrinth."""
-    words, icon, ground, border, _ = LOOKS[known.status]
-    painter.rect(box, ground)
-    painter.outline(box, border)
-    painter.sprite(icon, box.x + 4, box.centre_y - 8)
-    painter.text(f"Goal: {words.lower()}", box.x + 24, box.centre_y - 7)
 
+    def __init__(self, goal: GoalSolver, watch: Callable[[], object], box: Box) -> None:
+        super().__init__("", watch, box, focusable=False)
+        self._goal = goal
 
-def goal_words(known: Solvability) -> str:
-    if known.status == "solved":
-        return f"The solver goes from the start to the goal in {plural(known.steps, 'step')}."
-    if known.status == "unknown":
-        return f"No way was found in {SECONDS} s. Storing a win from each hard entrance helps."
-    return sentence(known.reason or "the solver is searching")
+    def tooltip_at(self, x: float, y: float) -> str:
+        known = self._goal.solvability
+        if known.status == "solved":
+            return f"Click to watch the solver reach the goal in {plural(known.steps, 'step')}."
+        if known.status == "unknown":
+            return f"No way was found in {SECONDS} s. Storing a win from each hard entrance helps."
+        return sentence(known.reason or "the solver is searching")
+
+    def draw(self, painter: Painter) -> None:
+        status, box = self._goal.solvability.status, self.box
+        look = LOOKS[status]
+        painter.rect(box, look.ground)
+        painter.outline(box, look.border)
+        painter.sprite(look.icon, box.x + 4, box.centre_y - 8)
+        painter.text(f"Goal: {look.words.lower()}", box.x + 24, box.centre_y - 7)
+        if status == "solved":
+            painter.key_cap("f6", box.right - 23, box.y + 2)
 
 
 def draw_report(painter: Painter, document: MapDocument, file: str, report: RoomReport, box: Box) -> None:
@@ -59,14 +78,14 @@ def draw_report(painter: Painter, document: MapDocument, file: str, report: Room
     lines = [(f"It is {' and '.join(roles)}.", "sky")] * bool(roles)
     if count := chart.locks.get(file):
         lines.append((f"Opens after {plural(count, 'room')}.", "sky"))
+    lines += [(mistake.words, "orange") for mistake in report.mistakes]
     if len(chart.places) == 1:
         lines.append(("Click a + to add the next room. Their doors are made for you.", "white"))
-    lines += [(mistake.words, "orange") for mistake in report.mistakes]
     y = box.y + LINE + 2
     for side, entrance in report.entrances.items():
         known = entrance.solvability
         draw_verdict(painter, known, box.x + 7, y + 7)
-        words = f"{doors.WALLS[side].title() if side else 'Start'}: {LOOKS[known.status][0].lower()}"
+        words = f"{doors.WALLS[side].title() if side else 'Start'}: {LOOKS[known.status].words.lower()}"
         painter.text(words, box.x + 17, y, "silver", fit=box.width - 17)
         y += 14
     if any(each.solvability.solution_wins is False for each in report.entrances.values()):

@@ -8,7 +8,6 @@ from time import perf_counter
 from PIL import Image
 
 from lolo.editor.map_document import MapDocument
-from lolo.picture import atlas
 from lolo.picture.stills import thumbnail
 from lolo.rules.room import Room
 from lolo.ui.toolkit.box import Box
@@ -43,8 +42,8 @@ class RoomPictures:
         size = min(max(round(box.width * painter.scale), 1), _LARGEST)
         is_stale = picture is None or picture.room is not room or picture.size != size
         if room and is_stale and self._spent < _SECONDS_A_FRAME:
-            began, opened = perf_counter(), self._document.documents.get(file)
-            image = thumbnail(room, opened.theme if opened else atlas.DEFAULT_THEME, size, lights_on=True)
+            began = perf_counter()
+            image = thumbnail(room, self._document.theme_of(file), size, lights_on=True)
             picture = self._made[file] = _Picture(room, size, image.convert("RGBA"))
             self._spent += perf_counter() - began
         if picture is None:

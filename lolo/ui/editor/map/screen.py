@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import partial
 from math import dist, inf
 from pathlib import Path
+from typing import Any
 
 from lolo.editor import map_edits
 from lolo.editor.entrances import Side
@@ -23,15 +24,19 @@ from lolo.rules.geometry import DIRECTIONS, Direction
 from lolo.ui.editor import layout
 from lolo.ui.editor.dialogs.pack_file import PackFileDialog
 from lolo.ui.editor.map import drawing, panels
+from lolo.ui.editor.map.commands import LabyrinthCommands
 from lolo.ui.editor.map.grid import Grid
-from lolo.ui.editor.map.panels import INSIDE, MAP, SIDE
+from lolo.ui.editor.map.panels import INSIDE, MAP, SIDE, row
 from lolo.ui.editor.map.pictures import RoomPictures
 from lolo.ui.editor.map.shelf import SHELF, Shelf
+from lolo.ui.editor.panels.bars import undo_buttons
 from lolo.ui.editor.panels.entrances import verdict_words
+from lolo.ui.editor.refusals import refuse
 from lolo.ui.toolkit.box import STAGE, Box, Point
 from lolo.ui.toolkit.dialogs import TextQuestion
 from lolo.ui.toolkit.painter import Painter
 from lolo.ui.toolkit.screen import MouseButton, Screen
+from lolo.ui.toolkit.widgets import Button
 from lolo.ui.toolkit.window import Window
 
 _DOUBLE_CLICK = 0.4  # seconds
@@ -52,7 +57,6 @@ class Drag:
 class MapScreen(PackFileDialog[MapDocument]):
     subject = "map"
     overlay = False
-    toasts_at_top = True
     repeats = frozenset({"z", "y", "pageup", "pagedown"})
 
     def __init__(
@@ -78,48 +82,47 @@ class MapScreen(PackFileDialog[MapDocument]):
             (file for file in chart.places if document.pack.path(file) == here), chart.start
         )
         self.cursor = chart.places[self._last_room]
-        self._add_commands()
+        self._add_labyrinth_commands(LabyrinthCommands(window, workspace, document, self.goal, self.save))
+        self._add_room_commands()
+        self._add_steering_keys()
         self._refresh()
 
-    def _add_commands(self) -> None:
-        def row(line: int, share: float = 1, left: float = 0) -> Box:
-            width = INSIDE.width + 2
-            return Box(INSIDE.x + width * left, INSIDE.bottom + 2 - 21 * line, width * share - 2, 19)
-
+    def _add_labyrinth_commands(self, whole: LabyrinthCommands) -> None:
         add, stack = self.add_command, self.document.undo_stack
         add("Back", "escape", self.on_back, Box(3, 2, 72, 20), "Goes back to the open room.")
         add("Save", "ctrl+s", self.save, Box(78, 2, 91, 20), "Writes pack.toml, new rooms and changed doors.")
-        x = layout.TOOLS.x + 3
-        self._undo = add("", "ctrl+z", partial(self._step, stack.undo), Box(x, 2, 38, 20), "Undo (Ctrl+Z)")
-        self._redo = add(
-            "", "ctrl+y", partial(self._step, stack.redo), Box(x + 40, 2, 38, 20), "Redo (Ctrl+Y)"
-        )
-        self._undo.icon, self._undo.key, self._redo.icon, self._redo.key = "icon.undo", "", "icon.redo", ""
-        self._mistakes = add("", "tab", self._next_mistake, row(6), "Goes to the next room with a mistake.")
+        undo, redo = partial(self._step, stack.undo), partial(self._step, stack.redo)
+        self._undo, self._redo = map(self.add, undo_buttons(undo, redo))
+        tip = "Saves the labyrinth as one .zip, to send. (Ctrl+E)"
+        add("Zip…", "ctrl+e", whole.save_zip, layout.CORNER_BUTTON, tip).key = ""
+        self._mistakes = add("", "tab", self._next_mistake, row(7), "Goes to the next room with a mistake.")
+        self._mistakes.icon = "alert"
+        self._badge = self.add(panels.GoalBadge(self.goal, whole.watch, row(7)))
+        add("Play-test", "f5", whole.play, row(6, 0.54), "Plays the whole labyrinth from its start.")
+        add("Review", "f7", whole.review, row(6, 0.46, 0.54), "Says where each entrance can lead.")
+        self.keys |= {"ctrl+z": undo, "ctrl+y": redo, "ctrl+shift+z": redo}
+        self.keys |= {"f6": whole.watch, "ctrl+m": self.on_back}
+
+    def _add_room_commands(self) -> None:
+        def edit(label: str, key: str, box: Box, tip: str, *how: Any) -> Button:
+            return self.add_command(label, key, partial(self._edit_room, *how), box, tip)
+
         lock = "The doors into it stay shut until so many rooms are cleared."
         self._for_a_room = [
-            add(
-                "Start",
-                "s",
-                partial(self._make, "start"),
-                row(5, 0.5),
-                "The game begins on this room's Lolo.",
-            ),
-            add("Goal", "g", partial(self._make, "goal"), row(5, 0.5, 0.5), "This room's jewel wins."),
-            add("Lock", "l", partial(self._edit_room, map_edits.locked, 1), row(4, 0.5), lock),
-            add("Unlock", "u", partial(self._edit_room, map_edits.locked, -1), row(4, 0.5, 0.5), lock),
-            add(
-                "Take off the map",
-                "delete",
-                partial(self._edit_room, map_edits.taken_off),
-                row(3),
-                "Its file stays.",
-            ),
-            add("Edit this room", "enter", self._enter, row(1), "So does a double click."),
+            edit("Start", "s", row(5, 0.5), "The game begins on this room's Lolo.", map_edits.as_start),
+            edit("Goal", "g", row(5, 0.5, 0.5), "This room's jewel wins.", map_edits.as_goal),
+            edit("Lock", "l", row(4, 0.5), lock, map_edits.locked, 1),
+            edit("Unlock", "u", row(4, 0.5, 0.5), lock, map_edits.locked, -1),
+            edit("Take off the map", "delete", row(3), "Its file stays.", map_edits.taken_off),
+            self.add_command("Edit this room", "enter", self._enter, row(1), "So does a double click."),
         ]
-        add("New room…", "n", self._new_room, row(2), "Adds a room, with a door to the chosen one.")
-        self.keys |= {"home": self._fit, "ctrl+m": self.on_back, "ctrl+shift+z": self.keys["ctrl+y"]}
+        self.add_command(
+            "New room…", "n", self._new_room, row(2), "Adds a room, with a door to the chosen one."
+        )
         self.keys["backspace"] = self.keys["delete"]
+
+    def _add_steering_keys(self) -> None:
+        self.keys["home"] = self._fit
         for key, steps in (("pageup", 1), ("pagedown", -1)):
             self.keys[key] = partial(self.on_scroll, MAP.centre_x, MAP.centre_y, steps)
         for way in DIRECTIONS:
@@ -138,18 +141,16 @@ class MapScreen(PackFileDialog[MapDocument]):
     # Edits
 
     def _refresh(self) -> None:
-        self.reports = report_on(self.document, self._solver, self.reports)
+        labyrinth = self.draft.labyrinth()
+        self.reports = report_on(self.document, labyrinth, self._solver, self.reports)
         self._solver.work_on(each for report in self.reports.values() for each in report.entrances.values())
         self._free = drawing.free_places(self.draft.map)
         self.shelf.files = self.document.off_the_map
         self.grid.box = MAP._replace(height=MAP.height - SHELF.height * bool(self.shelf.files))
         count = sum(len(report.mistakes) for report in self.reports.values())
-        self._mistakes.label, self._mistakes.icon, self._mistakes.visible = (
-            plural(count, "mistake"),
-            "alert",
-            count > 0,
-        )
-        self.goal.show(None if count else self.draft.labyrinth())
+        self._mistakes.label = plural(count, "mistake")
+        self._mistakes.visible, self._badge.visible = count > 0, count == 0
+        self.goal.show(None if count else labyrinth)
         if self._is_fitted:
             self._fit()
 
@@ -161,8 +162,7 @@ class MapScreen(PackFileDialog[MapDocument]):
         try:
             self.document.undo_stack.change(edit(self.draft, *arguments))
         except MapError as error:
-            self.window.sound("refuse")
-            self.window.toast(str(error), warning=True)
+            refuse(self.window, str(error))
             return False
         self._refresh()
         return True
@@ -175,14 +175,6 @@ class MapScreen(PackFileDialog[MapDocument]):
         step()
         self._refresh()
         self._choose(self.draft.map.places.get(chosen or "", self.cursor))
-
-    def _make(self, role: str) -> None:
-        if file := self.chosen:
-            chart = self.draft.map
-            self._edit(
-                map_edits.with_map,
-                chart._replace(start=file) if role == "start" else chart._replace(goal=file),
-            )
 
     def _choose(self, place: Cell) -> None:
         self.cursor = place
@@ -245,9 +237,8 @@ class MapScreen(PackFileDialog[MapDocument]):
         if side is None and file != self.draft.map.start:
             side = next(iter(self.reports[file].sides), None)
         if self.document.pack.holds(file):
-            self.leave(
-                lambda: path.exists() and self._on_open(path, side)
-            )  # a new room may have been discarded
+            # A new room has no file if the map's changes are discarded.
+            self.leave(lambda: path.exists() and self._on_open(path, side))
 
     # Input
 
@@ -355,8 +346,6 @@ class MapScreen(PackFileDialog[MapDocument]):
         if self._is_on_map(x, y) and (file := self.draft.at(self.grid.place_at(x, y))):
             side = self.grid.side_at(x, y)
             return "\n".join(each.words for each in self.reports[file].mistakes if side in (None, each.side))
-        if self._mistakes.box.contains(x, y) and not self._mistakes.visible:
-            return panels.goal_words(self.goal.solvability)
         return super().tooltip(x, y)
 
     def _prompt(self, x: float, y: float) -> str:
@@ -391,7 +380,7 @@ class MapScreen(PackFileDialog[MapDocument]):
         self.goal.update(seconds)
 
     def on_remove(self) -> None:
-        self.goal.show(None)
+        self.goal.pause()
         super().on_remove()
 
     def draw(self, painter: Painter) -> None:
@@ -401,11 +390,10 @@ class MapScreen(PackFileDialog[MapDocument]):
             self._draw_map(painter)
         self.shelf.draw(painter, self._pictures)
         painter.panel(SIDE)
-        panels.draw_title(painter, document)
+        if not self.window.toasts.shown:  # one would cover half of it
+            panels.draw_title(painter, document)
         panels.draw_status(painter, self._prompt(*self.window.pointer))
         notes = INSIDE._replace(height=self._mistakes.box.y - INSIDE.y - 2)
-        if not self._mistakes.visible:
-            panels.draw_goal(painter, self.goal.solvability, self._mistakes.box)
         if chosen:
             panels.draw_report(painter, document, chosen, self.reports[chosen], notes)
         else:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+
 from lolo.editor import doors
 from lolo.editor.brushes import describe
 from lolo.editor.document import Document
@@ -10,7 +12,9 @@ from lolo.editor.workspace import Workspace
 from lolo.picture import lettering
 from lolo.rules.geometry import Direction
 from lolo.ui.editor import layout
+from lolo.ui.toolkit.box import Box
 from lolo.ui.toolkit.painter import Painter, key_width
+from lolo.ui.toolkit.widgets import Button
 
 Prompt = tuple[str, str]
 """A key or a mouse button's sprite, and what it does."""
@@ -94,6 +98,14 @@ def draw_status(painter: Painter, workspace: Workspace) -> None:
         else:
             painter.key_hint(key, words, x, box.y)
         x += width + _GAP
+
+
+def undo_buttons(undo: Callable[[], object], redo: Callable[[], object]) -> tuple[Button, Button]:
+    box = Box(layout.TOOLS.x + 3, 2, 38, 20)
+    return (
+        Button("", undo, box, icon="icon.undo", tooltip="Undo (Ctrl+Z)", focusable=False),
+        Button("", redo, box.moved(40, 0), icon="icon.redo", tooltip="Redo (Ctrl+Y)", focusable=False),
+    )
 
 
 def draw_title(painter: Painter, document: Document) -> None:

@@ -2,6 +2,10 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
+
+from PIL import Image
+
 from lolo.editor import doors
 from lolo.editor.shapes import Area, Cell
 from lolo.editor.toolbox import Tool, Toolbox
@@ -9,7 +13,10 @@ from lolo.editor.workspace import Workspace
 from lolo.picture import atlas
 from lolo.picture.drafts import DraftPicture, tile_sprites
 from lolo.picture.sprite import Mark, Sprite
+from lolo.picture.vision import look
 from lolo.rules.geometry import TILE
+from lolo.rules.room import Room
+from lolo.rules.state import start
 from lolo.ui.editor import layout
 from lolo.ui.editor.panels.attempt import draw_attempt
 from lolo.ui.editor.panels.entrances import draw_entrances
@@ -18,6 +25,7 @@ from lolo.ui.toolkit.painter import Painter
 from lolo.ui.toolkit.room_view import RoomView, fitted
 
 _GHOST = 170
+_UNSEEN = 120
 _RESIZE_MARGIN = 20  # leaves space for the buttons at each wall
 
 
@@ -26,6 +34,7 @@ class Canvas:
         self.view = RoomView()
         self.danger = True
         self._picture: DraftPicture | None = None
+        self._unseen: Image.Image | None = None
 
     def flip_danger(self) -> None:
         self.danger = not self.danger
@@ -38,6 +47,12 @@ class Canvas:
         if self._picture is None or self._picture.room is not room or self._picture.theme != theme:
             self._picture = DraftPicture(room, theme, self._picture)
         scene = self._picture.scene(int(seconds * 60), self.danger)
+        if self.danger and room.sight != "lit" and not workspace.why_unplayable:
+            if not toolbox.is_dragging:  # many lamps take longer than a frame, and would make a drag lag
+                self._unseen = _unseen(room.entered(workspace.side))
+            scene = scene._replace(fog_of_war=self._unseen)
+        else:
+            self._unseen = None
         box = layout.CANVAS
         if toolbox.tool is Tool.RESIZE and not _fits(
             fitted(painter, scene.box, box), box.inset(_RESIZE_MARGIN)
@@ -74,6 +89,16 @@ class Canvas:
             painter.rect(Box(floor.x + floor.width / 2 - 0.5, floor.y - 4, 1, floor.height + 8), "ice", 200)
         if mirror.down:
             painter.rect(Box(floor.x - 4, floor.y + floor.height / 2 - 0.5, floor.width + 8, 1), "ice", 200)
+
+
+@lru_cache(maxsize=1)
+def _unseen(room: Room) -> Image.Image | None:
+    """The darkness or fog as Lolo finds it, thin enough to draw through."""
+    image = look(start(room)).fog_of_war
+    if image is not None:
+        image = image.copy()
+        image.putalpha(image.getchannel("A").point(lambda alpha: alpha * _UNSEEN // 255))
+    return image
 
 
 def _fits(box: Box, outer: Box) -> bool:

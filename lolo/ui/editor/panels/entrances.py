@@ -23,7 +23,7 @@ def entrance_name(side: Side) -> str:
 
 
 def verdict_words(side: Side, known: Solvability) -> str:
-    words = f"From {entrance_name(side)}: {LOOKS[known.status][0].lower()}."
+    words = f"From {entrance_name(side)}: {LOOKS[known.status].words.lower()}."
     if known.status == "unsolvable" and known.reason:
         words += f" {sentence(known.reason)}"
     return words + " Its stored solution no longer wins." * (known.solution_wins is False)
@@ -104,9 +104,9 @@ class EntranceRow(Widget):
             painter.outline(room, "grey")
             dx, dy = (side.dx, side.dy) if side else (0, 0)
             painter.rect(room.centred(4, 4).moved(3 * dx, 3 * dy), "white" if side else "sky")
-            status = _known(self._workspace, side).status
-            if status in ("solved", "unsolvable"):
-                painter.sprite(LOOKS[status][1], chip.x + 14, chip.y + 5, scale=0.5)
+            known = _known(self._workspace, side)
+            if known.is_settled:
+                painter.sprite(LOOKS[known.status].icon, chip.x + 14, chip.y + 5, scale=0.5)
             else:
-                painter.text("?", chip.x + 18, self.text_y, LOOKS[status][3], align="centre")
+                painter.text("?", chip.x + 18, self.text_y, LOOKS[known.status].border, align="centre")
         painter.key_cap("f3", self.box.right - 19, self.box.y + 1)

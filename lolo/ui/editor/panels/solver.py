@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
+from typing import NamedTuple
 
 from lolo.editor.problems import sentence
 from lolo.editor.workspace import Workspace
@@ -16,18 +17,25 @@ from lolo.ui.toolkit.widgets import Button
 INSIDE = layout.SOLVER.inset(5, 4)
 BADGE = INSIDE._replace(height=24)
 ENTRANCES = Box(INSIDE.x, BADGE.bottom + 2, INSIDE.width, 18)
+
+
+class Look(NamedTuple):
+    """How a verdict is shown."""
+
+    words: str
+    icon: str
+    ground: str
+    border: str
+    tip: str = ""
+
+
+_LONGER_TIP = "Click to search for longer. A win in a play-test would settle it too."
 LOOKS = {
-    "solved": ("Can be won", "icon.solved", "pine", "lime", "Click to watch a win."),
-    "unsolvable": ("Cannot be won", "icon.cross", "maroon", "rose", ""),
-    "searching": ("Not known yet", "icon.hint", "dusk", "grey", "The solver is searching."),
-    "unknown": (
-        "Not known yet",
-        "icon.hint",
-        "umber",
-        "orange",
-        "Click to search for longer. A win in a play-test would settle it too.",
-    ),
-    "unfinished": ("Unfinished", "tool.pencil", "dusk", "grey", ""),
+    "solved": Look("Can be won", "icon.solved", "pine", "lime", "Click to watch a win."),
+    "unsolvable": Look("Cannot be won", "icon.cross", "maroon", "rose"),
+    "searching": Look("Not known yet", "icon.hint", "dusk", "grey", "The solver is searching."),
+    "unknown": Look("Not known yet", "icon.hint", "umber", "orange", _LONGER_TIP),
+    "unfinished": Look("Unfinished", "tool.pencil", "dusk", "grey"),
 }
 
 
@@ -81,6 +89,8 @@ def _notes(workspace: Workspace) -> Iterator[tuple[str, str]]:
             yield f"Par: {plural(workspace.par, 'step')}.", "silver"
     if solvability.attempt:
         yield solvability.attempt.words, "silver"
+    if workspace.room.sight != "lit":
+        yield f"Sight: {workspace.room.sight}.", "sky"
 
 
 def draw_notes(painter: Painter, workspace: Workspace, bottom: float) -> None:

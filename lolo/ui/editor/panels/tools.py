@@ -69,6 +69,8 @@ def tools(workspace: Workspace, canvas: Canvas) -> Iterator[Widget]:
         )
         for tool, key in TOOL_KEYS.items()
     ]
-    tip = "Shades deadly floor, and the lanes that Don Medusas patrol."
+    tip = (
+        "Shades deadly floor, the lanes that Don Medusas patrol, and what the dark or fog hides at the start."
+    )
     danger = Choice("Danger", canvas.flip_danger, lambda: canvas.danger, icon="icon.eye", key="0", tip=tip)
     return lay_out({"Tools": [*choices, danger, MirrorChoice(workspace)]}, layout.TOOLS)
