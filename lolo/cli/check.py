@@ -55,9 +55,8 @@ def run(arguments: Namespace) -> int:
 
 
 def _json(result: CheckResult) -> dict[str, Any]:
-    from lolo.testing.report import mistakes_json  # it imports all that verifies replays
-
-    return {"file": result.file, "solved": result.solved, "mistakes": mistakes_json(result.mistakes)}
+    mistakes = [mistake.as_json() for mistake in result.mistakes]
+    return {"file": result.file, "solved": result.solved, "mistakes": mistakes}
 
 
 def _junit_case(result: CheckResult) -> Case:

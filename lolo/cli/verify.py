@@ -19,15 +19,8 @@ from lolo.files.folders import REPLAY_SUFFIX, find_files, is_replay_name, is_zip
 from lolo.files.mistakes import FileError, Mistake, printable
 from lolo.files.text import reason
 from lolo.testing.coverage import uncovered
-from lolo.testing.report import (
-    as_json,
-    coverage_lines,
-    describe_changes,
-    junit_case,
-    report,
-    tally_line,
-    wins_lost,
-)
+from lolo.testing.json_report import as_json
+from lolo.testing.report import coverage_lines, describe_changes, junit_case, report, tally_line, wins_lost
 from lolo.testing.verify import ReplayResult, verify
 
 if TYPE_CHECKING:

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import os
+from functools import cache
+from importlib import import_module
 from pathlib import Path
 
 from lolo.files.folders import PACK_FILE
@@ -16,6 +18,7 @@ def built_in_folder() -> Path:
     return _installed("lolo.puzzles")
 
 
+@cache
 def built_in_folders() -> dict[str, Path]:
     """Those of the packs besides the tower, by name, in order."""
     indexes = sorted(_installed("lolo.packs").glob(f"*/{PACK_FILE}"))
@@ -28,10 +31,10 @@ def find_built_in(path: AnyPath, folder: AnyPath = "") -> Path | None:
     Anything in `folder` that has the pack's name comes first, and then there is none.
     """
     name, *rest = os.fspath(path).replace("\\", "/").split("/")
-    if not name or ".." in rest or os.path.lexists(os.path.join(folder, name)):  # noqa: PTH118 (a Path is slow)
-        return None
     pack = built_in_folder() if name.lower() == TOWER else built_in_folders().get(name.lower())
-    return pack and pack.joinpath(*rest)
+    if pack is None or ".." in rest or os.path.lexists(Path(folder, name)):
+        return None
+    return pack.joinpath(*rest)
 
 
 def real_path(path: AnyPath) -> AnyPath:
@@ -40,6 +43,4 @@ def real_path(path: AnyPath) -> AnyPath:
 
 
 def _installed(package: str) -> Path:
-    from importlib.resources import files  # slow to import
-
-    return Path(str(files(package)))
+    return Path(import_module(package).__path__[0])  # importlib.resources is slow to import

@@ -23,6 +23,9 @@ class Mistake(NamedTuple):
     def __str__(self) -> str:
         return printable(f"{self.file}:{self.line}:{self.column}: {self.message}")
 
+    def as_json(self) -> dict[str, object]:
+        return {"file": self.file, "line": self.line, "column": self.column, "message": self.message}
+
 
 class FileError(ValueError):
     """A file that cannot be used. As text it is every mistake, one to a line."""

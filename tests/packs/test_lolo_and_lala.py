@@ -4,7 +4,7 @@ from itertools import groupby
 
 import pytest
 
-from lolo.files.pack.reading import built_in_packs
+from lolo.files.pack.reading import load_pack
 from lolo.picture import atlas
 from lolo.rules.moves import parse_moves
 from lolo.rules.state import run, start
@@ -15,7 +15,7 @@ from tests.likeness import near_copies
 from tests.packs.standing_still import HEROES, is_lost_in_every_game_without, is_lost_with_a_wall_for
 from tests.rooms import sketch
 
-(PACK,) = [pack for pack in built_in_packs() if pack.name == "Lolo and Lala"]
+PACK = load_pack("lolo-and-lala")
 ROOMS = {path: PACK.load(path) for path in PACK.rooms}
 LONGEST_SOLO = 40  # steps
 LEAST_SHARE = 1 / 3

@@ -5,14 +5,14 @@ from pathlib import Path
 import pytest
 
 import lolo
-from lolo.files.pack.reading import built_in_packs
+from lolo.files.pack.reading import load_pack
 from lolo.files.replay.reading import load_replay
 from lolo.rules.doors import SIDES
 from lolo.rules.labyrinth import start_journey
 from lolo.rules.state import start
 from lolo.solver.labyrinth.legs import Leg, narrowed, narrows_exactly
 
-(PACK,) = [pack for pack in built_in_packs() if pack.name == "The Undercroft"]
+PACK = load_pack("undercroft")
 MAZE = PACK.labyrinth()
 TOUR = Path(__file__).with_name("undercroft.replay.toml")
 HOPELESS_FROM = {

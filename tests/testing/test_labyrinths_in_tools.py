@@ -6,7 +6,8 @@ from pathlib import Path
 import pytest
 
 import lolo
-from lolo.testing.report import as_json, report
+from lolo.testing.json_report import as_json
+from lolo.testing.report import report
 from tests.rooms import room_text
 
 MAP = '[labyrinth]\nstart = "gate"\ngoal = "throne"\nlocks = { throne = 2 }\n'

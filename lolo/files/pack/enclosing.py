@@ -4,21 +4,14 @@ from __future__ import annotations
 
 from functools import lru_cache
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-from lolo.files.folders import (
-    PACK_FILE,
-    is_inside,
-)
+from lolo.files.folders import PACK_FILE, is_inside
 from lolo.files.mistakes import PackError
 from lolo.files.pack.model import OUTSIDE
 from lolo.files.pack.reading import MAX_PACK_BYTES, PACK_KEYS, floor_sections, loose_name
 from lolo.files.text import read_text
 from lolo.files.toml.parsing import parse_toml
 from lolo.files.toml.reading import Faults, Section, plain_word
-
-if TYPE_CHECKING:
-    pass
 
 
 def pack_above(room: Path) -> Path | None:

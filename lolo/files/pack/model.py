@@ -6,11 +6,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from lolo.files.folders import (
-    PACK_FILE,
-    is_inside,
-    is_pack_name,
-)
+from lolo.files.folders import PACK_FILE, is_inside, is_pack_name
 from lolo.files.mistakes import FileError, Mistake, PackError, RoomError
 from lolo.files.pack.labyrinth_map import LabyrinthMap, map_name
 from lolo.files.room.reading import MAX_ROOM_BYTES, read_room

@@ -11,7 +11,7 @@ from itertools import groupby
 from pathlib import Path, PurePosixPath, PureWindowsPath
 from typing import TYPE_CHECKING
 
-from lolo.files.built_in import built_in_folder, built_in_folders, real_path
+from lolo.files.built_in import built_in_folder, real_path
 from lolo.files.folders import (
     belongs_in_pack,
     find_files,
@@ -38,10 +38,6 @@ _MAX_SUGGESTIONS = 10  # each compares a name with every room's
 
 def built_in_pack() -> Pack:
     return load_pack(built_in_folder())
-
-
-def built_in_packs() -> list[Pack]:
-    return [load_pack(folder) for folder in built_in_folders().values()]
 
 
 def is_pack(path: AnyPath) -> bool:

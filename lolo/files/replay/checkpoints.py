@@ -96,10 +96,8 @@ def _split_moves(moves: str, count: int) -> tuple[str, str]:
             continue
         length = int(digits.lstrip("0") or 0) if digits else 1
         if count < length:
-            head, tail = moves[: move.start()], moves[move.end() :]
-            head += format_moves(letter * count)
-            return head.rstrip(), f"{letter}{between}{length - count}{tail}" if count else moves[
-                move.start() :
-            ]
+            head = moves[: move.start()] + format_moves(letter * count)
+            rest = f"{letter}{between}{length - count}" if count else move[0]
+            return head.rstrip(), rest + moves[move.end() :]
         count -= length
     return moves, ""

@@ -12,7 +12,7 @@ from lolo.files.mistakes import PackError, quote
 from lolo.files.pack.labyrinth_flaws import ON_THE_MAP, labyrinth_flaws
 from lolo.files.pack.labyrinth_map import LabyrinthMap, labyrinth_section, map_table, read_map
 from lolo.files.pack.model import Pack
-from lolo.files.pack.reading import load_pack
+from lolo.files.pack.reading import load_pack, loose_name
 from lolo.files.room.reading import ROOM_KEYS, add_flaws, room_from_table
 from lolo.files.room.writing import room_text
 from lolo.files.text import AnyPath
@@ -77,9 +77,12 @@ def labyrinth_from_table(
     section = Section(table, _KEYS, faults, keys)
     tables, rooms_keys = section.get("rooms", dict) or {}, section.keys_of("rooms")
 
+    loose = {loose_name(each): each for each in tables}
+
     def find(word: str) -> tuple[str | None, str]:
-        if isinstance(tables.get(word), dict):
-            return word, ""
+        found = word if word in tables else loose.get(loose_name(word.strip()), word)
+        if isinstance(tables.get(found), dict):
+            return found, ""
         return None, f"there is no table for {quote(word)} under 'rooms'"
 
     chart = labyrinth_section(section)

@@ -44,7 +44,7 @@ def save_recording(
 def recording_text(room: Room | Labyrinth, actions: str, room_file: str | None = None) -> str:
     """The file that `save_recording` writes."""
     is_new = isinstance(room, Labyrinth) or room.has_lala or room.doors or room.entrance
-    text = pair_text("format", REPLAY_FORMAT if is_new else 1)  # which any release can open
+    text = pair_text("format", REPLAY_FORMAT if is_new else 1)
     if room_file is not None:
         text += pair_text("room", room_file)
     if isinstance(room, Room) and room.entrance:

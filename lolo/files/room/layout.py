@@ -6,7 +6,7 @@ Saves hold `layout_of` and recordings hold `room_checksum`, so neither may chang
 from __future__ import annotations
 
 import zlib
-from hashlib import sha256
+from itertools import chain
 
 from lolo.rules.geometry import UP
 from lolo.rules.room import Room
@@ -15,6 +15,8 @@ from lolo.rules.terrain import Tile
 
 def layout_of(room: Room) -> str:
     """A short name for a room; a new title, hint or version of the rules leaves it the same."""
+    from hashlib import sha256  # slow to import, and verifying never needs it
+
     tiles = [
         (tile.terrain.name, tile.way.name, tile.thing.name if tile.thing else "", tile.facing.name)
         for _, _, tile in room.tiles()
@@ -30,10 +32,11 @@ def room_checksum(room: Room) -> int:
 
 def checksum_parts(room: Room) -> list[str]:
     """The text behind a room's checksum: each tile's name and a separator, then the door and the powers."""
-    tiles = [tile for row in room.rows for tile in row]
-    names = {key: tile_name(tile) for key, tile in {id(tile): tile for tile in tiles}.items()}
+    tiles = list(chain.from_iterable(room.rows))
+    ids = list(map(id, tiles))  # a room's tiles are a few objects, and slow to hash
+    names = {key: tile_name(tile) for key, tile in dict(zip(ids, tiles, strict=True)).items()}
     parts = [","] * (2 * len(tiles))
-    parts[::2] = [names[id(tile)] for tile in tiles]
+    parts[::2] = map(names.__getitem__, ids)
     parts[2 * room.width - 1 :: 2 * room.width] = "\n" * room.height
     return [*parts, f"{_stored_doors(room)}", *[f"\n{power.kind} {power.hearts}" for power in room.powers]]
 

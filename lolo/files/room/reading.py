@@ -16,6 +16,7 @@ from lolo.files.toml.parsing import parse_toml
 from lolo.files.toml.reading import Faults, Section
 from lolo.rules.doors import SIDES
 from lolo.rules.ideas import IDEAS
+from lolo.rules.moves import MovesError, parse_moves
 from lolo.rules.registry import POWERS
 from lolo.rules.room import MAX_SIDE, SETTINGS, SIGHTS, Power, Room
 from lolo.rules.terrain import FLOOR, Tile
@@ -88,9 +89,8 @@ def room_from_table(table: Mapping[str, Any], faults: Faults, keys: Keys = (), n
         _read_doors(section) if "doors" in section else (),
     )
     if "solutions" in section:
-        room = room._replace(solutions=_read_solutions(section, not room.rows or room.has_lala))
-    if "solution" in section:
-        section.actions("solution", not room.rows or room.has_lala)
+        room = room._replace(solutions=_read_solutions(section, room))
+    _check_moves(section, "solution", room)
     if not room.rows:
         return None
     add_flaws(section, find_flaws(room), [keys for _, keys in powers])
@@ -121,10 +121,17 @@ def _read_doors(room: Section) -> tuple[tuple[str, int], ...]:
     return tuple([(side, at) for side in doors if (at := doors.get(side, int)) is not None])
 
 
-def _read_solutions(room: Section, has_lala: bool) -> tuple[tuple[str, str], ...]:
-    solutions = room.section("solutions", SIDES)
+def _check_moves(section: Section, key: str, room: Room) -> None:
+    try:
+        parse_moves(section.text(key), has_lala=False)
+    except MovesError:  # only now is it worth searching the map for her
+        section.actions(key, not room.rows or room.has_lala)
+
+
+def _read_solutions(section: Section, room: Room) -> tuple[tuple[str, str], ...]:
+    solutions = section.section("solutions", SIDES)
     for side in solutions:
-        solutions.actions(side, has_lala)
+        _check_moves(solutions, side, room)
     return tuple([(side, moves) for side in solutions if isinstance(moves := solutions.raw(side), str)])
 
 

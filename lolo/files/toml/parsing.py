@@ -4,13 +4,10 @@ from __future__ import annotations
 
 import re
 import tomllib
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from lolo.files.mistakes import FileError, Mistake, quote
 from lolo.files.text import NOT_UTF_8
-
-if TYPE_CHECKING:
-    pass
 
 _HARMLESS_LENGTH = 4096  # no shorter text can keep tomllib busy for long
 

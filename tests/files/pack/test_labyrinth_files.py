@@ -3,7 +3,6 @@
 import pytest
 
 import lolo
-from lolo.files.pack.reading import built_in_packs
 from lolo.files.pack.saving import save_pack
 from lolo.files.pack.zipping import save_zip
 from lolo.files.room.layout import layout_of
@@ -11,6 +10,7 @@ from lolo.files.room.saving import room_bytes
 from lolo.rules.geometry import DOWN, UP
 from lolo.testing.check import check
 from tests.labyrinths import LITTLE_LOOP, edit
+from tests.paths import SAMPLES
 from tests.rooms import sketch
 
 LOOP = lolo.load_pack(LITTLE_LOOP).labyrinth()
@@ -99,5 +99,9 @@ def test_a_rooms_identity_is_where_its_doors_are():
     assert len({*map(layout_of, (one, other, other.entered(DOWN)))}) == 3
 
 
-def test_the_built_in_packs_are_found():
-    assert "lolo-and-lala" in [pack.folder.name for pack in built_in_packs()]
+def test_a_replay_that_holds_its_labyrinth_takes_its_names_in_any_case(tmp_path):
+    text = (SAMPLES / "replays-2/recorded-labyrinth.replay.toml").read_text()
+    assert 'start = "gate"' in text
+    path = tmp_path / "typed.replay.toml"
+    path.write_text(text.replace('start = "gate"', 'start = "Gate.toml"'))
+    assert lolo.verify(path).ok
