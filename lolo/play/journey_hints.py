@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import cast
 
+from lolo.picture.vision import LIT, Vision
 from lolo.play.hints import Ghost, Hints, searcher
 from lolo.play.journey import JourneyGame
 from lolo.rules.events import Event
@@ -36,10 +37,10 @@ class JourneyHints(Hints):
     def offer(self) -> str:
         return "Travel there" if self._travel else super().offer
 
-    def update(self, ticks: int, events: Iterable[Event]) -> None:
+    def update(self, ticks: int, events: Iterable[Event], vision: Vision = LIT) -> None:
         if self.level and self._room != self._journey_game.journey.room:
             self.close()  # or he would be given this room's hint unasked
-        super().update(ticks, events)
+        super().update(ticks, events, vision)
 
     def ask(self) -> bool:
         if self._room != self._journey_game.journey.room:

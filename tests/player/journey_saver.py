@@ -1,29 +1,27 @@
-"""Plays on in the Little Loop as fast as it can, and counts his travels after each save."""
+"""Clears the rooms of a large labyrinth as fast as it can, and counts them after each save."""
 
-from lolo import load_pack
+from itertools import islice
+
 from lolo.play.journey import JourneyGame
-from lolo.player.campaign import Campaign
 from lolo.player.journeys import JourneySaves
 from lolo.player.profile import Profile
 from lolo.rules.labyrinth import start_journey
-from lolo.rules.moves import parse_moves
-from tests.journeys import TO_WELL, TO_YARD
-from tests.labyrinths import LITTLE_LOOP
+from tests.journeys import grid_labyrinth, through_a_grid
+
+SIZE = 25, 25
 
 
 def resume(profile):
-    pack = load_pack(LITTLE_LOOP)
-    saves = JourneySaves(profile, Campaign(profile, pack).progress.folder, pack.labyrinth())
-    return saves, JourneyGame(start_journey(pack.labyrinth()), saves.history())
+    labyrinth = grid_labyrinth(*SIZE)
+    saves = JourneySaves(profile, profile.home / "progress", labyrinth)
+    return saves, JourneyGame(start_journey(labyrinth), saves.history())
 
 
 if __name__ == "__main__":
     profile = Profile.open()
     saves, game = resume(profile)
-    if not game.actions:
-        game.play(parse_moves(f"{TO_YARD} {TO_WELL}"))
-    while True:
-        game.play("J")
+    for actions in islice(through_a_grid(*SIZE), len(game.journey.cleared), None):
+        game.play(actions)
         saves.keep(game)
         assert profile.close()
-        print(game.actions.count("J"), flush=True)
+        print(len(game.journey.cleared), flush=True)

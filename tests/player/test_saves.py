@@ -20,6 +20,7 @@ from lolo.play.game import Game, History
 from lolo.play.input.click_to_walk import Walk
 from lolo.player import autosave
 from lolo.player import progress as progress_module
+from lolo.player.medals import Medal
 from lolo.player.profile import Profile
 from lolo.player.progress import Progress
 from lolo.player.replays import without_idling
@@ -185,9 +186,11 @@ def test_a_kill_at_any_moment_loses_nothing_of_a_labyrinth(home):
             player.kill()
             saved += [int(line) for line in player.stdout if line.endswith("\n")]
         profile = Profile.open()
-        _, game = resume(profile)
-        assert game.actions.count("J") - saved[-1] in (0, 1)  # a kill may come between save and print
-        assert game.journey.cleared == ("gate", "yard")
+        saves, game = resume(profile)
+        cleared = len(game.journey.cleared)
+        assert cleared - saved[-1] in (0, 1)  # a kill may come between save and print
+        assert saves.medals.totals[Medal.NO_HINTS] - cleared in (0, 1)  # or between the two files
+        assert profile.close()
         assert profile.take_notices() == []
 
 

@@ -141,9 +141,10 @@ def _read_unfinished(text: str, table: Table) -> UnfinishedGame:
 
 def _write_unfinished(unfinished: UnfinishedGame) -> str:
     table = unfinished._asdict() | {"tries": [format_moves(actions) for actions in unfinished.tries]}
-    if sequels := table.pop("sequels"):  # earlier releases pass over this key, so the format is still 1
+    del table["sequels"]
+    if unfinished.sequels:  # earlier releases pass over this key, so the format is still 1
         places: list[list[int]] = [[] for _ in unfinished.tries]
-        for number, place in sequels:
+        for number, place in unfinished.sequels:
             places[number].append(place)
         table["clicks"] = list(map(format_sequels, places))
     return save_text(**table)

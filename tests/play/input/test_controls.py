@@ -39,7 +39,7 @@ def test_no_rebinding_takes_the_menus_keys_away():
 
 def test_a_pad_has_a_button_for_everything_in_play():
     without = [command for command in DEFAULT_KEYS if not is_pad(Bindings().key(command, pad=True))]
-    assert without == [Command.UNDO_DEED, Command.FULL_SCREEN]  # the first is in the pause menu
+    assert without == [Command.FULL_SCREEN]
 
 
 def test_keys_are_labelled_as_they_are_printed():
