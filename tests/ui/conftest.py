@@ -41,6 +41,16 @@ def ui(display, home):
 
 
 @pytest.fixture
+def kept_open(ui):
+    """For random input, which may choose Quit or full screen."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(ui.window, "close", lambda: None)
+        patch.setattr(ui.window, "fill_monitor", lambda wanted: None)
+        patch.setattr(ui.profile, "close", lambda: True)
+        yield
+
+
+@pytest.fixture
 def real(real_display, home, tmp_path):
     """Starts `lolo ARGUMENTS...` as a process of its own, to be driven by real key presses and clicks."""
     games = []

@@ -130,6 +130,14 @@ def test_the_unsaved_map_is_play_tested_reviewed_and_watched(ui, folder):
         assert ui.top is screen and ui.says("mistakes first")
 
 
+def test_closing_the_window_in_a_play_test_asks_about_the_map(ui, folder):
+    screen = show_map(ui, folder)
+    ui.tap("right", "l", "f5")
+    ui.window.on_close()
+    answer(ui, "Cancel")
+    assert ui.top is screen and screen.document.has_unsaved_work
+
+
 def test_a_zip_from_the_map_holds_its_latest_changes(ui, folder):
     show_map(ui, folder)
     ui.tap("n", "enter", "ctrl+e")

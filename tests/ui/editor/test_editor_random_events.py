@@ -57,11 +57,10 @@ def write_files(folder):
 
 
 @pytest.mark.parametrize("name", SCREENS)
-def test_fuzz_of_the_editors_screens(ui, tmp_path, monkeypatch, name):
+def test_fuzz_of_the_editors_screens(ui, kept_open, tmp_path, monkeypatch, name):
     room, way_in, kind, words = SCREENS[name]
     window, random, folder = ui.window, Random(f"{name} {SEED}"), tmp_path / "work"
     monkeypatch.setenv("HOME", str(tmp_path))  # a typed path may start with ~
-    monkeypatch.setattr(window, "fill_monitor", lambda wanted: None)
     ui.show(Screen(window))
     editor, sent, landed = None, 0, 0
     while sent < INPUTS // 12:

@@ -29,11 +29,9 @@ REPLAYS = {
 
 @pytest.mark.parametrize("fails", [False, True])
 @pytest.mark.parametrize("name", REPLAYS)
-def test_fuzz_of_watching(ui, tmp_path, monkeypatch, name, fails):
+def test_fuzz_of_watching(ui, kept_open, tmp_path, name, fails):
     (right, wrong), taken_over = REPLAYS[name]
     window, random = ui.window, Random(f"{name} {fails} {SEED}")
-    monkeypatch.setattr(window, "close", lambda: None)  # the pause menu can quit
-    monkeypatch.setattr(window, "fill_monitor", lambda wanted: None)
     shutil.copytree(SAMPLES / "labyrinth-2", tmp_path / "labyrinth-2")
     path = shutil.copytree(SAMPLES / "replays-2", tmp_path / "replays") / f"{name}.replay.toml"
     if fails:
