@@ -1,4 +1,4 @@
-"""Compiles the rules and the solver with mypyc. Where that fails, the same source runs as plain Python."""
+"""Compiles the rules, the solver and the light with mypyc. Where that fails, they run as plain Python."""
 
 import functools
 import os
@@ -22,6 +22,8 @@ WINDOWS_PYTHON = os.environ.get("LOLO_WINDOWS_PYTHON")  # its folder, when build
 # `interrupts` works only by being plain Python.
 PLAIN = {"__init__.py", "interrupts.py", "labyrinth.py", "playable.py", "room.py"}
 HOT = [
+    "lolo/picture/lighting.py",
+    "lolo/picture/shadows.py",
     "lolo/rules/**/*.py",
     "lolo/solver/budget.py",
     "lolo/solver/proof/*.py",

@@ -15,11 +15,11 @@ _DIMMED = 140
 _FEATHER = 4  # the fog's rim thins out in blocks of this many pixels
 
 
-def darkness(shade: bytes, width: int) -> Image.Image:
-    """`shade` holds each pixel's opacity, row by row."""
-    size = width, len(shade) // width
-    image = Image.new("RGBA", size, _DARKNESS)
-    image.putalpha(Image.frombytes("L", size, shade))
+def darkness(lit: list[int], width: int) -> Image.Image:
+    """`lit` has a bit for each lit pixel, row by row."""
+    bits = b"".join([row.to_bytes(width // 8, "little") for row in lit])
+    image = Image.new("RGBA", (width, len(lit)), _DARKNESS)
+    image.putalpha(Image.frombytes("1", image.size, bits, "raw", "1;IR"))
     return image
 
 

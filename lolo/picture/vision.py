@@ -6,14 +6,14 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from functools import cached_property, lru_cache, reduce
-from operator import and_, or_
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from PIL import Image
 
 from lolo.picture import fog_of_war
-from lolo.picture.shadows import Corner, Light, cast
+from lolo.picture.lighting import Glow, Occluders, glow_from, occluders_of, tiles_in_sight, tiles_under
+from lolo.picture.shadows import Corner
 from lolo.picture.sprite import box_of
 from lolo.rules.bodies import AWAY, HATCHED, Body, Hero, Monster
 from lolo.rules.geometry import STEP, TILE, Direction, Rect, square
@@ -90,7 +90,7 @@ def explore(state: State, seen: Memory = NOTHING_SEEN, hero: int | None = None) 
     if state.room.sight == "lit" or state.lala is None:
         return NOTHING_SEEN
     dark = _dark_for(state, viewer)
-    in_sight = _tiles_in_sight(_terrain(state), (viewer.x, viewer.y), _corners(state.framers))
+    in_sight = tiles_in_sight(occluders_of(state), (viewer.x, viewer.y), _corners(state.framers))
     return _remember(state, viewer, in_sight, lambda x, y: dark.sees(square(x, y)), seen)
 
 
@@ -114,12 +114,12 @@ def _corners(framers: list[Body]) -> tuple[Corner, ...]:
 
 
 def _dark_for(state: State, hero: Hero) -> Vision:
-    return _dark(_terrain(state), (hero.x, hero.y), _corners(state.framers), hero.index)
+    return _dark(occluders_of(state), (hero.x, hero.y), _corners(state.framers), hero.index)
 
 
 def _in_sight(state: State, hero: Hero) -> int:
     framers = tuple([(framer.from_x, framer.from_y) for framer in state.framers])
-    return _tiles_in_sight(_terrain(state), _last_stop(hero), framers)
+    return tiles_in_sight(occluders_of(state), _last_stop(hero), framers)
 
 
 def _remember(
@@ -139,7 +139,7 @@ def _remember(
     changes = []
     if state.lala is not None:  # only the other hero can change the ground behind his back
         changes = [change for change in seen.changes if not in_sight >> change[0] & 1]
-        changes += [change for change in _terrain(state).changed if in_sight >> change[0] & 1]
+        changes += [change for change in occluders_of(state).changed if in_sight >> change[0] & 1]
     tiles = seen.tiles | in_sight
     return Memory(tiles, frozenset(framers), frozenset(monsters.values()), frozenset(changes))
 
@@ -149,135 +149,23 @@ def _last_stop(hero: Body) -> Corner:
     return (hero.from_x + STEP // 2) & -STEP, (hero.from_y + STEP // 2) & -STEP
 
 
-class _Occluders:
-    """The tiles that cast shadows. The doorway counts as wall: there is nothing beyond it to see."""
-
-    def __init__(self, state: State) -> None:
-        self.setup = state.setup
-        self.changes = state.board.changes
-        self.box = box_of(state.room)
-        columns = state.board.columns
-        tiles = enumerate(zip(state.board.tiles, state.board.start, strict=True))
-        self.changed = [(index, tile) for index, (tile, first) in tiles if tile != first]
-        self.blocks = [
-            ((index % columns - 1) * TILE, (index // columns - 1) * TILE)
-            for index, tile in enumerate(state.board.tiles)
-            if tile.terrain.provides_cover
-        ]
-        self.lamps = [
-            ((index % columns - 1) * TILE, (index // columns - 1) * TILE)
-            for index, tile in enumerate(state.board.tiles)
-            if tile.terrain.shines
-        ]
-
-    def light(self, source: Corner, framers: tuple[Corner, ...]) -> Light:
-        """The light of a hero or a lamp."""
-        box = self.box
-        # From a doorway, he still lights the room.
-        eye_x = min(max(source[0], 0), box.right - 2 * TILE) + TILE // 2
-        eye_y = min(max(source[1], 0), box.bottom - 2 * TILE) + TILE // 2
-        light = cast(eye_x, eye_y, [*self.blocks, *framers], box)
-        # No ray reaches the wall's corners, but a lit room looks broken without them.
-        for x, inward_x in ((box.left, TILE), (box.right - TILE, -TILE)):
-            for y, inward_y in ((box.top, TILE), (box.bottom - TILE, -TILE)):
-                if (x + inward_x, y) in light.struck and (x, y + inward_y) in light.struck:
-                    light.struck.add((x, y))
-        light.struck.add(source)
-        return light
-
-
-_latest: list[_Occluders] = []
-
-
-def _terrain(state: State) -> _Occluders:
-    for terrain in _latest:
-        if terrain.setup is state.setup and terrain.changes == state.board.changes:
-            return terrain
-    terrain = _Occluders(state)
-    _latest[:] = [terrain]
-    return terrain
-
-
-class _Glow(NamedTuple):
-    """Where light falls."""
-
-    shade: bytes  # each pixel's opacity, row by row
-    tiles: int  # a bit for each that it touches
-
-
-def _glow(box: Rect, light: Light, under: _Glow | None = None) -> _Glow:
-    """A light's glow, added to the one `under` it."""
-    width = box.right - box.left
-    shade = bytearray(under.shade if under else b"\xff" * (width * (box.bottom - box.top)))
-    clear = bytes(width)
-    origin = TILE * width + TILE
-    for y, first, last in light.rows():
-        row = origin + y * width
-        shade[row + first : row + last] = clear[: last - first]
-    tile = clear[:TILE]
-    for x, y in light.struck:
-        corner = origin + y * width + x
-        for at in range(corner, corner + TILE * width, width):
-            shade[at : at + TILE] = tile
-    return _Glow(bytes(shade), _tiles_lit(light, box) | (under.tiles if under else 0))
-
-
-@lru_cache(maxsize=32)
-def _lamp_glow(terrain: _Occluders, lamp: Corner, framers: tuple[Corner, ...]) -> _Glow:
-    return _glow(terrain.box, terrain.light(lamp, framers))
-
-
-def _in_reach(terrain: _Occluders, lamp: Corner, framers: tuple[Corner, ...]) -> tuple[Corner, ...]:
-    """The framers that could shade a lamp, so that pushing any other does not cast its light again."""
-    reach = _tiles_seen_from(terrain, lamp, ())
-    # One that only touches the light with an edge can still close a gap.
-    return tuple(
-        [
-            (x, y)
-            for x, y in framers
-            if _tiles_under(Rect(x - 1, y - 1, x + TILE + 1, y + TILE + 1), terrain.box) & reach
-        ]
-    )
-
-
-@lru_cache(maxsize=4)
-def _lamplight(terrain: _Occluders, framers: tuple[Corner, ...]) -> _Glow | None:
-    """The glow of all the lamps together. It changes only with a framer or a tile."""
-    glows = [_lamp_glow(terrain, lamp, _in_reach(terrain, lamp, framers)) for lamp in terrain.lamps]
-    if not glows:
-        return None
-    shade = reduce(and_, [int.from_bytes(glow.shade) for glow in glows])
-    return _Glow(shade.to_bytes(len(glows[0].shade)), reduce(or_, [glow.tiles for glow in glows]))
-
-
 class _Dark(Vision):
     hides = True
 
-    def __init__(self, box: Rect, glow: _Glow, hero: int) -> None:
+    def __init__(self, glow: Glow, hero: int) -> None:
         self.hero = hero
-        self._box = box
-        self._width = box.right - box.left
-        self._shade, self._tiles = glow
+        self._glow = glow
 
     def sees(self, area: Rect) -> bool:
-        # Most of a large room is far from any light, and is asked about many times a frame.
-        return _tiles_under(area, self._box) & self._tiles != 0 and self._has_pixel(0, area)
+        return self._glow.touches(area)
 
     def sees_part(self, area: Rect) -> bool:
-        return self.sees(area) and self._has_pixel(255, area)
-
-    def _has_pixel(self, opacity: int, area: Rect) -> bool:
-        box, width = self._box, self._width
-        left, right = max(area.left, box.left), min(area.right, box.right)
-        for y in range(max(area.top, box.top), min(area.bottom, box.bottom)):
-            start = (y + TILE) * width + TILE
-            if self._shade.find(opacity, start + left, start + right) >= 0:
-                return True
-        return False
+        return self._glow.touches(area) and not self._glow.covers(area)
 
     @cached_property
     def fog_of_war(self) -> Image.Image:
-        return fog_of_war.darkness(self._shade, self._width)
+        box = self._glow.box
+        return fog_of_war.darkness(self._glow.rows, box.right - box.left)
 
 
 class _DarkRemembered(Vision):
@@ -312,14 +200,14 @@ class _Fog(Vision):
         self.memory = memory
 
     def sees(self, area: Rect) -> bool:
-        return _tiles_under(area, self._box) & self._in_sight != 0
+        return tiles_under(area, self._box) & self._in_sight != 0
 
     def sees_part(self, area: Rect) -> bool:
-        tiles = _tiles_under(area, self._box)
+        tiles = tiles_under(area, self._box)
         return tiles & self._in_sight not in (0, tiles)
 
     def knows(self, area: Rect) -> bool:
-        return _tiles_under(area, self._box) & self._seen != 0
+        return tiles_under(area, self._box) & self._seen != 0
 
     @cached_property
     def fog_of_war(self) -> Image.Image:
@@ -327,41 +215,14 @@ class _Fog(Vision):
         return fog_of_war.fog(box.right // TILE + 1, box.bottom // TILE + 1, self._in_sight, self._seen)
 
 
-def _tiles_lit(light: Light, box: Rect) -> int:
-    tiles = 0
-    for area in (*light.areas(), *(square(x, y) for x, y in light.struck)):
-        tiles |= _tiles_under(area, box)
-    return tiles
-
-
-def _columns_between(left: int, right: int) -> int:
-    """A bit for each column of tiles that a span meets, counted from the wall."""
-    return (2 << ((right - 1) // TILE + 1)) - (1 << (left // TILE + 1))
-
-
-def _tiles_under(area: Rect, box: Rect) -> int:
-    """A bit for each tile that an area meets, in reading order from the wall's corner."""
-    left, right = max(area.left, box.left), min(area.right, box.right)
-    top, bottom = max(area.top, box.top), min(area.bottom, box.bottom)
-    if left >= right or top >= bottom:
-        return 0
-    columns = box.right // TILE + 1
-    run = _columns_between(left, right)
-    tiles = 0
-    for row in range(top // TILE + 1, (bottom - 1) // TILE + 2):
-        tiles |= run << row * columns
-    return tiles
-
-
 @lru_cache(maxsize=4096)
 def _tiles_under_piece(setup: Setup, x: int, y: int) -> int:
-    return _tiles_under(square(x, y), box_of(setup.room))
+    return tiles_under(square(x, y), box_of(setup.room))
 
 
 @lru_cache(maxsize=4)
-def _dark(terrain: _Occluders, place: Corner, framers: tuple[Corner, ...], hero: int) -> Vision:
-    glow = _glow(terrain.box, terrain.light(place, framers), _lamplight(terrain, framers))
-    return _Dark(terrain.box, glow, hero)
+def _dark(terrain: Occluders, place: Corner, framers: tuple[Corner, ...], hero: int) -> Vision:
+    return _Dark(glow_from(terrain, place, framers), hero)
 
 
 _dark_remembered = lru_cache(maxsize=4)(_DarkRemembered)
@@ -370,16 +231,3 @@ _dark_remembered = lru_cache(maxsize=4)(_DarkRemembered)
 @lru_cache(maxsize=4)
 def _fog(setup: Setup, in_sight: int, seen: Memory, hero: int) -> Vision:
     return _Fog(box_of(setup.room), in_sight, seen, hero)
-
-
-@lru_cache(maxsize=4096)
-def _tiles_seen_from(terrain: _Occluders, source: Corner, framers: tuple[Corner, ...]) -> int:
-    return _tiles_lit(terrain.light(source, framers), terrain.box)
-
-
-@lru_cache(maxsize=4096)
-def _tiles_in_sight(terrain: _Occluders, hero: Corner, framers: tuple[Corner, ...]) -> int:
-    tiles = _tiles_seen_from(terrain, hero, framers)
-    for lamp in terrain.lamps:
-        tiles |= _tiles_seen_from(terrain, lamp, _in_reach(terrain, lamp, framers))
-    return tiles
