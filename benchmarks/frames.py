@@ -9,7 +9,8 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterator
-from functools import cache
+from functools import cache, partial
+from itertools import cycle
 from typing import TYPE_CHECKING
 
 import lolo
@@ -194,19 +195,20 @@ def _in_the_window() -> Iterator[Figure]:
     window = open_window(Profile.open())
     window.set_vsync(False)
     yield from _an_hour(window)  # first, while the peak of memory is still its own
-    for name, room, limit in [
-        ("an 11 x 11 room", room_of(USUAL), 2),
-        ("the busiest dark room", room_of(BUSIEST, "dark"), 3),
-        ("the same in fog", room_of(BUSIEST, "fog"), 3),
-        ("a dark room with four lamps", room_of(with_lamps(USUAL), "dark"), 2),
-        ("two views of a dark room", room_of(for_two(USUAL), "dark"), 2),
-        ("two views in fog", room_of(for_two(USUAL), "fog"), 2),
-        ("a 32 x 32 room", room_of(largest(USUAL)), 2),
-        ("a dark 32 x 32 room", room_of(largest(BUSIEST), "dark"), None),
+    for name, room in [
+        ("an 11 x 11 room", room_of(USUAL)),
+        ("the busiest dark room", room_of(BUSIEST, "dark")),
+        ("the same in fog", room_of(BUSIEST, "fog")),
+        ("a dark room with four lamps", room_of(with_lamps(USUAL), "dark")),
+        ("two views of a dark room", room_of(for_two(USUAL), "dark")),
+        ("two views in fog", room_of(for_two(USUAL), "fog")),
+        ("a 32 x 32 room", room_of(largest(USUAL))),
+        ("a dark 32 x 32 room", room_of(largest(BUSIEST), "dark")),
+        ("a 32 x 32 room in fog", room_of(largest(BUSIEST), "fog")),
     ]:
         seconds, ratio = Player(window, room).beside_bare()
         yield Figure(f"A frame of {name}", seconds * 1000, "ms")
-        yield Figure(f"A frame of {name}, beside a bare window", ratio, "times", at_most=limit)
+        yield Figure(f"A frame of {name}, beside a bare window", ratio, "times", at_most=2)
     yield from _menus(window)
 
 
@@ -215,17 +217,23 @@ def _menus(window: "Window") -> Iterator[Figure]:
     from lolo.files.pack.reading import built_in_pack
     from lolo.ui.flows.title import pack_flow, title_screen
 
-    def frame() -> None:
+    def frame(keys: Iterator[str]) -> None:
+        if key := next(keys, ""):
+            window.key_down(key)
+            window.key_up(key)
         window.on_update(FRAME)
         window.on_draw()
 
+    up_and_down = cycle([key for way in ["up"] * 12 + ["down"] * 12 for key in [way] + [""] * 7])
+
     bare = Player(window, room_of(USUAL)).bare_frame()
-    for name, screen in [
-        ("the title", title_screen(window)),
-        ("the tower's map", pack_flow(window, built_in_pack()).map_screen()),
+    for name, screen, keys in [
+        ("the title", title_screen(window), iter(())),
+        ("the tower's map", pack_flow(window, built_in_pack()).map_screen(), iter(())),
+        ("that map while it scrolls", pack_flow(window, built_in_pack()).map_screen(), up_and_down),
     ]:
         window.reset(screen, None)
-        seconds, ratio = frame_beside_bare(window, frame, bare)
+        seconds, ratio = frame_beside_bare(window, partial(frame, keys), bare)
         yield Figure(f"A frame of {name}", seconds * 1000, "ms")
         yield Figure(f"A frame of {name}, beside a bare window", ratio, "times", at_most=2)
 

@@ -10,17 +10,20 @@ from lolo.picture import atlas
 from lolo.picture.sprite import variant
 from lolo.rules.geometry import TILE
 
-_DARKNESS = (9, 7, 18)  # deeper than the ink round the room, so that its extent still shows
+DARKNESS = (9, 7, 18)  # deeper than the ink round the room, so that its extent still shows
 _DIMMED = 140
 _FEATHER = 4  # the fog's rim thins out in blocks of this many pixels
 
 
 def darkness(lit: list[int], width: int) -> Image.Image:
-    """`lit` has a bit for each lit pixel, row by row."""
+    """A mask of where DARKNESS lies. `lit` has a bit for each lit pixel, row by row."""
     bits = b"".join([row.to_bytes(width // 8, "little") for row in lit])
-    image = Image.new("RGBA", (width, len(lit)), _DARKNESS)
-    image.putalpha(Image.frombytes("1", image.size, bits, "raw", "1;IR"))
-    return image
+    return Image.frombytes("1", (width, len(lit)), bits, "raw", "1;IR")
+
+
+def is_mask(image: Image.Image) -> bool:
+    """Darkness is redrawn on every frame, so it is only a mask. Fog has colours of its own."""
+    return image.mode == "1"
 
 
 def fog(columns: int, rows: int, in_sight: int, seen: int) -> Image.Image:

@@ -163,7 +163,8 @@ def tiles_under(area: Rect, box: Rect) -> int:
     run = _bits(left // TILE + 1, (right - 1) // TILE + 2)
     tiles = 0
     for row in range(top // TILE + 1, (bottom - 1) // TILE + 2):
-        tiles |= run << row * columns
+        shift: int = row * columns  # compiled, a shift by an i64 would lose all but 64 bits
+        tiles |= run << shift
     return tiles
 
 

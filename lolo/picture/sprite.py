@@ -48,7 +48,7 @@ class Scene(NamedTuple):
     theme: str
     ground: list[Layer]  # the first is opaque, and changes only when the tiles do
     marks: list[Mark]
-    fog_of_war: Image.Image | None  # the darkness or the fog, as large as the box
+    fog_of_war: Image.Image | None  # the fog, or a mask of the darkness, as large as the box
     above: list[Mark]  # what shows through it
     flash: int = 0  # how much white lies over it all; this and the shake are the player's to switch off
     shake: tuple[int, int] = (0, 0)

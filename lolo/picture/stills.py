@@ -10,6 +10,7 @@ from PIL import Image
 from lolo.picture import atlas
 from lolo.picture.animation import Animation
 from lolo.picture.drafts import DraftPicture
+from lolo.picture.fog_of_war import DARKNESS, is_mask
 from lolo.picture.sprite import OPAQUE, Layer, Mark, Scene, Sprite
 from lolo.rules.geometry import TILE
 from lolo.rules.kinds import LOLO
@@ -38,8 +39,8 @@ class Renderer:
         self._theme, self._layers = theme, scene.ground
         picture = self._ground.copy()
         _draw(picture, scene.marks, theme)
-        if scene.fog_of_war is not None:
-            picture.paste(scene.fog_of_war, (0, 0), scene.fog_of_war)
+        if (fog := scene.fog_of_war) is not None:
+            picture.paste(DARKNESS if is_mask(fog) else fog, (0, 0), fog)
         _draw(picture, scene.above, theme)
         return picture
 

@@ -24,11 +24,12 @@ def pieces(known: Knowledge) -> Iterator[Piece]:
     yield from (Piece(monster.species, monster.rect, monster) for monster in known.monsters)
     yield from (Piece(FRAMER, framer.rect) for framer in known.framers)
     state, plain = known.shown, atlas.terrain_art().self_explanatory
+    width, height = state.room.width, state.room.height
     doors = {(door.x, door.y) for door in state.setup.doors}
     for index, tile in enumerate(known.tiles):
-        row, column = divmod(index, state.board.columns)
+        row, column = divmod(index, width + 2)
         x, y = (column - 1) * TILE, (row - 1) * TILE
-        is_inside = 0 < column <= state.room.width and 0 < row <= state.room.height
+        is_inside = 0 < column <= width and 0 < row <= height
         matters = tile.thing or tile.terrain.is_exit or tile.terrain.name not in plain
         if ((is_inside and matters) or (x, y) in doors) and known.has_ground(square(x, y)):
             yield Piece(tile.thing or tile.terrain, square(x, y))

@@ -10,7 +10,7 @@ from lolo.picture.animation import Animation
 from lolo.picture.exploration import Exploration
 from lolo.picture.knowledge import Knowledge
 from lolo.picture.sprite import Mark, Scene, Sprite, looping
-from lolo.picture.vision import Vision, hero_at, look
+from lolo.picture.vision import Vision, hero_at
 from lolo.play.game import Game, History
 from lolo.play.heroes import with_turn
 from lolo.play.hints import Hints
@@ -76,11 +76,7 @@ class Session:
         self.visions = {hero.index: self._vision_of(hero.index) for hero in heroes}
 
     def _vision_of(self, hero: int) -> Vision:
-        game = self.game
-        if game.is_in_group and hero in self.visions:
-            # Playing a long group again at each step would be slow, so the memory is carried on.
-            return look(game.state, self.visions[hero].memory, hero)
-        return self._explorations[hero].look(game.state, lambda: game.finished)
+        return self._explorations[hero].look(self.game.state, lambda: self.game.finished)
 
     @property
     def vision(self) -> Vision:

@@ -5,6 +5,7 @@ Importing arcade can itself fail, so this module does that only inside `launch`.
 
 from __future__ import annotations
 
+import gc
 import sys
 import traceback
 from collections.abc import Callable
@@ -32,8 +33,10 @@ class NoWindowError(Exception):
 
 def open_window(profile: Profile) -> Window:
     try:
-        import arcade
         import pyglet
+
+        pyglet.options.debug_gl = False  # else it asks for an error after each call, which slows every frame
+        import arcade
     except ImportError as error:
         raise NoWindowError(f"{NO_OPENGL}; {error}") from error
     from lolo.ui.toolkit.window import Window
@@ -77,6 +80,7 @@ def launch(first_screen: Callable[[Window], Screen], replay_folder: Path | None 
 
             window.push_handlers(on_file_drop=lambda x, y, paths: open_dropped(window, paths))
             window.push(first_screen(window))
+            gc.freeze()  # a sweep of all that has been imported would drop a frame
             try:
                 window.run()
             except Exception as error:

@@ -87,14 +87,12 @@ def test_pushing_a_framer_aside_lets_light_in():
 
 def test_shadows_are_one_shade_and_are_the_same_in_a_mirror():
     hall = room(".#.#...../..E..#.../#...@..E./...#...#./C#...#..H", DARK)
-    shade = look(start(hall)).fog_of_war.getchannel("A")
+    shade = look(start(hall)).fog_of_war
     assert {value for _, value in shade.getcolors()} == {0, 255}
     mirrored = hall._replace(rows=tuple(row[::-1] for row in hall.rows))
     turned = hall._replace(rows=tuple(zip(*hall.rows, strict=True)))
-    assert look(start(mirrored)).fog_of_war.getchannel("A") == shade.transpose(
-        Image.Transpose.FLIP_LEFT_RIGHT
-    )
-    assert look(start(turned)).fog_of_war.getchannel("A") == shade.transpose(Image.Transpose.TRANSPOSE)
+    assert look(start(mirrored)).fog_of_war == shade.transpose(Image.Transpose.FLIP_LEFT_RIGHT)
+    assert look(start(turned)).fog_of_war == shade.transpose(Image.Transpose.TRANSPOSE)
 
 
 @pytest.mark.parametrize("sight", ["dark", "fog"])
@@ -254,7 +252,7 @@ def test_in_the_dark_he_sees_an_area_exactly_when_a_pixel_of_it_is_lit():
         tiles[4][4], tiles[0][0] = "@", "C"
         drawing = "\n".join(map(" ".join, tiles))
         view = look(run(sketch(drawing, 'sight = "dark"'), chance.choice("UDLR")))
-        lit = view.fog_of_war.getchannel("A").point(lambda shade: 255 - shade)
+        lit = view.fog_of_war.convert("L").point(lambda shade: 255 - shade)
         for _ in range(200):
             x, y, wide, tall = (chance.randrange(*span) for span in [(-40, 180)] * 2 + [(1, 30)] * 2)
             shown = lit.crop((x + 16, y + 16, x + 16 + wide, y + 16 + tall)).getbbox()

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 import unicodedata
+from functools import lru_cache
 from hashlib import sha256
 
 
@@ -17,6 +18,7 @@ def slug(label: str) -> str:
     return "_".join(re.findall("[a-z0-9]+", plain.lower()))[:40] or "untitled"
 
 
+@lru_cache(maxsize=4096)
 def storable(text: str) -> str:
     """A file's name as TOML can hold it, and the same whichever way the system spells accents."""
     return unicodedata.normalize("NFC", text.encode(errors="backslashreplace").decode())

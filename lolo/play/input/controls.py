@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 from enum import StrEnum
+from functools import lru_cache
 from string import ascii_lowercase, digits
 
 
@@ -162,6 +163,7 @@ def is_pad(key: str) -> bool:
     return key.startswith("pad ")
 
 
+@lru_cache(maxsize=256)
 def key_label(key: str) -> str:
     """What is printed on the key, or on each key of a chord such as "ctrl+s"."""
     parts = key.removeprefix("pad ").split("+")

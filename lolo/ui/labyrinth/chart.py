@@ -22,7 +22,6 @@ from lolo.ui.toolkit.painter import Painter
 PITCH = 56
 _SIDE = 44
 _SECONDS_FOR_PICTURES = 0.004  # of each frame; the other rooms get theirs in the frames that follow
-_GLIMPSE = 60  # of 255
 
 
 class RoomPictures:
@@ -114,9 +113,7 @@ class Chart:
                 self._draw_doors(painter, name)
             for name, picture in zip(names, pictures, strict=True):
                 if picture:
-                    painter.image(
-                        picture, self.box_of(name), alpha=255 if name in self.entrances else _GLIMPSE
-                    )
+                    painter.image(picture, self.box_of(name), dimmed=name not in self.entrances)
             for name in names:
                 self._draw_badges(painter, name, clock)
             painter.outline(self.box_of(chosen).inset(-3), "gold", thickness=2)

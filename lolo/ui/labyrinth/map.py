@@ -194,7 +194,7 @@ class MapScreen(Screen):
         painter.panel(_CARD)
         painter.rect(_PICTURE, "ink")
         if picture := chart.pictures.get(self.journey, name, int(_PICTURE.width * painter.scale)):
-            painter.image(picture, _PICTURE, alpha=255 if name in chart.entrances else 70)
+            painter.image(picture, _PICTURE, dimmed=name not in chart.entrances)
         y = _PICTURE.bottom + 4
         title = self.journey.labyrinth.rooms[name].name
         painter.text(title, _CARD.centre_x, y, "gold", align="centre", fit=inner.width)

@@ -35,7 +35,6 @@ _CARD = Box(_GRID.right + 6, _GRID.y, STAGE.right - MARGIN - _GRID.right - 6, _G
 _PICTURE = Box(_CARD.centre_x - 52, _CARD.y + 10, 104, 104)
 _LOADING_SECONDS = 0.003  # of each frame, spent on rooms that have come into view
 _MOST_PREVIEWS = 200
-_LOCKED = 60  # the alpha of a locked room's picture
 _COUNTED_AT_ONCE = 100  # rooms read for their medals before the map shows; any more follow frame by frame
 
 
@@ -96,7 +95,6 @@ class TowerScreen(Page):
     def on_show(self) -> None:
         self.window.audio.music("title")
         self._previews.pop(self.chosen, None)  # its best win may have been beaten while it was watched
-        self._scenery.forget()
         self._background.forget()
 
     def leave(self) -> None:
@@ -177,9 +175,10 @@ class TowerScreen(Page):
         )
 
     def in_view(self) -> dict[str, Box]:
+        tops = {row: self._top_of(row) + 17 for row in self._rows_in_view()}
         return {
-            name: Box(_GRID.x + 9 + column * _PITCH, self._top_of(row) + 17, _THUMB, _THUMB)
-            for row in self._rows_in_view()
+            name: Box(_GRID.x + 9 + column * _PITCH, top, _THUMB, _THUMB)
+            for row, top in tops.items()
             for column, name in enumerate(self.rows[row])
         }
 
@@ -234,31 +233,31 @@ class TowerScreen(Page):
 
     def draw_background(self, painter: Painter) -> None:
         previews = [self._previews.get(name) for name in self.in_view()]
-        self._background.draw(painter, (self._scenery_key(), self._scroll, previews))
-
-    def _scenery_key(self) -> object:
-        return self.chosen, self._preview(self.chosen), self.campaign.open_unsolved()
+        chosen = self.chosen, self._preview(self.chosen)
+        self._background.draw(painter, (chosen, self.campaign.open_unsolved(), self._scroll, previews))
 
     def _draw_scenery(self, painter: Painter) -> None:
-        """What stays put in a scroll: the sky, the tower, the panels and the chosen room's picture."""
+        """What never changes."""
         super().draw_background(painter)
-        self.mini_tower.draw(painter, self.chosen, self.campaign.open_unsolved())
         painter.panel(_GRID)
         painter.panel(_CARD)
-        if picture := self._preview(self.chosen).picture:
-            painter.image(picture, _PICTURE, alpha=255 if self.campaign.is_open(self.chosen) else _LOCKED)
 
     def _draw_pictures(self, painter: Painter) -> None:
         """All that lies under the words and marks."""
-        self._scenery.draw(painter, self._scenery_key())
+        self._scenery.draw(painter)
         open_rooms, in_view = self.campaign.open_unsolved(), self.in_view()
+        self.mini_tower.draw(painter, self.chosen, open_rooms)
+        if picture := self._preview(self.chosen).picture:
+            painter.image(picture, _PICTURE, dimmed=not self.campaign.is_open(self.chosen))
+        pictures = {name: preview.small for name in in_view if (preview := self._previews.get(name))}
         with painter.clip(_GRID.inset(4)):
-            for box in in_view.values():  # all at once, since each image ends a batch
-                painter.rect(box, "ink")
+            for name, box in in_view.items():  # all at once, since each image ends a batch
+                if not ((small := pictures.get(name)) and min(small.size) == self._thumb_pixels):
+                    painter.rect(box, "ink")
             for name, box in in_view.items():
-                if (preview := self._previews.get(name)) and preview.small:
+                if small := pictures.get(name):
                     is_open = name in open_rooms or self.campaign.progress.is_solved(name)
-                    painter.image(preview.small, box, alpha=255 if is_open else _LOCKED)
+                    painter.image(small, box, dimmed=not is_open)
 
     def draw_body(self, painter: Painter) -> None:
         campaign = self.campaign

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import cache
+from functools import cache, lru_cache
 from math import ceil
 from typing import Literal
 
@@ -26,6 +26,7 @@ Align = Literal["left", "centre", "right"]
 KEY_HEIGHT = 16
 _BORDER = 4  # of a nine-slice sprite
 _BROAD = 2600  # square units: more than any border of a panel
+_DIMMED = (76, 70, 96)
 _SHARE = {"left": 0.0, "centre": 0.5, "right": 1.0}
 
 
@@ -44,10 +45,12 @@ def stage_scale(fit: float) -> float:
     return int(fit * 8 + 1e-6) / 8 if 1 < fit < 2 else fit_scale(fit)
 
 
+@lru_cache(maxsize=256)
 def key_width(key: str) -> int:
     return KEY_HEIGHT if _pad_icon(key) else max(lettering.width(key_label(key)) + 9, KEY_HEIGHT)
 
 
+@lru_cache(maxsize=256)
 def _pad_icon(key: str) -> str | None:
     name = "icon." + key.replace(" ", ".")
     return name if is_pad(key) and atlas.has(name) else None
@@ -88,6 +91,10 @@ class Painter:
         self._last_images, self._images = self._images, {}
         target.clear(color=(*rgb("ink"), 255))
         self.resume()
+
+    @property
+    def is_shifted(self) -> bool:
+        return self._shift != (0, 0)
 
     def resume(self) -> None:
         """Aims at the stage again, after drawing somewhere else."""
@@ -198,15 +205,10 @@ class Painter:
 
     def panel(self, box: Box, name: str = "ui.panel", *, frame: int = 0, alpha: int = 255) -> None:
         """Stretches a nine-slice sprite over `box`."""
-        left, top, width, height = self.region(name, frame)
-        columns = _slices(box.x, box.width, left, width)
-        for y, tall, v, v_size in _slices(box.y, box.height, top, height):
-            for x, wide, u, u_size in columns:
-                self._fill(
-                    pack_quad(x, y, wide, tall, u, v, u_size, v_size, 255, 255, 255, alpha), wide * tall
-                )
+        for quad, area in _nine_slices(box, self.region(name, frame), alpha):
+            self._fill(quad, area)
 
-    def image(self, image: Image.Image, box: Box, *, alpha: int = 255) -> Box:
+    def image(self, image: Image.Image, box: Box, *, dimmed: bool = False) -> Box:
         """Draws a Pillow image in the middle of `box`, as large as it crisply fits, and says where.
 
         It is sent to the graphics card once for as long as every frame draws it, so never change one.
@@ -218,7 +220,8 @@ class Painter:
         self._images[id(image)] = entry
         scale = self.crisp(min(box.width / image.width, box.height / image.height))
         box = box.centred(image.width * scale, image.height * scale)
-        self.quads.draw_now(entry[1], pack_quad(*box, 0, 0, *image.size, 255, 255, 255, alpha))
+        tint = _DIMMED if dimmed else (255, 255, 255)
+        self.quads.draw_now(entry[1], pack_quad(*box, 0, 0, *image.size, *tint, 255))
         return box
 
     def canvas(self, canvas: Framebuffer, box: Box, alpha: int = 255) -> None:
@@ -280,6 +283,17 @@ class Painter:
         """Draws a key with what it does beside it, and returns the width of both."""
         width = self.key_cap(key, x, y) + 4
         return width + self.text(words, x + width, y + 1, colour)
+
+
+@lru_cache(maxsize=512)
+def _nine_slices(box: Box, region: Region, alpha: int) -> list[tuple[bytes, float]]:
+    """Each quad, with its area."""
+    left, top, width, height = region
+    return [
+        (pack_quad(x, y, wide, tall, u, v, u_size, v_size, 255, 255, 255, alpha), wide * tall)
+        for y, tall, v, v_size in _slices(box.y, box.height, top, height)
+        for x, wide, u, u_size in _slices(box.x, box.width, left, width)
+    ]
 
 
 def _slices(start: float, length: float, texel: int, texels: int) -> list[tuple[float, float, int, int]]:

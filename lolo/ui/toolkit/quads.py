@@ -9,6 +9,7 @@ from struct import Struct
 from arcade import ArcadeContext
 from arcade.gl import BufferDescription, Framebuffer, Program, Texture2D
 from PIL import Image
+from pyglet import gl
 
 Region = tuple[int, int, int, int]
 
@@ -106,18 +107,43 @@ class Quads:
     def _smooth_program(self) -> Program:
         return self.context.program(vertex_shader=_VERTEX, fragment_shader=_SMOOTH_FRAGMENT)
 
-    def texture(self, size: tuple[int, int], data: bytes | None = None) -> Texture2D:
+    def texture(self, size: tuple[int, int], data: bytes | None = None, components: int = 4) -> Texture2D:
         context = self.context
         return context.texture(
             size,
             data=data,
+            components=components,
             filter=(context.NEAREST, context.NEAREST),
             wrap_x=context.CLAMP_TO_EDGE,
             wrap_y=context.CLAMP_TO_EDGE,
         )
 
+    def mask(self, size: tuple[int, int]) -> Texture2D:
+        """A white texture, with a byte of opacity for each pixel."""
+        texture = self.texture(size, components=1)
+        texture.swizzle = "111R"
+        return texture
+
     def canvas(self, size: tuple[int, int]) -> Framebuffer:
         return self.context.framebuffer(color_attachments=[self.texture(size)])
+
+    def window_canvas(self, size: tuple[int, int]) -> Framebuffer:
+        """A canvas with a window's order of colours. Software OpenGL copies that ten times as fast."""
+        canvas = self.canvas(size)
+        canvas.color_attachments[0].use(0)
+        gl.glTexImage2D(gl.GL_TEXTURE_2D, 0, gl.GL_RGBA, *size, 0, gl.GL_BGRA, gl.GL_UNSIGNED_BYTE, None)
+        return canvas
+
+    def copy(self, canvas: Framebuffer, *, upside_down: bool = False) -> None:
+        """Replaces all of the target, which is as large. It costs far less than drawing a quad."""
+        self.flush()
+        width, height = canvas.size
+        first, last = (height, 0) if upside_down else (0, height)
+        gl.glBindFramebuffer(gl.GL_READ_FRAMEBUFFER, canvas.glo)  # type: ignore[attr-defined]
+        gl.glBlitFramebuffer(
+            0, first, width, last, 0, 0, width, height, gl.GL_COLOR_BUFFER_BIT, gl.GL_NEAREST
+        )
+        gl.glBindFramebuffer(gl.GL_READ_FRAMEBUFFER, self.target.glo)  # type: ignore[attr-defined]
 
     def aim(self, target: Framebuffer, size: tuple[int, int], scale: float, x: float, y: float) -> None:
         """Draws on `target` from now on, with `scale` pixels to a unit and the origin at pixel (x, y)."""

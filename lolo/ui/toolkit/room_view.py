@@ -7,11 +7,12 @@ from collections.abc import Iterable
 from arcade.gl import Framebuffer, Texture2D
 from PIL import Image
 
+from lolo.picture.fog_of_war import DARKNESS, is_mask
 from lolo.picture.sprite import Fill, Layer, Mark, Scene
 from lolo.rules.geometry import TILE, Rect
 from lolo.ui.toolkit.box import Box, Point
 from lolo.ui.toolkit.painter import Painter, rgb
-from lolo.ui.toolkit.quads import pack_quad
+from lolo.ui.toolkit.quads import Quads, pack_quad
 
 LARGEST_SCALE = 2.0
 _KEPT_MARKS = 16384
@@ -36,6 +37,7 @@ class RoomView:
         self._corner = (-TILE, -TILE)
         self._canvas: Framebuffer | None = None
         self._drawn: tuple[bytes, Image.Image | None, bytes] | None = None
+        self._floor: tuple[bytes, Framebuffer] | None = None
         self._fog_of_war: tuple[Image.Image, Texture2D] | None = None
         self._packed_for: tuple[int, str] | None = None
         self._marks: dict[Mark, bytes] = {}
@@ -88,19 +90,25 @@ class RoomView:
         self._corner = scene.box.left, scene.box.top
         quads = painter.quads
         if self._canvas is None or self._canvas.size != size:
-            self._canvas, self._drawn = quads.canvas(size), None
+            self._canvas, self._drawn, self._floor = quads.canvas(size), None, (b"", quads.canvas(size))
             # Only a room too large for its box is ever shrunk, and then no pixel may go missing.
             self._canvas.color_attachments[0].filter = (quads.context.LINEAR, quads.context.NEAREST)
-        below, above = self._pack(painter, scene)
+        floor, below, above = self._pack(painter, scene)
+        origin = -int(scene.box.left), -int(scene.box.top)
+        assert self._floor is not None
+        if floor != self._floor[0]:
+            self._floor, self._drawn = (floor, self._floor[1]), None
+            quads.aim(self._floor[1], size, 1, *origin)
+            self._floor[1].clear(color=(*rgb("ink"), 255))
+            quads.queue += floor
         drawn = self._drawn
         if drawn is None or drawn[1] is not scene.fog_of_war or (drawn[0], drawn[2]) != (below, above):
             self._drawn = below, scene.fog_of_war, above
-            quads.aim(self._canvas, size, 1, -int(scene.box.left), -int(scene.box.top))
-            self._canvas.clear(color=(*rgb("ink"), 255))
+            quads.aim(self._canvas, size, 1, *origin)
+            quads.copy(self._floor[1])
             quads.queue += below
             if scene.fog_of_war is not None:
-                whole = pack_quad(*self._corner, *size, 0, 0, *size, 255, 255, 255, 255)
-                quads.draw_now(self._fog_texture(painter, scene.fog_of_war), whole)
+                self._draw_fog(quads, scene.fog_of_war)
             quads.queue += above
             painter.resume()
 
@@ -109,20 +117,23 @@ class RoomView:
         assert self._canvas is not None
         painter.canvas(self._canvas, box)
 
-    def _fog_texture(self, painter: Painter, image: Image.Image) -> Texture2D:
-        if self._fog_of_war is None or self._fog_of_war[0].size != image.size:
-            self._fog_of_war = image, painter.quads.texture(image.size, image.tobytes())
-        elif self._fog_of_war[0] is not image:
-            self._fog_of_war = image, self._fog_of_war[1]
-            self._fog_of_war[1].write(image.tobytes())
-        return self._fog_of_war[1]
+    def _draw_fog(self, quads: Quads, image: Image.Image) -> None:
+        before, texture = self._fog_of_war or (None, None)
+        if before is None or texture is None or (before.size, before.mode) != (image.size, image.mode):
+            texture = quads.mask(image.size) if is_mask(image) else quads.texture(image.size)
+        if before is not image:
+            texture.write(image.tobytes("raw", "L" if is_mask(image) else "RGBA"))
+        self._fog_of_war = image, texture
+        tint = DARKNESS if is_mask(image) else (255, 255, 255)
+        quads.draw_now(texture, pack_quad(*self._corner, *image.size, 0, 0, *image.size, *tint, 255))
 
-    def _pack(self, painter: Painter, scene: Scene) -> tuple[bytes, bytes]:
-        """The quads below the fog of war and above it."""
+    def _pack(self, painter: Painter, scene: Scene) -> tuple[bytes, bytes, bytes]:
+        """The quads of the first layer of ground, of the rest below the fog of war, and of those above it."""
         while True:
             wanted = painter.quads.generation, scene.theme
             if self._packed_for != wanted:
                 self._packed_for, self._marks, self._layers, self._drawn = wanted, {}, {}, None
+                self._floor = self._floor and (b"", self._floor[1])
             if len(self._marks) > _KEPT_MARKS:
                 self._marks = {}
             if len(self._layers) > len(scene.ground) + _SPARE_LAYERS:
@@ -131,10 +142,10 @@ class RoomView:
             for layer in scene.ground:
                 if id(layer) not in self._layers:
                     self._layers[id(layer)] = layer, self._quads(painter, layer, scene.theme)
-            ground = b"".join([self._layers[id(layer)][1] for layer in scene.ground])
+            floor, *ground = [self._layers[id(layer)][1] for layer in scene.ground]
             marks, above = (self._quads(painter, each, scene.theme) for each in (scene.marks, scene.above))
             if painter.quads.generation == wanted[0]:  # else the sheet was emptied halfway through
-                return ground + marks, above
+                return floor, b"".join([*ground, marks]), above
 
     def _quads(self, painter: Painter, marks: Iterable[Mark], theme: str) -> bytes:
         known = self._marks

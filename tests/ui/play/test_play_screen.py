@@ -270,12 +270,13 @@ def test_any_room_fits_between_the_panels_in_any_window(ui, size, side):
     assert pixels < 1 or pixels == round(pixels)
 
 
-def test_the_window_shows_the_same_picture_as_a_rendered_one(ui):
+@pytest.mark.parametrize("sight", ["lit", "dark", "fog"])
+def test_the_window_shows_the_same_picture_as_a_rendered_one(ui, sight):
     from lolo.picture.stills import paint
 
     screen = start(
         ui,
-        room_text("H . ~ % C\nM # = . S\n. . E : .\nT * . . @", 'sight = "dark"'),
+        room_text("H . ~ % C\nM # = . S\n. . E : .\nT * . . @", f'sight = "{sight}"'),
         presentation=Presentation(theme="crypt"),
     )
     play(ui, "L3")
