@@ -324,6 +324,18 @@ def test_a_code_copied_in_one_room_plays_from_the_title_screen(ui):
     assert screen(ui) == "TitleScreen"
 
 
+def test_a_copied_code_holds_no_stored_win_from_any_door(ui, monkeypatch):
+    from lolo.files.room.share_code import room_from_code
+    from lolo.ui.flows.room import copy_code
+
+    codes = []
+    monkeypatch.setattr(ui.window, "copy", codes.append)
+    room = sketch("@ C", 'doors = { left = 0, right = 0 }\nsolution = "R3"\nsolutions = { left = "R3" }')
+    copy_code(ui.window, room)
+    copied = room_from_code(codes[0])
+    assert (copied.rows, copied.solution, copied.solutions) == (room.rows, "", ())
+
+
 def test_a_code_can_be_typed_and_a_wrong_one_is_explained(ui):
     code = share_code(sketch("@ C"))
     title = show_title(ui)

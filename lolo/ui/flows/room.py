@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 def copy_code(window: Window, room: Room) -> None:
     try:
         # Whoever gets the code should get the puzzle, not its answer.
-        window.copy(share_code(room._replace(solution="")))
+        window.copy(share_code(room.without_solutions()))
     except FileError as error:
         window.toast(error.mistakes[0].message, warning=True)
     else:
