@@ -2,22 +2,19 @@
 
 from __future__ import annotations
 
-import re
 from bisect import bisect_right
 from typing import Final, NamedTuple, cast
 
 from lolo.play.game import Game, History
 from lolo.play.timeline import Timeline
 from lolo.rules.events import Event
-from lolo.rules.labyrinth import Entrance, Journey, Labyrinth, start_journey
+from lolo.rules.labyrinth import RUN_OR_ACTION, Entrance, Journey, Labyrinth, start_journey
 from lolo.rules.moves import TRAVEL
 from lolo.rules.playable import Playable
 from lolo.rules.room import Room
 
 SLIDE_SECONDS: Final = 0.3
 """How long the view takes to reach the next room. Time stands still meanwhile, unless a key is pressed."""
-
-_RUN_OR_ACTION: Final = re.compile(f"{TRAVEL}+|W+|.")
 
 
 class Arrival(NamedTuple):
@@ -45,7 +42,7 @@ class JourneyTimeline(Timeline):
 
     def append(self, actions: str) -> None:
         end = cast(Journey, self._end)
-        for run in _RUN_OR_ACTION.findall(actions):
+        for run in RUN_OR_ACTION.findall(actions):
             visits, cleared = end.visits, end.cleared
             if run[0] == TRAVEL and not end.over:
                 self._actions += run.encode()

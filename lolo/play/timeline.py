@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from array import array
 from bisect import bisect_left, bisect_right
 from typing import Final
@@ -11,6 +12,7 @@ from lolo.rules.playable import Playable
 
 SNAPSHOT_TICKS: Final = 128
 MAX_SNAPSHOTS: Final = 2048  # past this they are thinned, so that memory hardly grows with the game
+_WAITS_OR_ACTION: Final = re.compile("W{1,64}|.")
 
 
 class Timeline:
@@ -51,16 +53,29 @@ class Timeline:
         """Add one action or many. Any that come after the game has ended are dropped."""
         end = self._end
         due = self._snapshots[-1].tick + self._spacing
-        for action in actions:
+        for run in _WAITS_OR_ACTION.findall(actions):
             if end.over:
                 break
             # Listed first, so that an action that crashes the rules is in the replay of the crash.
-            self._actions.append(ord(action))
-            end.act(action)
-            self._ticks.append(end.tick)
+            self._actions += run.encode()
+            if len(run) == 1:
+                end.act(run)
+                self._ticks.append(end.tick)
+            else:
+                self._wait(run)
             if end.tick >= due:
                 self._take_snapshot()
                 due = self._snapshots[-1].tick + self._spacing
+
+    def _wait(self, waits: str) -> None:
+        """Most of a long game is waiting, which the rules play much faster in one call."""
+        end, began = self._end, self._end.tick
+        end.play(waits)
+        if end.tick == began:  # they are part of a group, which takes no time until it is closed
+            self._ticks.extend([began] * len(waits))
+        else:
+            self._ticks.extend(range(began + 1, end.tick + 1))
+            del self._actions[len(self._ticks) - 1 :]  # any that came after the end of the game
 
     def truncate(self, count: int) -> None:
         """Keep only the first `count` actions."""

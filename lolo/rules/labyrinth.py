@@ -18,6 +18,7 @@ Entrance = tuple[str, Direction | None]
 """A room's name, and the side of the door that he comes in by. The start room's `@` has no side."""
 
 TRAVELS_OR_ACTION = re.compile(f"{TRAVEL}+|.")
+RUN_OR_ACTION = re.compile(f"W+|{TRAVELS_OR_ACTION.pattern}")
 
 
 class Labyrinth:
@@ -160,12 +161,24 @@ class Journey:
         return later
 
     def play(self, actions: str) -> None:
-        for found in TRAVELS_OR_ACTION.finditer(actions):
+        for found in RUN_OR_ACTION.finditer(actions):
             if self.over:
                 break
-            self.act(found[0][0])
-            if len(found[0]) > 1 and not self.over:  # the rooms on the way need not be laid out
-                self._travel(len(found[0]) - 1)
+            first, rest = found[0][0], found[0][1:]
+            self.act(first)
+            if rest and not self.over:
+                self._repeat(rest)
+
+    def _repeat(self, run: str) -> None:
+        """Go on travelling or waiting, to the same result as an action at a time."""
+        if run[0] == TRAVEL:  # the rooms on the way need not be laid out
+            self._travel(len(run))
+        elif self.room == self.labyrinth.goal:  # being dragged to its jewel wins on that very tick
+            for wait in run:
+                self.act(wait)
+        else:  # no wait takes him out of a room
+            self.current.play(run)
+            self._follow_room()
 
     def act(self, action: str) -> None:
         """Do one whole action."""

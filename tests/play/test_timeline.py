@@ -6,6 +6,7 @@ from lolo.play import timeline as timeline_module
 from lolo.play.timeline import Timeline
 from lolo.rules.state import start
 from tests.random_rooms import random_actions, random_room
+from tests.rooms import sketch
 
 HARMLESS = ("leeper", "rocky", "moby", "snakey", "shot_heart", "framer")
 
@@ -77,3 +78,22 @@ def test_moments_outside_the_game_are_its_nearest_end():
     assert [timeline.state_at(tick).tick for tick in (-5, 99)] == [0, 3]
     assert [timeline.state_after(count).tick for count in (-5, 99)] == [0, 3]
     assert timeline.moves == "W3"
+
+
+@pytest.mark.parametrize(
+    ("drawing", "actions"),
+    [
+        ("@ C / . . / . . / . A", "R" + "W" * 400 + "R"),
+        ("@ $ C", "WWW(WWWWR|WWWW)WWT"),
+    ],
+    ids=["a death among them", "in a group"],
+)
+def test_many_waits_at_once_are_listed_as_they_are_one_by_one(drawing, actions):
+    at_once, singly = (Timeline(start(sketch(drawing))) for _ in range(2))
+    at_once.append(actions)
+    for action in actions:
+        singly.append(action)
+    assert at_once.actions == singly.actions
+    for count in range(len(singly) + 1):
+        assert at_once.tick_after(count) == singly.tick_after(count)
+        assert seen(at_once.state_after(count)) == seen(singly.state_after(count))
