@@ -7,7 +7,7 @@ from pathlib import Path
 
 from lolo.files.mistakes import plural
 from lolo.files.saves.formats import Win
-from lolo.files.saves.journeys import JOURNEY, JOURNEY_WIN, UnfinishedJourney, Visit, best_of
+from lolo.files.saves.journeys import JOURNEY, JOURNEY_WINS, UnfinishedJourney, Visit
 from lolo.files.saves.names import storable
 from lolo.play.game import History
 from lolo.play.journey import JourneyGame, JourneyTimeline
@@ -27,7 +27,8 @@ class JourneySaves:
     def __init__(self, profile: Profile, folder: Path, labyrinth: Labyrinth) -> None:
         self._profile, self._labyrinth = profile, labyrinth
         self._game = profile.file(folder / "journey.toml", JOURNEY)
-        self._win = profile.file(folder / "journey-win.toml", JOURNEY_WIN)
+        self._wins = profile.file(folder / "journey-win.toml", JOURNEY_WINS)
+        self._still_winning = {win for win in self._wins.value if self._still_wins(win)}
         self._cut_off = self._game.value.cut_off
         self._hinted: frozenset[str] = frozenset()
         self._stood_in: frozenset[str] = frozenset()
@@ -40,7 +41,12 @@ class JourneySaves:
 
     @property
     def best(self) -> Win | None:
-        return next(iter(self._win.value), None)
+        """The best win of the labyrinth as it is now. One that an edit has spoilt is only kept."""
+        return min(self._still_winning, default=None)
+
+    def _still_wins(self, win: Win) -> bool:
+        end = start_journey(self._labyrinth).after(win.moves)
+        return end.won and end.steps == win.steps
 
     @property
     def is_begun(self) -> bool:
@@ -74,7 +80,9 @@ class JourneySaves:
 
     def keep_win(self, steps: int, actions: str) -> None:
         win = Win(steps, actions.count("W"), format_moves(actions))
-        self._win.change(lambda saved: best_of(saved, (win,)))
+        best, *beaten = sorted({*self._still_winning, win})
+        self._still_winning = {best}
+        self._wins.change(lambda saved: saved.difference(beaten) | {best})
 
     def record_win(self, game: JourneyGame) -> None:
         """The game in hand stays as it was just before the jewel, so that he can go back for other rooms."""

@@ -13,11 +13,12 @@ from lolo.player.journeys import JourneySaves
 from lolo.player.medals import Medal
 from lolo.player.profile import Profile
 from lolo.rules.geometry import RIGHT
-from lolo.rules.labyrinth import start_journey
+from lolo.rules.labyrinth import Labyrinth, start_journey
 from lolo.rules.moves import parse_moves
 from tests.journeys import TO_GOAL, TO_HALL, TO_WELL, TO_YARD
 from tests.labyrinths import LITTLE_LOOP, edit
 from tests.paths import SAMPLES
+from tests.rooms import facing, sketch
 
 INTO_HALL = f"{TO_YARD} {TO_WELL} {TO_HALL}"
 
@@ -244,3 +245,36 @@ def test_a_click_is_still_undone_whole_after_resuming(sit_down, loop):
     _, game, _ = sit_down(loop)
     game.undo()
     assert game.actions == parse_moves(TO_YARD)
+
+
+def test_a_win_that_an_edit_spoilt_gives_way_to_a_longer_one_until_the_edit_is_undone(sit_down, loop):
+    def win(to_goal):
+        saves, _, _ = sit_down(loop)
+        game = game_after(f"{INTO_HALL} {to_goal}", loop)
+        assert game.journey.won
+        saves.record_win(game)
+        return game.steps
+
+    first = win(TO_GOAL)
+    edit(loop / "throne.toml", ". C .", "C . .")
+    assert sit_down(loop)[0].best is None
+    second = win(f"{TO_GOAL} L2")
+    win(f"{TO_GOAL} R L3")
+    assert sit_down(loop)[0].best.steps == second == first + 2
+    edit(loop / "throne.toml", "C . .", ". C .")
+    assert sit_down(loop)[0].best.steps == first
+
+
+@pytest.mark.parametrize("goal", ["first", "second"])
+def test_being_dragged_to_a_jewel_goes_alike_whether_the_waits_come_at_once_or_singly(goal):
+    rooms = {
+        "first": sketch("1 C . . @", "doors = { right = 0 }" + facing("moby")),
+        "second": sketch("@ C", "doors = { left = 0 }"),
+    }
+    labyrinth = Labyrinth("Two", rooms, {"first": (0, 0), "second": (1, 0)}, "first", goal)
+    at_once, singly = start_journey(labyrinth), start_journey(labyrinth)
+    at_once.play("W" * 200)
+    for _ in range(200):
+        singly.act("W")
+    assert (at_once.cleared, at_once.won) == (("first",), goal == "first")
+    assert at_once.fingerprint() == singly.fingerprint()

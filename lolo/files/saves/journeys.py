@@ -91,8 +91,8 @@ def _write_medals(medals: frozenset[MedalRecord]) -> str:
     return save_text(medals=[each._asdict() for each in sorted(medals)])
 
 
-def _read_win(text: str, table: Table) -> tuple[Win, ...]:
-    wins = tuple(
+def _read_wins(text: str, table: Table) -> frozenset[Win]:
+    wins = frozenset(
         Win(field(entry, "steps", int), field(entry, "waits", int), field(entry, "moves", str))
         for entry in field(table, "wins", list)
     )
@@ -101,15 +101,13 @@ def _read_win(text: str, table: Table) -> tuple[Win, ...]:
     return wins
 
 
-def best_of(ours: tuple[Win, ...], theirs: tuple[Win, ...]) -> tuple[Win, ...]:
-    return tuple(sorted(ours + theirs)[:1])
+def _write_wins(wins: frozenset[Win]) -> str:
+    return save_text(wins=[win._asdict() for win in sorted(wins)])
 
 
 JOURNEY = SaveFormat(UnfinishedJourney(), _read_journey, _write_journey)
 JOURNEY_MEDALS: SaveFormat[frozenset[MedalRecord]] = SaveFormat(
     frozenset(), _read_medals, _write_medals, frozenset.union
 )
-JOURNEY_WIN: SaveFormat[tuple[Win, ...]] = SaveFormat(
-    (), _read_win, lambda wins: save_text(wins=[win._asdict() for win in wins]), best_of
-)
-"""The best win, or none."""
+JOURNEY_WINS: SaveFormat[frozenset[Win]] = SaveFormat(frozenset(), _read_wins, _write_wins, frozenset.union)
+"""The best win, and any that an edit to the labyrinth has spoilt."""

@@ -18,6 +18,7 @@ from lolo.ui.menus.ending import Ending, EndingScreen
 from lolo.ui.menus.settings import SettingsScreen
 from lolo.ui.menus.story import StoryScreen
 from lolo.ui.play.options import Callbacks, PauseMenu, Presentation
+from lolo.ui.play.wins import tell_of_new_best
 from lolo.ui.toolkit.dialogs import Question
 from lolo.ui.toolkit.screen import Screen
 
@@ -101,10 +102,8 @@ class LabyrinthFlow:
             self.window.push(StoryScreen(self.window, self.labyrinth.name, place, close, close), "fade")
 
     def _on_win(self, screen: JourneyScreen) -> None:
-        before, steps = self.saves.best, screen.game.steps
+        tell_of_new_best(self.window, self.saves.best, screen.game.steps)
         self.saves.record_win(screen.journey_game)
-        if before and steps < before.steps:
-            self.window.toast(f"A new best: {plural(steps, 'step')}, down from {before.steps:,}.")
 
     def _show_ending(self, screen: JourneyScreen) -> None:
         journey, name = screen.journey_game.journey, self.labyrinth.name
@@ -133,6 +132,7 @@ class LabyrinthFlow:
         def on_win(actions: str) -> None:
             journey = start_journey(self.labyrinth)
             journey.play(actions)
+            tell_of_new_best(self.window, self.saves.best, journey.steps)
             self.saves.keep_win(journey.steps, actions)
 
         assert self.saves.best

@@ -20,9 +20,12 @@ def shared_progress(window: Window) -> Progress:
 
 def keep_win(window: Window, progress: Progress, name: str, room: Room, actions: str) -> None:
     before = progress.best(name, room)
-    win = progress.record_win(name, room, actions)
-    if before and win.steps < before.steps:
-        window.toast(f"A new best: {plural(win.steps, 'step')}, down from {before.steps:,}.")
+    tell_of_new_best(window, before, progress.record_win(name, room, actions).steps)
+
+
+def tell_of_new_best(window: Window, before: Win | None, steps: int) -> None:
+    if before and steps < before.steps:
+        window.toast(f"A new best: {plural(steps, 'step')}, down from {before.steps:,}.")
 
 
 def keep_shared_win(window: Window, room: Room, actions: str) -> None:
