@@ -8,6 +8,7 @@ from typing import Protocol
 from lolo.rules.bodies import HATCHED
 from lolo.rules.events import Event, Happening
 from lolo.rules.geometry import Rect, square
+from lolo.rules.setup import Setup
 from lolo.rules.state import State
 
 Sees = Callable[[Rect], bool]
@@ -91,6 +92,7 @@ class SoundChooser:
     def __init__(self) -> None:
         self._last_bump = -_BUMP_PAUSE
         self._asleep: set[int] = set()
+        self._setup: Setup | None = None  # of the room that they sleep in
 
     def of(self, events: Iterable[Event], state: State | None = None, sees: Sees = sees_all) -> list[str]:
         """The sounds of some events, each once. With the `state` that followed, also of whatever woke."""
@@ -122,10 +124,9 @@ class SoundChooser:
     def _wakings(self, state: State, sees: Sees) -> list[str]:
         hatched = [monster for monster in state.monsters if monster.form == HATCHED]
         awake = [monster for monster in hatched if monster.species.is_awake(monster, state)]
-        asleep_before, self._asleep = (
-            self._asleep,
-            {monster.index for monster in hatched if monster not in awake},
-        )
+        asleep_before = self._asleep if state.setup is self._setup else set()
+        self._setup = state.setup
+        self._asleep = {monster.index for monster in hatched if monster not in awake}
         return [
             "medusa_wakes" if monster.species.gazes else "monsters_wake"
             for monster in awake

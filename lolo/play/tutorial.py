@@ -12,9 +12,10 @@ from lolo.play.sound_effects import Sees, sees_all
 from lolo.rules.bodies import AWAY
 from lolo.rules.events import Event, Happening
 from lolo.rules.geometry import TILE, dominant_direction, square
-from lolo.rules.kinds import CHEST, FRAMER, HEART, LALA, LOLO, SHOT_HEART, Kind
+from lolo.rules.kinds import CHEST, FRAMER, HEART, HEARTS, LALA, LOLO, Kind
 from lolo.rules.monsters.species import Species
 from lolo.rules.powers import use as powers
+from lolo.rules.room import Room
 from lolo.rules.state import State
 
 PATIENCE = 5.0
@@ -23,7 +24,6 @@ STUCK = 90.0
 """Seconds without a heart before the keys that help a stuck player count as needed."""
 
 _NOWHERE = (0, 0)
-_HEARTS = (HEART, SHOT_HEART)
 _SHOWN_BY_EVENT = {
     Happening.STEPPED: "walk",
     Happening.HEART_TAKEN: "heart",
@@ -50,7 +50,7 @@ class Prompt:
 
 
 class Tutorial:
-    """Chooses the prompt in one room. `learned` has the lessons done before; `on_learn` gets each new one."""
+    """Chooses the prompt in one game. `learned` has the lessons done before; `on_learn` gets each new one."""
 
     def __init__(self, learned: Set[str], on_learn: Callable[[str], None]) -> None:
         self.learned = set(learned)
@@ -62,7 +62,8 @@ class Tutorial:
         self._stuck = 0.0
         self._cards: set[str] = set()
         self._offers: set[str] = set()
-        self._ground: list[tuple[Kind, Position]] | None = None
+        self._room: Room | None = None  # in a labyrinth it changes
+        self._ground: list[tuple[Kind, Position]] = []  # its fixed pieces that are new to him
 
     def update(self, seconds: float, state: State, sees: Sees = sees_all, two_play: bool = False) -> None:
         """Call on each frame of play, in real seconds."""
@@ -132,7 +133,8 @@ class Tutorial:
         yield from self._about_pieces(state, sees)
 
     def _about_pieces(self, state: State, sees: Sees) -> Iterator[Prompt]:
-        if self._ground is None:
+        if self._room is not state.room:
+            self._room = state.room
             self._ground = [
                 (kind, (column * TILE, row * TILE))
                 for column, row, tile in state.room.tiles()
@@ -153,7 +155,7 @@ class Tutorial:
                 way = dominant_direction((state.hero.x, state.hero.y), prompt.at)
                 yield replace(prompt, commands=(Command(way.name),))
         if "heart" not in self.learned:
-            hearts = [(c * TILE, r * TILE) for c, r, tile in state.room.tiles() if tile.thing in _HEARTS]
+            hearts = [(c * TILE, r * TILE) for c, r, tile in state.room.tiles() if tile.thing in HEARTS]
             yield from _at_nearest(Prompt("heart", "Take hearts", (), _NOWHERE), hearts, state, sees)
         for kind, at in pieces:
             yield Prompt(_card(kind), f"About {kind.title}", (Command.PAUSE,), at)

@@ -48,3 +48,9 @@ def test_nothing_hidden_makes_a_sound():
     )
     assert "roll" in heard("@#..A / C#...", "W" * 20)
     assert heard("@#..A / C#...", "W" * 20, 'sight = "dark"') == ""
+
+
+def test_a_monster_that_is_awake_in_the_next_room_of_a_labyrinth_has_not_just_woken():
+    chooser = SoundChooser()
+    chooser.of([], run(sketch("@HC / ##G"), ""))
+    assert chooser.of([], run(sketch("@HC / ##A"), "")) == []

@@ -111,3 +111,10 @@ def test_an_offer_that_was_ignored_all_the_way_to_a_win_is_not_made_again():
     assert pupil.wait(STUCK + 6) == "Hint"
     pupil.play("RRRRLLU")
     assert pupil.saved == ["hint"]
+
+
+def test_in_a_labyrinth_it_points_at_the_ground_of_the_room_that_he_is_in():
+    pupil = Pupil("@.:.C", BASICS)
+    assert pupil.wait(6) == "About Sand"
+    pupil.state = run(sketch("@..*C"), "")
+    assert pupil.wait(6) == "About Flowers"
