@@ -137,7 +137,7 @@ class Hints:
     @property
     def _is_stuck(self) -> bool:
         advice = self._advice
-        if advice is None or advice.part is not None:
+        if advice is None or advice.verdict == "solved":
             return False
         return advice.verdict == "unsolvable" or self.level >= HintLevel.MARK
 

@@ -48,3 +48,7 @@ def test_a_monster_round_a_corner_is_not_named(monkeypatch):
 def test_the_warning_about_a_basilisk_names_her_only_in_the_light(sight, is_named):
     words = advise(sketch("@ H C # . . . . . & .", f'door = 0\nsight = "{sight}"'), "").part.words
     assert ("minding" in words, "Basilisk" in words) == (True, is_named)
+
+
+def test_a_hint_asked_for_on_the_winning_step_does_not_say_that_he_is_stuck(monkeypatch):
+    assert hinted(monkeypatch, sketch("@ C", "door = 1"), "R2 U").hints.words == ""
