@@ -235,7 +235,7 @@ class _Reviewer:
             deed.piece += deed.piece >= piece
         real = DeedFollower(SpotMap(self.start), budget, False).follow(Run(self.start, ""), deeds)
         way = real and self._note_win(real.actions)
-        if way and way.steps <= without.after(moves).lolo.steps + _DETOUR and self._best_ways_win(without):
+        if way and way.steps <= without.after(moves).steps + _DETOUR and self._best_ways_win(without):
             self.idle[_name(body)] = without
         return True
 

@@ -148,3 +148,8 @@ def test_every_claim_holds_in_plain_play():
                 assert late.after(actions[index:]).won or can_be_won(late, 500) is not False, seed
     assert checked["idle"] >= 10
     assert checked["late"] >= 50
+
+
+def test_an_idle_piece_is_found_however_far_lala_walks():
+    room = sketch("$ . . . . . . C X\nE # # # # # # # @", 'solution = "U2 L2 R2 T R16"')
+    assert review(room).idle == ["the framer at [0, 1]"]
