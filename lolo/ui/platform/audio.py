@@ -79,21 +79,21 @@ class Audio:
     def __init__(self, profile: Profile) -> None:
         self._profile = profile
         self._chooser = SoundChooser()
-        self.effects: dict[
-            str, Player
-        ] = {}  # one voice for each effect, so that a crowd is no louder than one
+        # One voice for each effect, so that a crowd is no louder than one.
+        self.effects: dict[str, Player] = {}
         self.tune: str | None = None
         self._wanted: str | None = None
         self.music_player: Player | None = None
         self._fade = 0.0
         self._jingle_seconds = 0.0
+        self._is_closed = False
 
     def play(self, name: str) -> None:
         """Play the effect in lolo/sounds/NAME.wav."""
         settings = self._profile.settings
         if name in ("sting", LALAS["sting"]) and not settings.sting:
             name = "sting_gentle"
-        if not settings.effects_volume or sound_device_is_lost():
+        if not settings.effects_volume or self._is_closed or sound_device_is_lost():
             return
         if name in self.effects:
             _stop(self.effects[name])
@@ -120,7 +120,7 @@ class Audio:
         self._wanted = name
 
     def update(self, seconds: float) -> None:
-        if sound_device_is_lost():
+        if self._is_closed or sound_device_is_lost():
             return
         volume = self._profile.settings.music_volume
         wanted = self._wanted if volume else None
@@ -135,6 +135,8 @@ class Audio:
             self.music_player.volume = gain
 
     def close(self) -> None:
+        """Stop all sound for good. pyglet's thread fails on a player that is collected while it plays."""
+        self._is_closed = True
         self.stop_effects()
         if not sound_device_is_lost():
             self._change_tune(None)

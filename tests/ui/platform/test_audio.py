@@ -65,3 +65,13 @@ def test_a_loop_hands_the_sound_card_its_tune_over_and_over_with_nothing_between
     while len(heard) < 2.5 * len(tune):
         heard += source.get_audio_data(30_000).data
     assert heard == (3 * tune)[: len(heard)]
+
+
+def test_nothing_starts_to_play_in_the_rest_of_the_frame_that_closes_the_window(ui, audio):
+    """No one would stop it, and pyglet's thread fails on a player that is collected while it plays."""
+    audio.music("title")
+    ui.frames()
+    audio.close()
+    audio.play("menu_choose")
+    audio.update(1 / 60)
+    assert (audio.effects, audio.music_player) == ({}, None)
