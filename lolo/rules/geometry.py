@@ -38,9 +38,6 @@ class Rect:
             and other.bottom <= self.bottom
         )
 
-    def is_level_with(self, other: Rect) -> bool:
-        return self.left == other.left or self.top == other.top
-
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Rect) and self.contains(other) and other.contains(self)
 

@@ -9,7 +9,7 @@ from lolo.rules.bodies import AWAY, EGG, RAFT, Body, Monster
 from lolo.rules.future import may_walk
 from lolo.rules.geometry import TILE
 from lolo.rules.labyrinth import Entrance
-from lolo.rules.moves import MovesError, parse_moves
+from lolo.rules.moves import MovesError, group_around, parse_moves
 from lolo.rules.room import Room
 from lolo.rules.state import State, start
 from lolo.solver.budget import Budget, OutOfBudget
@@ -205,11 +205,10 @@ class _Guide:
         lost = len(actions)
         while lost - winnable > 1 and (left := deadline - perf_counter()) > 0:
             middle = (winnable + lost) // 2
-            opened = actions.rfind("(", 0, middle)
-            if opened > actions.rfind(")", 0, middle):  # a group cannot be cut
-                middle = opened if opened > winnable else actions.index(")", middle) + 1
-                if middle >= lost:
-                    break
+            opened, closed = group_around(actions, middle)  # a group cannot be cut
+            middle = opened if opened > winnable else closed
+            if middle >= lost:
+                break
             if self.way_on(actions[:middle], min(left, seconds * _SHARE_FOR_A_PROBE))[0] is not None:
                 winnable = middle
             else:

@@ -79,13 +79,12 @@ def solve_state(
     *,
     states: int | None = None,
     progress: Progress | None = None,
-    neat: bool = True,
     explains: bool = True,
     second_core: SecondCore | None = None,
     shortest: bool = False,
     known: str | None = None,
 ) -> Result:
-    """`known` is actions that win. A `neat` win is tidied, and if it `explains`, a failure has an attempt."""
+    """`known` is actions that win. If it `explains`, a failure has an attempt."""
     if not seconds > 0:
         raise ValueError("the time limit must be more than 0 seconds")
 
@@ -122,7 +121,7 @@ def solve_state(
         if shortest:
             actions, proved = shorten(start, actions, budget) if actions else ("", True)
             searched = budget.states
-        elif neat and actions:
+        elif actions:
             actions = tidy(start, actions, budget, _TIDYING)
     end = start.after(actions)
     if not end.won:

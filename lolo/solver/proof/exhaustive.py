@@ -50,9 +50,8 @@ class Exhaustive:
         self.start = start
         self.budget = budget
         self.prunes = prunes
-        self.is_pair = (
-            len(start.heroes) == 2
-        )  # then it tries all that both could do at once, a tick at a time
+        # With two heroes it tries all that both could do at once, a tick at a time.
+        self.is_pair = len(start.heroes) == 2
         self.tour = tour
         self.limit = -1  # in the steps of `State.steps`; -1 for no limit
         self.most_bytes = most_bytes

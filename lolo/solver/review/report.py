@@ -45,9 +45,7 @@ class Review:
     skips: list[Skip] = field(default_factory=list)
     idle: list[str] = field(default_factory=list)  # pieces that make no difference
     needed: list[str] = field(default_factory=list)  # required ideas without which it is proved lost
-    unneeded: list[Skip] = field(
-        default_factory=list
-    )  # required monsters, and a win of the room without them
+    unneeded: list[Skip] = field(default_factory=list)  # required monsters, each with a win without them
     random_wins: int | None = None  # of RANDOM_GAMES
     slack: int | None = None
     tightest: Lateness | None = None

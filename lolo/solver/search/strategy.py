@@ -36,9 +36,8 @@ class Strategy:
         self.heart_prices = [_HEART] * setup.hearts  # of leaving each untaken
         self.last_heart = -1  # the one to keep until the end
         self.curiosity = 1.0  # the odds of trying a piece that the estimate has no use for
-        self.greed = (4, 2, 8, 1, 12)[
-            seed % 5
-        ]  # when it shortens a win, the steps that a price of 4 is worth
+        # When it shortens a win, the steps that a price of 4 is worth.
+        self.greed = (4, 2, 8, 1, 12)[seed % 5]
         self.hauls_eggs = seed % 2 == 1
         if seed:
             self.orderings = random.choice([self.orderings, [LAYERS], [LAYERS, NOVEL, NICHES]])
