@@ -116,7 +116,8 @@ class Animation:
                 marks += effect.draw(x, y, clock - began)
         above: list[Mark] = []
         if vision.hides:
-            lying = chain(*ground.hearts(clock), _chests(state, ground, clock), underneath)
+            things = [*_open_exits(state, ground), *_chests(state, ground, clock)]
+            lying = chain(*ground.pieces(clock), *ground.hearts(clock), things, underneath)
             above = whole_pieces(shown, vision, lying, standing)
         above += _through_the_dark(shown, vision, flames) + actors.fireballs(shown, clock)
         flash, shake = 0, (0, 0)
@@ -146,11 +147,11 @@ def fixtures(
     state: State, ground: Ground, clock: int, door_age: int | None = None, journey: Journey | None = None
 ) -> list[Mark]:
     """The exits and the chest."""
-    marks: list[Mark] = [
-        Sprite(atlas.most_exact(name, "open"), x, y) for name, x, y in ground.exits if state.has_jewel
-    ]
-    marks += doors(state, door_age, journey)
-    return marks + _chests(state, ground, clock)
+    return [*_open_exits(state, ground), *doors(state, door_age, journey), *_chests(state, ground, clock)]
+
+
+def _open_exits(state: State, ground: Ground) -> list[Mark]:
+    return [Sprite(atlas.most_exact(name, "open"), x, y) for name, x, y in ground.exits if state.has_jewel]
 
 
 def _chests(state: State, ground: Ground, clock: int) -> list[Mark]:

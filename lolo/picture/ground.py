@@ -32,6 +32,7 @@ class Ground:
         self.chests: list[tuple[int, int]] = []
         self._loops: dict[str, list[tuple[int, int]]] = {}
         self._hearts: dict[str, list[tuple[int, int]]] = {}
+        self._pieces: dict[str, list[tuple[int, int]]] = {}
         self._frames: dict[tuple[str, int], Layer] = {}
         self._trimmed: tuple[Vision, Layer] | None = None
         self._trims: dict[tuple[int, tuple[bool, ...]], list[Sprite]] = {}
@@ -45,7 +46,11 @@ class Ground:
             self._edged += laid.edged
             self.exits += laid.exits
             self.chests += laid.chests
-            for places, more in ((self._loops, laid.loops), (self._hearts, laid.hearts)):
+            for places, more in (
+                (self._loops, laid.loops),
+                (self._hearts, laid.hearts),
+                (self._pieces, laid.pieces),
+            ):
                 for name, place in more:
                     places.setdefault(name, []).append(place)
         self._still = tuple(still)
@@ -57,6 +62,10 @@ class Ground:
 
     def hearts(self, clock: int) -> list[Layer]:
         return [self._loop(name, places, clock) for name, places in self._hearts.items()]
+
+    def pieces(self, clock: int) -> list[Layer]:
+        """The trees, arrows and other terrain that is one thing on the floor. `layers` has drawn them."""
+        return [self._loop(name, places, clock) for name, places in self._pieces.items()]
 
     def _loop(self, name: str, places: list[tuple[int, int]], clock: int) -> Layer:
         frame = atlas.frame_at(name, clock)
@@ -100,6 +109,7 @@ class _Row:
         self.chests: list[tuple[int, int]] = []
         self.loops: list[tuple[str, tuple[int, int]]] = []
         self.hearts: list[tuple[str, tuple[int, int]]] = []
+        self.pieces: list[tuple[str, tuple[int, int]]] = []
         columns, background = len(tiles), atlas.terrain_art().background
         for column, tile in enumerate(tiles):
             x, y = (column - 1) * TILE, (row - 1) * TILE
@@ -115,9 +125,12 @@ class _Row:
                 self.still.append(Sprite(background, x, y, variant(background, column, row)))
             if ground.is_exit:
                 self.exits.append((ground.name, x, y))
-                self.still.append(Sprite(atlas.most_exact(ground.name, "shut"), x, y))
+                self.still.append(Sprite(shut := atlas.most_exact(ground.name, "shut"), x, y))
+                self.pieces.append((shut, (x, y)))
             elif ground.name != background:
                 self._lay(surface(tile), x, y)
+                if not (_has_edges(ground) or ground.provides_cover):  # light shows cover whole already
+                    self.pieces.append((surface(tile), (x, y)))
             elif (mark := _floor_mark(column, row)) is not None:
                 self.still.append(Sprite("floor.mark", x, y, mark))
             if tile.thing is CHEST:

@@ -9,7 +9,7 @@ from lolo.picture import atlas
 from lolo.play.input.controls import DIRECTIONS, HERO_KEYS, Command, for_hero
 from lolo.play.input.routes import Position
 from lolo.play.sound_effects import Sees, sees_all
-from lolo.rules.bodies import AWAY
+from lolo.rules.bodies import HATCHED
 from lolo.rules.events import Event, Happening
 from lolo.rules.geometry import TILE, dominant_direction, square
 from lolo.rules.kinds import CHEST, FRAMER, HEART, HEARTS, LALA, LOLO, Kind
@@ -141,7 +141,9 @@ class Tutorial:
                 for kind in (tile.terrain, tile.thing)
                 if kind is not None and not isinstance(kind, Species) and self._is_new(kind)
             ]
-        monsters = [m for m in state.monsters if m.form < AWAY and self._wants(m.species) and sees(m.rect)]
+        monsters = [
+            m for m in state.monsters if m.form == HATCHED and self._wants(m.species) and sees(m.rect)
+        ]
         pieces = [(m.species, (m.x, m.y)) for m in monsters if self._is_new(m.species)] + [
             (kind, at) for kind, at in self._ground if self._is_new(kind) and sees(square(*at))
         ]

@@ -63,7 +63,7 @@ def test_a_pixel_is_lit_when_the_hero_or_any_lamp_lights_it(seed):
     assert [(x, y) for x, y in places if vision.sees(Rect(x, y, x + 1, y + 1)) != ((x, y) in lit)] == []
 
 
-@pytest.mark.parametrize("piece", "SHC")
+@pytest.mark.parametrize("piece", "SHCTXO>")
 def test_a_piece_that_light_only_touches_is_drawn_whole(piece):
     rows = f"@.#../....{piece}/{'.' if piece == 'C' else 'C'}...H"
     dark, lit = start(room(rows, SIGHTS[0])), start(room(rows))
@@ -72,8 +72,14 @@ def test_a_piece_that_light_only_touches_is_drawn_whole(piece):
     [sprite] = [mark for mark in scene.above if (mark.x, mark.y) == (64, 16)]
     art, pictures = atlas.image(sprite.name, sprite.frame), (paint(scene), paint(Animation().scene(lit)))
     solid = [(80 + x, 32 + y) for x in range(16) for y in range(16) if art.getpixel((x, y))[3] == 255]
-    assert len(solid) > 50
+    assert len(solid) > 30
     assert all(pictures[0].getpixel(at) == pictures[1].getpixel(at) for at in solid)
+
+
+def test_a_framer_half_over_a_hole_at_the_edge_of_the_light_stays_on_top():
+    dark = run(room("@.E.O./######/C....H", SIGHTS[0]), "R5")
+    assert look(dark).sees_part(square(64, 0))
+    assert [mark.name for mark in Animation().scene(dark).above] == ["hole", "framer"]
 
 
 def test_a_lamp_needs_format_2_but_an_older_legend_keeps_its_symbol():

@@ -168,6 +168,13 @@ def test_a_drag_that_cannot_be_done_says_why_and_moves_nothing(tiles, goal, why)
     assert session.game.steps == 0
 
 
+def test_a_framer_can_be_dragged_to_where_a_walker_happens_to_be():
+    tiles = "# # # # C/# # # # H/@ . E 1 ./" + "/".join(["# # # . #"] * 5)
+    session = session_in(tiles, facing("don_medusa", "down"))
+    drag(session, (2, 2), (3, 2))
+    assert (framers(session), session.game.state.outcome) == ([(3, 2)], "playing")
+
+
 def test_a_press_on_a_framer_that_does_not_move_is_a_click():
     session = session_in(YARD)
     drag(session, (2, 2), (2.1, 2))

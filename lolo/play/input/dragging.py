@@ -14,6 +14,7 @@ from lolo.play.input.safety import Mishap, harm_in_standing, try_action, try_act
 from lolo.rules import danger
 from lolo.rules.arrival import changes_something
 from lolo.rules.board import HELD
+from lolo.rules.bodies import HATCHED
 from lolo.rules.geometry import DIRECTIONS, NONE, STEP, TILE, Direction, Rect, square
 from lolo.rules.kinds import STOPS_HEROES
 from lolo.rules.state import State
@@ -124,6 +125,9 @@ class DragPlanner(Planner):
         for body in state.framers:
             if (body.x, body.y) == framer:
                 state.board.unmark(body.held, HELD)
+        for monster in state.monsters:
+            if monster.form == HATCHED and monster.species.roams(monster, state):  # it may have walked on
+                state.board.unmark(monster.held, HELD)
         inside = Rect(0, 0, state.room.width * TILE, state.room.height * TILE)
         pushes, places = {goal: 0}, [goal] * inside.contains(square(*goal))
         for place in places:

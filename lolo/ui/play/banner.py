@@ -10,15 +10,20 @@ from lolo.ui.toolkit.painter import Painter, key_width
 
 
 def draw_banner(
-    painter: Painter, room: Box, words: str, colour: str, keys: dict[Command, str]
+    painter: Painter, room: Box, doors: list[Box], words: str, colour: str, keys: dict[Command, str]
 ) -> list[tuple[Box, Command]]:
-    """One line under the room, or on its bottom wall, where it hides nothing. Returns what can be clicked."""
+    """One line under the room, or on its bottom wall, clear of the `doors`. Returns what can be clicked."""
     widths = {
         command: key_width(key) + 4 + lettering.width(KEY_WORDS[command]) for command, key in keys.items()
     }
     width = lettering.width(words) + sum(each + 12 for each in widths.values()) + 20
     top = min(room.bottom + 4, painter.bounds.bottom - 28)
     box = Box(room.centre_x - width // 2, top, width, 26).kept_in(painter.bounds)
+    for door in doors:
+        if box.meets(door):
+            beside = (box._replace(x=door.right + 4), box._replace(x=door.x - 4 - width))
+            fitting = [each for each in beside if each.kept_in(painter.bounds) == each]
+            box = min(fitting, key=lambda each: abs(each.centre_x - room.centre_x), default=box)
     painter.panel(box)
     x = box.x + 10 + painter.text(words, box.x + 10, box.y + 6, colour)
     parts = []

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from lolo.picture import atlas, lettering
 from lolo.picture.knowledge import Knowledge
-from lolo.play.input.controls import DIRECTIONS
+from lolo.play.input.controls import DIRECTIONS, Command
 from lolo.play.pieces import pieces
 from lolo.play.tutorial import Tutorial
 from lolo.rules.geometry import Rect, square
@@ -51,8 +51,9 @@ def draw_tutorial(
 
     width = sum(key_width(key) + 2 for key in keys) + 20 + lettering.width(prompt.words) + 2 * _PADDING + 2
     subject = _box_of(square(*prompt.at), view)
-    taken = [_box_of(piece.area, view) for piece in pieces(known)]
-    near = _clear_place(subject, width, taken, view.area, painter.bounds)
+    # The offer of a rule card stays until it is taken, so it must not cover even rocks.
+    is_card = prompt.commands == (Command.PAUSE,)
+    near = None if is_card else _clear_place(subject, width, known, view, painter.bounds)
     box = near or Box(*aside, width, PROMPT_HEIGHT)
     painter.rect(box.inset(-1), "ink")
     painter.rect(box, colour)
@@ -80,17 +81,14 @@ def _box_of(area: Rect, view: RoomView) -> Box:
     return Box(left, top, right - left, bottom - top)
 
 
-def _clear_place(subject: Box, width: int, taken: list[Box], room: Box, bounds: Box) -> Box | None:
-    """Above the subject or below it, where neither the prompt nor its tail covers anything `taken`."""
+def _clear_place(subject: Box, width: int, known: Knowledge, view: RoomView, bounds: Box) -> Box | None:
+    """Above the subject or below it, where neither the prompt nor its tail covers a piece."""
+    room, taken = view.area, [_box_of(piece.area, view) for piece in pieces(known)]
     across = Box(min(room.x, room.right - width), bounds.y, max(room.width, width), bounds.height)
     for lead in (width // 2, 12, width - 12):
         for y in (subject.y - PROMPT_HEIGHT - _TAIL, subject.bottom + _TAIL):
             box = Box(subject.centre_x - lead, y, width, PROMPT_HEIGHT).kept_in(across)
             tail = Box(subject.centre_x - 7, box.bottom if y < subject.y else y - 7, 14, 7)
-            if box.y == y and not any(_meet(box.inset(-1), each) or _meet(tail, each) for each in taken):
+            if box.y == y and not any(box.inset(-1).meets(each) or tail.meets(each) for each in taken):
                 return box
     return None
-
-
-def _meet(one: Box, other: Box) -> bool:
-    return one.x < other.right and other.x < one.right and one.y < other.bottom and other.y < one.bottom

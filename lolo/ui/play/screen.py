@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import partial
 from itertools import dropwhile
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -20,6 +21,7 @@ from lolo.play.session import Session
 from lolo.play.shown_keys import keys_that_matter
 from lolo.play.tutorial import Tutorial
 from lolo.player.replays import keep_replay
+from lolo.rules.geometry import TILE
 from lolo.rules.kinds import Kind
 from lolo.rules.room import Room
 from lolo.rules.state import start
@@ -49,12 +51,15 @@ _PAGE_KEYS = {"pageup": -1, "pagedown": 1}
 
 
 def _cleared(steps: int, par: int | None) -> str:
-    words = f"Cleared in {plural(steps, 'step')}!"
+    return f"Cleared in {plural(steps, 'step')}!{_against_par(steps, par)}"
+
+
+def _against_par(steps: int, par: int | None) -> str:
     if par is None:
-        return words
+        return ""
     if steps == par:
-        return f"{words} That is par."
-    return f"{words} That is {abs(steps - par):,} {'under' if steps < par else 'over'} par."
+        return " That is par."
+    return f" That is {abs(steps - par):,} {'under' if steps < par else 'over'} par."
 
 
 class PlayScreen(Screen):
@@ -215,7 +220,8 @@ class PlayScreen(Screen):
             self.record()
             self.offer_replay(first, last)
 
-        text = f"You won {self.game.room.name} in {plural(self.game.steps, 'step')}."
+        room, steps = self.game.room, self.game.steps
+        text = f"You won {room.name} in {plural(steps, 'step')}.{_against_par(steps, room.par)}"
         self.window.ask("Cleared!", text, {**first, "Save replay": record, **last})
 
     def on_key(self, key: Key) -> bool:
@@ -389,17 +395,21 @@ class PlayScreen(Screen):
 
     def _draw_banner(self, painter: Painter, room: Box) -> list[tuple[Box, Command]]:
         game = self.game
+        doors = [
+            view.tile_box(door.x // TILE, door.y // TILE)
+            for _, view in self._shown()
+            for door in game.state.setup.doors
+        ]
+        say = partial(draw_banner, painter, room, doors)
         if game.playable.won:
             if self.presentation.draw_win:
                 self.presentation.draw_win(painter, room)
-            return draw_banner(painter, room, _cleared(game.steps, game.room.par), "gold", {})
+            return say(_cleared(game.steps, game.room.par), "gold", {})
         if game.state.death and self.session.animation.game_over_shown:
             keys = {command: self.window.key_for(command) for command in (Command.UNDO, Command.RESTART)}
-            return draw_banner(
-                painter, room, death_message(game.state.death, game.room.has_lala), "pink", keys
-            )
+            return say(death_message(game.state.death, game.room.has_lala), "pink", keys)
         if self.session.obstacle:
-            return draw_banner(painter, room, self.session.obstacle.words, "pink", {})
+            return say(self.session.obstacle.words, "pink", {})
         if self.session.is_frozen:
-            return draw_banner(painter, room, "Time stands still until you move", "silver", {})
+            return say("Time stands still until you move", "silver", {})
         return []

@@ -36,6 +36,11 @@ class Box(NamedTuple):
         down = across if down is None else down
         return Box(self.x + across, self.y + down, self.width - 2 * across, self.height - 2 * down)
 
+    def meets(self, other: Box) -> bool:
+        return (
+            self.x < other.right and other.x < self.right and self.y < other.bottom and other.y < self.bottom
+        )
+
     def moved(self, across: float, down: float) -> Box:
         return Box(self.x + across, self.y + down, self.width, self.height)
 

@@ -37,10 +37,6 @@ def play(ui, moves):
         ui.frames(9)
 
 
-def overlap(one, other):
-    return one.x < other.right and other.x < one.right and one.y < other.bottom and other.y < one.bottom
-
-
 def test_a_real_drag_pushes_the_framer_and_real_keys_take_it_back(real, tmp_path):
     (tmp_path / "yard.toml").write_text(room_text(YARD))
     game = real("play", tmp_path / "yard.toml")
@@ -93,7 +89,36 @@ def test_a_prompt_hides_no_piece(ui, tiles):
     screen = show(ui, tiles)
     ui.wait(PATIENCE + 0.1)
     things = [(column, row) for column, row, tile in screen.game.room.tiles() if tile.thing]
-    assert not any(overlap(screen.prompt_box, screen.view.tile_box(*place)) for place in things)
+    assert not any(screen.prompt_box.meets(screen.view.tile_box(*place)) for place in things)
+
+
+def test_the_offer_of_a_rule_card_stays_off_the_room(ui):
+    screen = show(ui, ". . . . . . C/. . . . . . ./. . . . . . ./. . . S . . ./@ . . . . . H")
+    screen.session.tutorial.learned |= {"walk", "heart"}
+    ui.wait(PATIENCE + 0.1)
+    assert ui.says("About Snakey")
+    assert not screen.prompt_box.meets(screen.view.area)
+
+
+@pytest.mark.parametrize("column", [0, 4, 5, 10])
+def test_the_banner_keeps_clear_of_a_door_in_the_bottom_wall(ui, column):
+    ui.resize(1280, 672)
+    tiles = "/".join(["R T . . . . . . . H C", "T . . . . @ . . . . .", *[". " * 11] * 9])
+    screen = show(ui, tiles, f"doors = {{ down = {column} }}")
+    door = screen.view.tile_box(column, 11)
+    pixels = [ui.window.painter.scale * side for side in (door.width, door.height)]
+    corner = ui._pixel(door.x, door.bottom)
+
+    def picture():
+        left, top = corner[0], 672 - corner[1] - round(pixels[1])
+        return ui.screenshot().crop((left, top, left + round(pixels[0]), top + round(pixels[1])))
+
+    assert ui.says("Time stands still")
+    with_banner = picture()
+    ui.tap("left")
+    ui.frames(10)
+    assert not ui.says("Time stands still")
+    assert picture() == with_banner
 
 
 @pytest.mark.parametrize("size", [(1100, 620), (1280, 720), (800, 600)])
