@@ -72,7 +72,7 @@ def underneath(state: State, shown: State, vision: Vision, clock: int) -> list[M
         elif monster.form == GONE and monster.asleep and monster.species.gazes and vision.sees(monster.rect):
             marks.append(Sprite(f"{monster.species.name}.remains", monster.x, monster.y))
         elif spot := _return_place(state, monster, vision):
-            ghost = posed(monster.species.name, (), state.setup.monsters[monster.index].facing)
+            ghost = posed(monster.species.name, ("asleep",), state.setup.monsters[monster.index].facing)
             marks.append(Sprite(ghost, *spot, 0, _GHOST_ALPHA))
             if wait <= eggs.MARKER_TICKS:
                 marks.append(looping("return_marker", *spot, clock))

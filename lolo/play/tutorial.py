@@ -17,6 +17,7 @@ from lolo.rules.monsters.species import Species
 from lolo.rules.powers import use as powers
 from lolo.rules.room import Room
 from lolo.rules.state import State
+from lolo.rules.terrain import Tile
 
 PATIENCE = 5.0
 """Seconds without the needed action before its prompt appears."""
@@ -145,7 +146,9 @@ class Tutorial:
             m for m in state.monsters if m.form == HATCHED and self._wants(m.species) and sees(m.rect)
         ]
         pieces = [(m.species, (m.x, m.y)) for m in monsters if self._is_new(m.species)] + [
-            (kind, at) for kind, at in self._ground if self._is_new(kind) and sees(square(*at))
+            (kind, at)
+            for kind, at in self._ground
+            if self._is_new(kind) and sees(square(*at)) and _is_still_there(kind, state.board.tile_at(*at))
         ]
         self._cards.update(_card(kind) for kind, _ in pieces)
         if "jewel" not in self.learned and not state.hearts_left:
@@ -171,6 +174,10 @@ class Tutorial:
 
     def _wants(self, species: Species) -> bool:
         return self._is_new(species) or (species.gazes and Command.GAZE not in self.learned)
+
+
+def _is_still_there(kind: Kind, tile: Tile) -> bool:
+    return kind in (tile.terrain, tile.thing)
 
 
 def _card(kind: Kind) -> str:

@@ -23,6 +23,7 @@ from lolo.rules.state import start
 from lolo.rules.terrain import FLOOR, WATER, Tile
 from tests.picture.scenes import live, names, pixels, places, room, sprites
 from tests.random_rooms import random_actions, random_room
+from tests.rooms import facing, sketch
 
 GAZE = room("M.T.../....@./C....H")
 EGG = room("@+S.../C....H")
@@ -274,3 +275,10 @@ def test_a_thumbnail_fits_and_keeps_a_dark_room_secret():
     assert thumbnail(dark, size=48).size == (48, 32)
     assert thumbnail(dark).tobytes() == pixels(still(dark))
     assert thumbnail(dark, lights_on=True).tobytes() == paint(DraftPicture(dark).scene()).tobytes()
+
+
+@pytest.mark.parametrize("way", [way.name for way in DIRECTIONS])
+def test_the_shape_of_a_gol_that_will_return_faces_as_it_will(way):
+    blasted = run(sketch("@ + . 1/C . . H", facing("gol", way)), "R2 S W30 S W30")
+    [shape] = [mark for mark in Animation().scene(blasted).marks if getattr(mark, "name", "")[:3] == "gol"]
+    assert (shape.name, shape.alpha < 255) == (f"gol.asleep.{way}", True)

@@ -118,3 +118,11 @@ def test_in_a_labyrinth_it_points_at_the_ground_of_the_room_that_he_is_in():
     assert pupil.wait(6) == "About Sand"
     pupil.state = run(sketch("@..*C"), "")
     assert pupil.wait(6) == "About Flowers"
+
+
+def test_no_card_is_offered_for_a_heart_that_has_gone_or_a_monster_in_an_egg():
+    pupil = Pupil("@+.S / C..H", BASICS | {"shoot"})
+    assert pupil.wait(6) == "About Snakey"
+    pupil.play("RRS" + "W" * 30)
+    assert pupil.state.summary()["monsters"][0]["state"] == "egg"
+    assert pupil.wait(6) is None

@@ -116,6 +116,7 @@ def test_the_whole_tower_is_climbed_from_the_title_screen_to_the_ending(ui):
     floors = [floor for floor in pack.floors if not floor.wing]
     for floor in floors:
         assert screen(ui) == "StoryScreen" and ui.says(floor.name)
+        assert not ui.says("…")
         ui.tap("enter")
         for name in floor.rooms:
             room = pack.load(name)

@@ -24,7 +24,7 @@ _TILES_ACROSS = 11
 _WIDTH = _TILE * _TILES_ACROSS
 _LINES_ON_A_PAGE = 10
 _MOST_PAGES = 20
-_ABOVE_TEXT, _BELOW_TEXT = 126, 32
+_ABOVE_TEXT, _BELOW_TEXT = 134, 32
 _MOST_PIECES = 4
 _TILES_A_SECOND = 4
 
@@ -103,9 +103,8 @@ class StoryScreen(Page):
             painter.sprite(
                 piece.sprite, left, y + tile, scale=scale, frame=atlas.frame_at(piece.sprite, tick)
             )
-            painter.text(
-                piece.title, left + tile / 2, y + 2 * tile + 1, "green", align="centre", fit=2.25 * tile
-            )
+            label = Box(left - 0.625 * tile, y + 2 * tile + 1, 2.25 * tile, 2 * LINE)
+            painter.paragraph(piece.title, label, "green", align="centre")
         if columns:
             painter.text(
                 "New here:", x + (columns[0] - 0.75) * tile, y + 2 * tile + 1, "silver", align="right"
