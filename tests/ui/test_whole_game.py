@@ -117,6 +117,7 @@ def test_the_whole_tower_is_climbed_from_the_title_screen_to_the_ending(ui):
     for floor in floors:
         assert screen(ui) == "StoryScreen" and ui.says(floor.name)
         assert not ui.says("…")
+        assert ui.screenshot().getpixel((4, 200))[2] < 100  # it is night
         ui.tap("enter")
         for name in floor.rooms:
             room = pack.load(name)
@@ -125,11 +126,12 @@ def test_the_whole_tower_is_climbed_from_the_title_screen_to_the_ending(ui):
             assert len(ui.window.screens) == 2
     read_pictures(ui, ENDING)
     count = sum(len(floor.rooms) for floor in floors)
-    assert ui.says(f"{count} rooms in") and ui.says("The Cellar, The Mists")
+    assert ui.says(f"{count} rooms in") and ui.says("The Cellar and The Mists") and not ui.says("…")
     ui.wait(1)
     assert ui.window.audio.tune == "ending"
     ui.tap("enter")
     assert ui.says(f"{count} of {len(pack.rooms)} solved")
+    assert ui.screenshot().getpixel((4, 200))[2] > 100  # the sky stays blue behind the map
     ui.tap("escape")
     assert ui.says("The tower is won")
     ui.click(ui.widget("Story"))

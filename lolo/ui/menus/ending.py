@@ -45,9 +45,9 @@ def pack_ending(campaign: Campaign) -> Ending:
         for floor in pack.floors
         if floor.wing and not all(map(campaign.progress.is_solved, floor.rooms))
     ]
-    left = f" Still to explore: {', '.join(wings)}." if wings else ""
+    left = f" Still to explore: {' and '.join(wings)}." if wings else ""
     if campaign.is_built_in:
-        more = " Lala's road and the Undercroft are under Packs."
+        more = " Under Packs lie Lala's road and the Undercroft."
         return Ending("The tower is won", _TOWER_STORY + left + more, tally, medals)
     by = f" by {pack.author}" if pack.author else ""
     return Ending("All done!", f"You have finished {pack.name}{by}.{left}", tally, medals)

@@ -1,10 +1,11 @@
-"""The look that the full-screen menus share: the night sky, a heading, and keys along the bottom."""
+"""The look that the full-screen menus share: the sky, a heading, and keys along the bottom."""
 
 from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
 from lolo.play.input.controls import MENU_KEYS, Command, is_pad
+from lolo.player.campaign import is_tower_won
 from lolo.ui.toolkit.box import STAGE, Box
 from lolo.ui.toolkit.painter import Painter
 from lolo.ui.toolkit.screen import Screen
@@ -22,10 +23,16 @@ def menu_key(window: Window, command: Command) -> str:
     return next(key for key in MENU_KEYS[command] if is_pad(key) == (window.device == "pad"))
 
 
+def sky(is_morning: bool) -> str:
+    """It is night until the tower is won."""
+    return "backdrop.ending" if is_morning else "backdrop.title"
+
+
 class Page(Screen):
     def __init__(self, window: Window, heading: str) -> None:
         super().__init__(window)
         self.heading = heading
+        self._sky = sky(is_tower_won(window.profile))
         self.back = self.add(Button("Back", self.leave, FOOT._replace(width=76), focusable=False))
 
     def leave(self) -> None:
@@ -43,7 +50,7 @@ class Page(Screen):
         super().draw(painter)
 
     def draw_background(self, painter: Painter) -> None:
-        painter.backdrop("backdrop.title", tint="slate")
+        painter.backdrop(self._sky, tint="slate")
 
     def draw_body(self, painter: Painter) -> None:
         """What lies between the sky and the widgets."""

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from lolo.files.room.sources import is_share_code
 from lolo.picture import atlas
 from lolo.play.input.controls import Command
-from lolo.ui.menus.page import menu_key
+from lolo.ui.menus.page import menu_key, sky
 from lolo.ui.platform.keys import Key
 from lolo.ui.toolkit.box import Box
 from lolo.ui.toolkit.dialogs import TextQuestion
@@ -82,7 +82,7 @@ class TitleScreen(Screen):
             self.window.push(TextQuestion(self.window, "Room code", self._play_code, text=text, verb="Play"))
 
     def draw(self, painter: Painter) -> None:
-        painter.backdrop("backdrop.ending" if self.is_morning else "backdrop.title")
+        painter.backdrop(sky(self.is_morning))
         bob = round(2 * math.sin(self.window.clock * 1.5))
         painter.sprite("logo", _MENU.centre_x - atlas.image("logo").width, 24 + bob, scale=2)
         words, colour = _MORNING if self.is_morning else _NIGHT

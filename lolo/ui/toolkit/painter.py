@@ -26,6 +26,7 @@ Align = Literal["left", "centre", "right"]
 KEY_HEIGHT = 16
 _BORDER = 4  # of a nine-slice sprite
 _BROAD = 2600  # square units: more than any border of a panel
+_GROUND = 8  # pixels at the foot of a backdrop, where Lolo stands
 _DIMMED = (76, 70, 96)
 _SHARE = {"left": 0.0, "centre": 0.5, "right": 1.0}
 
@@ -195,12 +196,13 @@ class Painter:
         self.quads.queue += pack_quad(x, y, region[2] * scale, region[3] * scale, *region, *rgb(tint), alpha)
 
     def backdrop(self, name: str, tint: Colour = (255, 255, 255)) -> None:
-        """Covers the whole window with a sprite, losing a little at the edges."""
+        """Covers the whole window with a sprite, losing a little at the edges, and sky before ground."""
         region = self.region(name)
         cover = max(self.size[0] / region[2], self.size[1] / region[3])
         scale = (cover if self.scale % 1 else ceil(cover)) / self.scale
         spare = self.bounds.width - region[2] * scale, self.bounds.height - region[3] * scale
-        box = self.bounds.inset(spare[0] / 2, spare[1] / 2)
+        lift = min(-spare[1] / 2, _GROUND * scale)
+        box = self.bounds.inset(spare[0] / 2, spare[1] / 2).moved(0, -lift)
         self.quads.add_broad(pack_quad(*box, *region, *rgb(tint), 255))
 
     def panel(self, box: Box, name: str = "ui.panel", *, frame: int = 0, alpha: int = 255) -> None:
