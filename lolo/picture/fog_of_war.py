@@ -26,6 +26,14 @@ def is_mask(image: Image.Image) -> bool:
     return image.mode == "1"
 
 
+def thinned(image: Image.Image, alpha: int) -> Image.Image:
+    """Darkness or fog that is nowhere more opaque than `alpha`."""
+    thin = Image.new("RGBA", image.size, DARKNESS) if is_mask(image) else image.copy()
+    opacity = image.convert("L") if is_mask(image) else image.getchannel("A")
+    thin.putalpha(opacity.point(lambda each: each * alpha // 255))
+    return thin
+
+
 def fog(columns: int, rows: int, in_sight: int, seen: int) -> Image.Image:
     """Cloud over the tiles never seen, and a shade over those out of sight. Each is a bit for each tile."""
     size = columns * TILE, rows * TILE

@@ -5,7 +5,8 @@ from random import Random
 
 import pytest
 
-from lolo.files.pack.reading import built_in_folders, built_in_pack, load_pack
+from lolo.files.built_in import built_in_folders
+from lolo.files.pack.reading import built_in_pack, load_pack
 from lolo.files.room.writing import room_text
 from lolo.play.input.controls import DEFAULT_KEYS, HERO_KEYS, is_pad
 from lolo.rules.moves import parse_moves

@@ -12,6 +12,7 @@ from lolo.editor.toolbox import Tool, Toolbox
 from lolo.editor.workspace import Workspace
 from lolo.picture import atlas
 from lolo.picture.drafts import DraftPicture, tile_sprites
+from lolo.picture.fog_of_war import thinned
 from lolo.picture.sprite import Mark, Sprite
 from lolo.picture.vision import look
 from lolo.rules.geometry import TILE
@@ -95,10 +96,7 @@ class Canvas:
 def _unseen(room: Room) -> Image.Image | None:
     """The darkness or fog as Lolo finds it, thin enough to draw through."""
     image = look(start(room)).fog_of_war
-    if image is not None:
-        image = image.copy()
-        image.putalpha(image.getchannel("A").point(lambda alpha: alpha * _UNSEEN // 255))
-    return image
+    return None if image is None else thinned(image, _UNSEEN)
 
 
 def _fits(box: Box, outer: Box) -> bool:
