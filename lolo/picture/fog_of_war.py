@@ -17,7 +17,8 @@ _FEATHER = 4  # the fog's rim thins out in blocks of this many pixels
 
 def darkness(lit: list[int], width: int) -> Image.Image:
     """A mask of where DARKNESS lies. `lit` has a bit for each lit pixel, row by row."""
-    bits = b"".join([row.to_bytes(width // 8, "little") for row in lit])
+    # Where the edges of two lights meet, one dark pixel in each row would look like a crack.
+    bits = b"".join([(row | row << 1 & row >> 1).to_bytes(width // 8, "little") for row in lit])
     return Image.frombytes("1", (width, len(lit)), bits, "raw", "1;IR")
 
 

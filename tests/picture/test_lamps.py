@@ -86,3 +86,10 @@ def test_a_lamp_needs_format_2_but_an_older_legend_keeps_its_symbol():
     assert format_of(room("@;C")) == 2
     older = read_room('map = "@;C"\n[legend]\n";" = "rock"')
     assert (older.rows[0][1].terrain.name, format_of(older)) == ("rock", 1)
+
+
+def test_no_hairline_is_drawn_where_two_lights_meet():
+    vision = look(start(room("..#;C/...../...../@E..H", SIGHTS[0])))
+    assert [vision.sees(Rect(x, 32, x + 1, 33)) for x in (30, 31, 32)] == [True, False, True]
+    dark = vision.fog_of_war.convert("L").tobytes()
+    assert b"\x00\xff\x00" not in dark
