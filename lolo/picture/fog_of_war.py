@@ -17,8 +17,12 @@ _FEATHER = 4  # the fog's rim thins out in blocks of this many pixels
 
 def darkness(lit: list[int], width: int) -> Image.Image:
     """A mask of where DARKNESS lies. `lit` has a bit for each lit pixel, row by row."""
-    # Where the edges of two lights meet, one dark pixel in each row would look like a crack.
-    bits = b"".join([(row | row << 1 & row >> 1).to_bytes(width // 8, "little") for row in lit])
+    # A dark pixel between two lit ones, as where the edges of two lights meet, would look like a crack.
+    rows = [
+        row | (row << 1 & row >> 1) | (above & below)
+        for above, row, below in zip([0, *lit], lit, [*lit[1:], 0], strict=False)
+    ]
+    bits = b"".join([row.to_bytes(width // 8, "little") for row in rows])
     return Image.frombytes("1", (width, len(lit)), bits, "raw", "1;IR")
 
 
