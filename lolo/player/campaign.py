@@ -141,6 +141,11 @@ class Campaign:
         """Whether the main climb is done, whatever is left in the wings."""
         return not any(map(self._is_to_do, self.climb))
 
+    @property
+    def rooms_left(self) -> int:
+        """How many of the climb he has yet to win."""
+        return sum(map(self._is_to_do, self.climb))
+
     def _is_to_do(self, name: str) -> bool:
         return not (self.progress.is_solved(name) or name in self.broken_rooms)
 

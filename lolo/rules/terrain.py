@@ -78,12 +78,12 @@ LAVA: Final = Terrain(
 BRIDGE: Final = Terrain("bridge", "=", "As good as floor.")
 # It appears only during play.
 CRACKED_BRIDGE: Final = Terrain(
-    "cracked_bridge", "_", "Stand exactly on it and leave, and it falls.", wears_to=WATER
+    "cracked_bridge", "_", "Stand exactly on it, then get all the way off, and it falls.", wears_to=WATER
 )
 CRUMBLING_BRIDGE: Final = Terrain(
     "crumbling_bridge",
     "-",
-    "Stand exactly on it and leave, and it cracks. The second time, it falls.",
+    "Stand exactly on it, then get all the way off, and it cracks. The second time, it falls.",
     wears_to=CRACKED_BRIDGE,
 )
 SAND: Final = Terrain(

@@ -166,6 +166,7 @@ def test_skipped_rooms_come_round_again_before_the_ending(ui):
     from_pause(ui, "Skip this room")
     while screen(ui) == "PlayScreen":
         order.append(ui.top.game.room.name[-1])
+        assert ui.says("you skipped. The ending needs 1 more room.") == (order[-1] == "a")
         win(ui)
     assert order == list("bcdea")
     assert ui.says("You have finished Five by Someone.")

@@ -23,8 +23,9 @@ class Rocky(Species):
     name = "rocky"
     symbol = "R"
     rule = (
-        "Harmless. Strolls at half speed and turns right at obstacles. In Lolo's column it charges and "
-        "shoves him as far as there is room. In his row, with a gap of a tile or less, it stands still."
+        "Harmless. Strolls at half speed and at an obstacle turns right, or else left. In Lolo's column it "
+        "charges and shoves him as far as there is room. In his row, with a gap of a tile or less, it "
+        "stands still."
     )
     walks = True
     moves_heroes = True

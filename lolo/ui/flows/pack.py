@@ -6,6 +6,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING, Protocol
 
+from lolo.files.mistakes import plural
 from lolo.files.pack.model import Pack
 from lolo.files.saves.formats import Win
 from lolo.play.reloading import RoomWatch
@@ -148,10 +149,21 @@ class PackFlow:
         )
 
     def _skip(self, name: str) -> None:
+        self._tell_of_going_back(name, self.campaign.after(name))
         self.window.switch(self._first_playable(partial(self.campaign.after, name)) or self.map_screen(name))
 
+    def _tell_of_going_back(self, name: str, following: str | None) -> None:
+        """Else the last room, won while others are skipped, would seem to have no ending."""
+        campaign, climb = self.campaign, self.campaign.climb
+        if following in climb and name in climb and climb.index(following) < climb.index(name):
+            left = plural(campaign.rooms_left, "more room")
+            self.window.toast(f"Back to one that you skipped. The ending needs {left}.")
+
     def _go_on(self, name: str, is_revisit: bool) -> None:
-        screen = self._first_playable(partial(self.campaign.after, name, revisit=is_revisit))
+        following = partial(self.campaign.after, name, revisit=is_revisit)
+        if not is_revisit:
+            self._tell_of_going_back(name, following())
+        screen = self._first_playable(following)
         if screen is None:
             is_end = name in self.campaign.climb and self.campaign.is_finished
             screen = self._ending() if is_end else self.map_screen(name)

@@ -51,13 +51,9 @@ class MiniTower:
         # Any more wings are drawn as storeys, of which there must be one.
         self._annexes = wings[: min(len(_ANNEX_SIDES), len(self.rows) - 1)]
         self._storeys = [number for number in range(len(self.rows)) if number not in self._annexes]
-        self._laid_out = lru_cache(maxsize=1)(self._lay_out)
+        self._layout = lru_cache(maxsize=1)(self._lay_out)
 
-    def _layout(self, chosen_row: int) -> _Layout:
-        won = all(self._campaign.progress.is_solved(name) for name in self.rows[self._storeys[-1]])
-        return self._laid_out(chosen_row, won)
-
-    def _lay_out(self, chosen_row: int, won: bool) -> _Layout:
+    def _lay_out(self, chosen_row: int) -> _Layout:
         """The annexes, and as many storeys as fit round the chosen one."""
         box, middle = self._box, self._box.centre_x
         parts, panes = [], {}
@@ -84,7 +80,7 @@ class MiniTower:
                 battlements.append(_Part("battlement", middle, y, tier))
                 y -= _LEDGE
         if lowest + count == total:
-            parts.append(_Part("roof.won" if won else "roof", middle, y))
+            parts.append(_Part("roof.won" if self._campaign.is_finished else "roof", middle, y))
         return _Layout(parts + battlements, panes)
 
     def room_at(self, x: float, y: float, chosen_row: int) -> str | None:
