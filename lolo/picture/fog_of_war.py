@@ -7,6 +7,7 @@ from functools import lru_cache
 from PIL import Image, ImageChops
 
 from lolo.picture import atlas
+from lolo.picture.lighting import Glow
 from lolo.picture.sprite import variant
 from lolo.rules.geometry import TILE
 
@@ -15,15 +16,11 @@ _DIMMED = 140
 _FEATHER = 4  # the fog's rim thins out in blocks of this many pixels
 
 
-def darkness(lit: list[int], width: int) -> Image.Image:
-    """A mask of where DARKNESS lies. `lit` has a bit for each lit pixel, row by row."""
-    # A dark pixel between two lit ones, as where the edges of two lights meet, would look like a crack.
-    rows = [
-        row | (row << 1 & row >> 1) | (above & below)
-        for above, row, below in zip([0, *lit], lit, [*lit[1:], 0], strict=False)
-    ]
-    bits = b"".join([row.to_bytes(width // 8, "little") for row in rows])
-    return Image.frombytes("1", (width, len(lit)), bits, "raw", "1;IR")
+def darkness(glow: Glow) -> Image.Image:
+    """A mask of where DARKNESS lies."""
+    return Image.frombytes(
+        "1", (glow.box.right - glow.box.left, len(glow.rows)), glow.bitmap(), "raw", "1;IR"
+    )
 
 
 def is_mask(image: Image.Image) -> bool:
@@ -39,6 +36,7 @@ def thinned(image: Image.Image, alpha: int) -> Image.Image:
     return thin
 
 
+@lru_cache(maxsize=4)
 def fog(columns: int, rows: int, in_sight: int, seen: int) -> Image.Image:
     """Cloud over the tiles never seen, and a shade over those out of sight. Each is a bit for each tile."""
     size = columns * TILE, rows * TILE

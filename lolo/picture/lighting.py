@@ -92,6 +92,16 @@ class Glow:
         columns = self._columns_of(area)
         return all(row & columns == columns for row in self._rows_of(area))
 
+    def bitmap(self) -> bytes:
+        """The rows for drawing. A dark pixel between two lit ones is lit, or it would look like a crack."""
+        length, rows = (self.box.right - self.box.left) // 8, [0, *self.rows, 0]
+        dark, parts = bytes(length), []
+        for index in range(1, len(rows) - 1):
+            row = rows[index]
+            row |= (row << 1 & row >> 1) | (rows[index - 1] & rows[index + 1])
+            parts.append(row.to_bytes(length, "little") if row else dark)
+        return b"".join(parts)
+
     def _rows_of(self, area: Rect) -> list[int]:
         return self.rows[max(area.top + TILE, 0) : max(area.bottom + TILE, 0)]
 

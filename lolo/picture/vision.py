@@ -164,8 +164,7 @@ class _Dark(Vision):
 
     @cached_property
     def fog_of_war(self) -> Image.Image:
-        box = self._glow.box
-        return fog_of_war.darkness(self._glow.rows, box.right - box.left)
+        return fog_of_war.darkness(self._glow)
 
 
 class _DarkRemembered(Vision):
@@ -220,7 +219,7 @@ def _tiles_under_piece(setup: Setup, x: int, y: int) -> int:
     return tiles_under(square(x, y), box_of(setup.room))
 
 
-@lru_cache(maxsize=4)
+@lru_cache(maxsize=32)  # two heroes' memories are worked out to the end of a step, before it is drawn
 def _dark(terrain: Occluders, place: Corner, framers: tuple[Corner, ...], hero: int) -> Vision:
     return _Dark(glow_from(terrain, place, framers), hero)
 

@@ -45,6 +45,7 @@ class Preview(NamedTuple):
     best: Win | None = None
     picture: Image.Image | None = None
     small: Image.Image | None = None
+    key: object = None  # what the painter keeps `small` under
 
 
 class TowerActions(NamedTuple):
@@ -227,7 +228,9 @@ class TowerScreen(Page):
                 picture = thumbnail(room, self.campaign.places[name].theme)
                 small = picture.copy()
                 small.thumbnail((max(self._thumb_pixels, 1),) * 2, Image.Resampling.BOX)
-                self._previews[name] = Preview(room, self.campaign.progress.best(name, room), picture, small)
+                self._previews[name] = Preview(
+                    room, self.campaign.progress.best(name, room), picture, small, object()
+                )
                 self._count(name, medals_of(self.campaign.progress, name, room))
         return self._previews[name]
 
@@ -249,15 +252,14 @@ class TowerScreen(Page):
         self.mini_tower.draw(painter, self.chosen, open_rooms)
         if picture := self._preview(self.chosen).picture:
             painter.image(picture, _PICTURE, dimmed=not self.campaign.is_open(self.chosen))
-        pictures = {name: preview.small for name in in_view if (preview := self._previews.get(name))}
         with painter.clip(_GRID.inset(4)):
-            for name, box in in_view.items():  # all at once, since each image ends a batch
-                if not ((small := pictures.get(name)) and min(small.size) == self._thumb_pixels):
-                    painter.rect(box, "ink")
             for name, box in in_view.items():
-                if small := pictures.get(name):
+                *_, small, key = self._previews.get(name) or Preview(None)
+                if not (small and min(small.size) == self._thumb_pixels):
+                    painter.rect(box, "ink")
+                if small:
                     is_open = name in open_rooms or self.campaign.progress.is_solved(name)
-                    painter.image(small, box, dimmed=not is_open)
+                    painter.thumbnail(key, small, box, dimmed=not is_open)
 
     def draw_body(self, painter: Painter) -> None:
         campaign = self.campaign

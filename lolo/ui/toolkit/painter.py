@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from contextlib import contextmanager
 from functools import cache, lru_cache
 from math import ceil
@@ -27,7 +27,7 @@ KEY_HEIGHT = 16
 _BORDER = 4  # of a nine-slice sprite
 _BROAD = 2600  # square units: more than any border of a panel
 _GROUND = 8  # pixels at the foot of a backdrop, where Lolo stands
-_DIMMED = (76, 70, 96)
+_TINTS = {False: (255, 255, 255), True: (76, 70, 96)}  # of an image, by whether it is dimmed
 _SHARE = {"left": 0.0, "centre": 0.5, "right": 1.0}
 
 
@@ -90,8 +90,8 @@ class Painter:
     def begin(self, target: Framebuffer) -> None:
         self._target = target
         self._last_images, self._images = self._images, {}
-        target.clear(color=(*rgb("ink"), 255))
         self.resume()
+        self.quads.clear(rgb("ink"))
 
     @property
     def is_shifted(self) -> bool:
@@ -108,7 +108,7 @@ class Painter:
         before = self._target, self._shift
         self._target, self._shift = canvas, (0, 0)
         self.resume()
-        canvas.clear(color=(*rgb("ink"), 255))
+        self.quads.clear(rgb("ink"))
         try:
             yield
         finally:
@@ -220,11 +220,19 @@ class Painter:
             entry = image, self.quads.texture(image.size, image.convert("RGBA").tobytes())
             entry[1].filter = (self.quads.context.LINEAR, self.quads.context.NEAREST)
         self._images[id(image)] = entry
-        scale = self.crisp(min(box.width / image.width, box.height / image.height))
-        box = box.centred(image.width * scale, image.height * scale)
-        tint = _DIMMED if dimmed else (255, 255, 255)
-        self.quads.draw_now(entry[1], pack_quad(*box, 0, 0, *image.size, *tint, 255))
+        box = self._fitted(image, box)
+        quad = pack_quad(*box, 0, 0, *image.size, *_TINTS[dimmed], 255)
+        self.quads.draw_now(entry[1], quad, blend=image.has_transparency_data)
         return box
+
+    def thumbnail(self, key: Hashable, image: Image.Image, box: Box, *, dimmed: bool = False) -> None:
+        """Like `image`, for many small ones at once: each is kept in the sheet under its `key`."""
+        region = self.quads.region(key, lambda: image.convert("RGBA"))
+        self.quads.add_broad(pack_quad(*self._fitted(image, box), *region, *_TINTS[dimmed], 255))
+
+    def _fitted(self, image: Image.Image, box: Box) -> Box:
+        scale = self.crisp(min(box.width / image.width, box.height / image.height))
+        return box.centred(image.width * scale, image.height * scale)
 
     def canvas(self, canvas: Framebuffer, box: Box, alpha: int = 255) -> None:
         """Draws what was drawn on another framebuffer."""

@@ -134,6 +134,11 @@ class Quads:
         gl.glTexImage2D(gl.GL_TEXTURE_2D, 0, gl.GL_RGBA, *size, 0, gl.GL_BGRA, gl.GL_UNSIGNED_BYTE, None)
         return canvas
 
+    def clear(self, colour: tuple[int, int, int]) -> None:
+        """Fills the target. arcade's own would also clear a depth buffer, which nothing here uses."""
+        gl.glClearColor(*[each / 255 for each in colour], 1)
+        gl.glClear(gl.GL_COLOR_BUFFER_BIT)
+
     def copy(self, canvas: Framebuffer, *, upside_down: bool = False) -> None:
         """Replaces all of the target, which is as large. It costs far less than drawing a quad."""
         self.flush()

@@ -99,7 +99,7 @@ class RoomView:
         if floor != self._floor[0]:
             self._floor, self._drawn = (floor, self._floor[1]), None
             quads.aim(self._floor[1], size, 1, *origin)
-            self._floor[1].clear(color=(*rgb("ink"), 255))
+            quads.clear(rgb("ink"))
             quads.queue += floor
         drawn = self._drawn
         if drawn is None or drawn[1] is not scene.fog_of_war or (drawn[0], drawn[2]) != (below, above):
