@@ -136,7 +136,8 @@ class Quads:
 
     def clear(self, colour: tuple[int, int, int]) -> None:
         """Fills the target. arcade's own would also clear a depth buffer, which nothing here uses."""
-        gl.glClearColor(*[each / 255 for each in colour], 1)
+        red, green, blue = (each / 255 for each in colour)
+        gl.glClearColor(red, green, blue, 1)
         gl.glClear(gl.GL_COLOR_BUFFER_BIT)
 
     def copy(self, canvas: Framebuffer, *, upside_down: bool = False) -> None:
