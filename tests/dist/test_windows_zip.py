@@ -106,9 +106,24 @@ def double_click(folder, variables, tmp_path):
     games[-1].stop()
 
 
+# Notes F12, and keeps it from the game.
+_LISTEN = (
+    "window.push_handlers(on_key_press=lambda symbol, modifiers: "
+    "symbol == __import__('arcade').key.F12 and not setattr(window, 'has_heard', True))"
+)
+
+
 def ready(game, screen):
     game.wait_for_screen(screen)
-    game.focus()
+    game.ask(_LISTEN)
+
+    def is_listening():
+        """A key that is sent before Wine has taken the focus from X would be lost."""
+        game.focus()
+        game.key("F12")
+        return game.ask("hasattr(window, 'has_heard')")
+
+    game.until(is_listening)
     return game
 
 
@@ -163,6 +178,7 @@ def test_a_room_dropped_on_the_launcher_gets_a_hint_from_a_worker(double_click, 
     room.write_text(room_text(HALF_COVER))
     game = ready(double_click(room), "SingleRoomScreen")
     game.key("h")
+    game.wait_for("top.session.hints.level")
     assert game.wait_for("top.session.hints.part")[2] == "Push this framer"
 
 
