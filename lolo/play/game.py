@@ -9,7 +9,7 @@ from lolo.picture.vision import hero_at
 from lolo.play.deeds import last_deed, play_for_deeds
 from lolo.play.heroes import with_turn
 from lolo.play.input.click_to_walk import Walk
-from lolo.play.input.corners import side_step
+from lolo.play.input.easing import awaits_raft, side_step
 from lolo.play.input.safety import BREATHING_SPACE, try_action
 from lolo.play.input.steering import INSTANT_ACTIONS, Steering
 from lolo.play.open_group import OpenGroup, shortened
@@ -301,13 +301,16 @@ class Game:
             if not try_action(with_turn(self.state, hero.index), into_gap, may_push=False)[1]:
                 self._is_sequel |= self._group is None
                 return into_gap
-        tap = steering.take_tap()
+        tap, steering.for_raft = steering.take_tap() or steering.for_raft, None
         action = tap or steering.held()
         if self.walk and self.walk.hero == hero.index:
             action = self._walk_on(self.walk)
         elif action and (aside := side_step(self.state, hero, action)):
             steering.after_corner = action
             return aside
+        elif tap and not steering.has_taps and awaits_raft(self.state, hero, tap):
+            steering.for_raft = tap
+            return "W"
         if tap == "W":
             self._wait_until = self.playable.tick + STEP
         if action is None or action == "W":

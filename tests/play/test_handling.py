@@ -114,6 +114,47 @@ def test_he_eases_into_a_gap_with_ordinary_moves_that_one_undo_takes_back():
     assert moves(game) == "UUR"
 
 
+RIVER = "@ + S 1 1 1 1 1 1 1 ~/. . . . . . . . . . {}/H . . . . . . . . C ."
+CURRENT = '[legend]\n1 = { kind = "water", current = "right" }'
+
+
+def adrift(opening, on_bank="."):
+    """With the raft just past a place where it was level, at x = 64."""
+    game = game_in(RIVER.format(on_bank), CURRENT)
+    tap(game, opening)
+    while game.state.monsters[0].x < 66:
+        game.update(FRAME)
+    return game
+
+
+@pytest.mark.parametrize("time_waits", [False, True])
+def test_a_tap_off_a_drifting_raft_waits_for_it_to_come_level(time_waits):
+    game = adrift("RRSWWRRR")
+    tap(game, "DD")  # he has a shot left, so the first only turns him
+    frames(game, 60, time_waits=time_waits)
+    assert (game.state.lolo.x, game.state.lolo.y) == (72, 16)
+    assert start(game.room).after(game.actions) == game.state
+    game.undo()
+    assert game.state.lolo.y == 0
+
+
+def test_a_tap_onto_a_drifting_raft_waits_for_it_to_come_level():
+    game = adrift("RRSWWR" + "DDRRRRRRU")
+    tap(game, "U")
+    frames(game, 60)
+    assert game.state.lolo.y == 0 and game.state.lolo.x > 72
+
+
+@pytest.mark.parametrize(
+    ("taps", "on_bank"), [("D", "."), ("DDU", "."), ("DD", "M")], ids=["aiming", "a newer key", "a gaze"]
+)
+def test_he_stays_on_the_raft(taps, on_bank):
+    game = adrift("RRSWWRRR", on_bank)
+    tap(game, taps)
+    frames(game, 60)
+    assert game.state.lolo.y == 0 and not game.state.over
+
+
 def test_each_of_two_players_eases_into_a_gap():
     game = game_in("# . # C/$ . . ./@ . . H")
     game.set_two_play(True)

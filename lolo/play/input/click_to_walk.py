@@ -13,7 +13,7 @@ from lolo.picture.sprite import box_of
 from lolo.picture.vision import LIT, Vision
 from lolo.play.heroes import called
 from lolo.play.input.routes import Position, find_route, find_route_by_playing
-from lolo.play.input.safety import Mishap, harm, try_action, try_actions
+from lolo.play.input.safety import Mishap, harm, try_actions, waits_before_step
 from lolo.rules.arrival import changes_something
 from lolo.rules.bodies import NO_RAFT, RAFT
 from lolo.rules.danger import Lane
@@ -205,12 +205,8 @@ class Planner:
         """One step that way, as soon as it can be taken. If it cannot be, he turns to face that way."""
         if way is NONE:
             return Walk(self._free)
-        state = self._rest.copy()
-        for waits in range(patience + 1):
-            later, mishap = try_action(state, way.action)
-            if later.steps != state.steps:
-                return self._tried("W" * waits + way.action, self._rest)
-            state.act("W")
+        if (waits := waits_before_step(self._rest, way.action, patience)) is not None:
+            return self._tried("W" * waits + way.action, self._rest)
         if self._rest.hero.facing is way:
             return self._tried(way.action, self._rest)
         mishap = harm(self._rest.after(way.action))

@@ -52,6 +52,16 @@ def try_action(state: State, action: str, may_push: bool = True) -> tuple[State,
     return later, mishap
 
 
+def waits_before_step(state: State, action: str, patience: int) -> int | None:
+    """How many ticks he must wait until he can take a step, if no more than `patience`."""
+    state = state.copy()
+    for waits in range(patience + 1):
+        if state.after(action).steps != state.steps:
+            return waits
+        state.act("W")
+    return None
+
+
 def harm_in_standing(state: State) -> Mishap | None:
     """The harm of standing still for BREATHING_SPACE ticks, counting any fire that is by then in flight."""
     later = state.after(f"W{BREATHING_SPACE}")

@@ -34,11 +34,13 @@ class Steering:
         """The latest action is the step that a press began."""
         self.after_corner: str | None = None
         """The step into a gap, while he takes the step aside that lines him up with it."""
+        self.for_raft: str | None = None
+        """The step on or off a raft, while he waits for that to come level."""
         self._held: dict[str, float | None] = {}  # seconds that each has been down, oldest first
 
     @property
     def is_active(self) -> bool:
-        return bool(self._taps or self._held or self.after_corner)
+        return bool(self._taps or self._held or self.after_corner or self.for_raft)
 
     @property
     def has_taps(self) -> bool:
@@ -66,6 +68,7 @@ class Steering:
 
     def press(self, action: str, *, is_free: bool) -> None:
         """Queues at most one step and one instant action in a turn; a newer one takes the older's place."""
+        self.for_raft = None
         if action != self.after_corner:
             self.after_corner = None
         if action == "T":
@@ -84,7 +87,7 @@ class Steering:
         self._held.pop(action, None)
 
     def clear(self) -> None:
-        self.after_corner = None
+        self.after_corner = self.for_raft = None
         self._taps.clear()
         self._held.clear()
 
