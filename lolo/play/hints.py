@@ -11,7 +11,7 @@ from typing import Final
 from lolo.files.mistakes import plural
 from lolo.picture import overlays
 from lolo.picture.knowledge import Knowledge
-from lolo.picture.sprite import Mark
+from lolo.picture.sprite import Mark, outline
 from lolo.picture.vision import LIT, Vision
 from lolo.play.game import Game
 from lolo.play.input.routes import Position
@@ -87,6 +87,18 @@ class Ghost:
             state.act(action)
             way.append((hero.x, hero.y))
         return way
+
+    @cached_property
+    def destination(self) -> Position | None:
+        """Where the last thing that he pushes is left."""
+        state, destination = self._start.copy(), None
+        for action in self._actions:
+            state.advance(action)
+            for hero in state.heroes:
+                destination = (hero.load.to_x, hero.load.to_y) if hero.load else destination
+            while not (state.is_free or state.over):
+                state.advance()
+        return destination
 
     def advance(self) -> None:
         finished = self.state.over or (self._done == len(self._actions) and self.state.is_free)
@@ -287,6 +299,8 @@ class Hints:
             places = [(part.x, part.y)]
         marks = [mark for x, y in places for mark in overlays.hint_mark(x, y, clock)]
         if self.level == HintLevel.GHOST:
+            if ghost.destination and known.has_ground(square(*ghost.destination)):
+                marks += outline(square(*ghost.destination), "white")
             marks += [
                 each
                 for each in overlays.ghost(ghost.state, clock)

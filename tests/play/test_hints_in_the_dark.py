@@ -4,9 +4,11 @@ from unittest.mock import Mock
 
 import pytest
 
+from lolo.picture.sprite import outline
 from lolo.play.game import History
 from lolo.play.input.controls import Command
 from lolo.play.session import Session
+from lolo.rules.geometry import square
 from lolo.rules.moves import parse_moves
 from lolo.rules.state import start
 from lolo.solver.hints import advise
@@ -36,6 +38,16 @@ def test_it_says_where_to_look_until_he_has_seen_the_piece(monkeypatch, sight):
 
 def test_in_a_lit_room_it_names_the_piece_at_once(monkeypatch):
     assert hinted(monkeypatch, sketch(ROUND_A_CORNER)).hints.words == "Take this heart."
+
+
+@pytest.mark.parametrize(("sight", "is_shown"), [("lit", True), ("dark", False)])
+def test_the_ghost_shows_where_a_framer_goes_if_he_can_see_there(monkeypatch, sight, is_shown):
+    room = sketch("@ E . . . ./# # # H # #/# # # C # #", f'sight = "{sight}"\ndoor = 0')
+    session = hinted(monkeypatch, room)
+    frame = set(outline(square(64, 0), "white"))
+    assert frame.isdisjoint(session.scene().marks)
+    session.press(Command.HINT)
+    assert (frame <= set(session.hints.marks(0, session.vision))) == is_shown
 
 
 def test_a_monster_round_a_corner_is_not_named(monkeypatch):
