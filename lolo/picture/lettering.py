@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import unicodedata
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from functools import lru_cache
 from math import ceil
 
@@ -96,3 +96,16 @@ def wrapped(text: str, room: float, most_lines: int = 30) -> tuple[str, ...]:
     if len(lines) > most_lines:
         lines[most_lines - 1 :] = [shortened(lines[most_lines - 1] + "…", room)]
     return tuple(lines)
+
+
+def balanced(text: str, room: float, most_lines: int = 30) -> tuple[str, ...]:
+    """`wrapped`, in as many lines but as narrow as it can be, so that centred text has no stray last word."""
+    lines = wrapped(text, room, most_lines)
+    words = " ".join(lines).split()
+
+    def keeps_its_shape(narrower: int) -> bool:
+        tried = wrapped(text, narrower, most_lines)
+        return len(tried) == len(lines) and " ".join(tried).split() == words
+
+    narrowest = bisect_left(range(int(room)), True, key=keeps_its_shape)
+    return wrapped(text, narrowest, most_lines) if keeps_its_shape(narrowest) else lines

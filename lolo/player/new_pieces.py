@@ -19,9 +19,11 @@ _SIGHTS = {
 
 
 def new_pieces(campaign: Campaign, floor_number: int) -> list[Card]:
-    """The most striking first. A piece is still new if only a wing has had it, since wings may be skipped."""
+    """The most striking first. Of a wing, which may be skipped, only the rooms that he has won count."""
     *below, floor = campaign.pack.floors[:floor_number]
-    earlier = [name for each in below if not each.wing for name in each.rooms]
+    earlier = [
+        name for each in below for name in each.rooms if not each.wing or campaign.progress.is_solved(name)
+    ]
     if len(earlier) + len(floor.rooms) > _MOST_ROOMS:
         return []
     met = _pieces_in(campaign, earlier)

@@ -37,6 +37,14 @@ def test_wrapping_keeps_every_letter_inside_the_width(text):
     assert "".join(lines).replace(" ", "") == text.replace(" ", "")
 
 
+def test_balanced_lines_leave_no_stray_word_and_break_none():
+    room = lettering.width("one two three four five")
+    assert lettering.wrapped("one two three four five six", room)[1:] == ("six",)
+    assert lettering.balanced("one two three four five six", room) == ("one two three", "four five six")
+    assert lettering.balanced("Undercroft a\n\nb", 200) == ("Undercroft a", "", "b")
+    assert lettering.balanced("word " * 99, 100, 3) == lettering.wrapped("word " * 99, 100, 3)
+
+
 def test_a_huge_text_is_cut_short():
     lines = lettering.wrapped("word " * 200_000, 100, 3)
     assert len(lines) == 3 and lines[-1].endswith("…")

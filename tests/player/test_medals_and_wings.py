@@ -52,9 +52,11 @@ def test_the_climb_passes_a_wing_by_and_leaves_it_open(campaign):
     assert campaign.after("d.toml") == "e.toml"
 
 
-def test_a_piece_is_new_after_a_wing_that_had_it(campaign):
+def test_a_piece_is_new_after_a_wing_that_had_it_unless_that_was_played(campaign):
     titles = [[card.title for card in new_pieces(campaign, floor)] for floor in (1, 2, 3)]
     assert titles[0] == [] and titles[1] == titles[2] == ["Framer"]
+    solve(campaign, "abcde")
+    assert new_pieces(campaign, 3) == []
 
 
 def test_medals_are_earned_in_different_wins_and_never_lost(campaign):

@@ -29,6 +29,8 @@ def sky(is_morning: bool) -> str:
 
 
 class Page(Screen):
+    heading_width: float = 400
+
     def __init__(self, window: Window, heading: str) -> None:
         super().__init__(window)
         self.heading = heading
@@ -44,7 +46,7 @@ class Page(Screen):
 
     def draw(self, painter: Painter) -> None:
         self.draw_background(painter)
-        painter.text(self.heading, MARGIN, 6, "gold", size=2, fit=400, shadow=True)
+        painter.text(self.heading, MARGIN, 6, "gold", size=2, fit=self.heading_width, shadow=True)
         self.draw_body(painter)
         self.back.key = menu_key(self.window, Command.BACK)
         super().draw(painter)

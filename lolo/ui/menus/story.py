@@ -26,6 +26,7 @@ _LINES_ON_A_PAGE = 10
 _MOST_PAGES = 20
 _ABOVE_TEXT, _BELOW_TEXT = 134, 32
 _MOST_PIECES = 4
+_TAG_WIDTH = 24
 _TILES_A_SECOND = 4
 
 
@@ -44,7 +45,7 @@ class StoryScreen(Page):
         super().__init__(window, title)
         self._pieces, self._age = pieces[:_MOST_PIECES], 0.0
         self._place, self._on_done, self._on_leave = place, on_done, on_leave
-        lines = lettering.wrapped(place.floor.story.strip(), _WIDTH, _LINES_ON_A_PAGE * _MOST_PAGES)
+        lines = lettering.balanced(place.floor.story.strip(), _WIDTH, _LINES_ON_A_PAGE * _MOST_PAGES)
         self._pages = [lines[at : at + _LINES_ON_A_PAGE] for at in range(0, len(lines), _LINES_ON_A_PAGE)]
         self._page = 0
         self._box = STAGE.centred(_WIDTH, _ABOVE_TEXT + len(self._pages[0]) * LINE + _BELOW_TEXT)
@@ -91,13 +92,15 @@ class StoryScreen(Page):
         tile = _TILE * scale / 2
         x += (_WIDTH - tile * _TILES_ACROSS) // 2
         tick = int(self._age * 60)
+        columns = [_TILES_ACROSS - 1.5 - 2.25 * number for number in range(len(self._pieces))][::-1]
+        clear = [each for each in range(_TILES_ACROSS) if all(abs(each - at) >= 0.75 for at in columns)]
+        ornaments = clear[1 :: max(len(clear) // 3, 1)][:3]  # clear of the tags
         for column in range(_TILES_ACROSS):
             draw = partial(painter.sprite, x=x + column * tile, scale=scale, theme=theme)
             draw("wall.top", y=y)
-            if column % 4 == 1:
-                draw("wall.ornament", y=y, frame=column // 4)
+            if column in ornaments:
+                draw("wall.ornament", y=y, frame=ornaments.index(column))
             draw("floor", y=y + tile, frame=column)
-        columns = [_TILES_ACROSS - 1.5 - 2.25 * number for number in range(len(self._pieces))][::-1]
         for at, piece in zip(columns, self._pieces, strict=True):
             left = x + at * tile
             painter.sprite(
@@ -105,10 +108,9 @@ class StoryScreen(Page):
             )
             label = Box(left - 0.625 * tile, y + 2 * tile + 1, 2.25 * tile, 2 * LINE)
             painter.paragraph(piece.title, label, "green", align="centre")
-        if columns:
-            painter.text(
-                "New here:", x + (columns[0] - 0.75) * tile, y + 2 * tile + 1, "silver", align="right"
-            )
+            tag = Box(left + (tile - _TAG_WIDTH) // 2, y + tile - LINE - 2, _TAG_WIDTH, LINE + 1)
+            painter.rect(tag, "gold")
+            painter.text("New", tag.centre_x, tag.y, "ink", align="centre")
         goal = columns[0] - 2 if columns else _TILES_ACROSS // 2
         walked = min(self._age * _TILES_A_SECOND, goal)
         pose = "lolo.walk.right" if walked < goal else "lolo.idle.right"

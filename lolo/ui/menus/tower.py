@@ -11,6 +11,7 @@ from PIL import Image
 
 from lolo.files.mistakes import plural
 from lolo.files.saves.formats import Win
+from lolo.picture import lettering
 from lolo.picture.stills import thumbnail
 from lolo.play.input.controls import Command
 from lolo.player.campaign import OPEN_ROOMS, Campaign
@@ -76,6 +77,7 @@ class TowerScreen(Page):
         for _ in self._uncounted[:_COUNTED_AT_ONCE]:
             self._count_next()
         self._tally = f"{self.campaign.solved_count:,} of {len(self.campaign.places):,} solved"
+        self.heading_width = _GRID.right - lettering.width(self._tally) - 2 * MARGIN
         button = Box(_CARD.x + 8, _CARD.bottom - 80, _CARD.width - 16, 22)
         self.play = self.add(Button("Play", self._play, button, focusable=False))
         self.watch = self.add(Button("Watch best", self._watch, button.moved(0, 25), focusable=False))
@@ -263,7 +265,7 @@ class TowerScreen(Page):
 
     def draw_body(self, painter: Painter) -> None:
         campaign = self.campaign
-        painter.text(self._tally, STAGE.right - MARGIN, 15, align="right", shadow=True)
+        painter.text(self._tally, _GRID.right, 15, align="right", shadow=True)
         draw_totals(painter, self.totals, _GRID.centre_x - totals_width(self.totals) // 2, FOOT.y + 3)
         open_rooms = campaign.open_unsolved()
         with painter.clip(_GRID.inset(4)):

@@ -404,7 +404,8 @@ class PlayScreen(Screen):
         if game.playable.won:
             if self.presentation.draw_win:
                 self.presentation.draw_win(painter, room)
-            return say(_cleared(game.steps, game.room.par), "gold", {})
+            # What follows a win may be a question, which tells it again.
+            return say(_cleared(game.steps, game.room.par), "gold", {}) if self.window.top is self else []
         if game.state.death and self.session.animation.game_over_shown:
             keys = {command: self.window.key_for(command) for command in (Command.UNDO, Command.RESTART)}
             return say(death_message(game.state.death, game.room.has_lala), "pink", keys)

@@ -160,6 +160,13 @@ def test_a_key_that_is_taken_can_be_swapped(ui):
     assert [ui.window.bindings.in_play(key) for key in "rz"] == [Command.UNDO, Command.RESTART]
 
 
+def test_a_win_is_told_once_while_the_game_asks_what_next(ui):
+    screen = show(ui, "C/H/@", kind=SingleRoomScreen)
+    play(ui, "U6")
+    ui.until(lambda: ui.top is not screen)
+    assert ui.says("You won") and not ui.says("Cleared in")
+
+
 def test_the_best_win_is_in_the_panel_and_is_watched_without_ticks_or_coordinates(ui):
     screen = show(ui, "C/H/@", kind=SingleRoomScreen)
     assert not ui.says("your best")
