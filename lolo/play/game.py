@@ -301,14 +301,14 @@ class Game:
             if not try_action(with_turn(self.state, hero.index), into_gap, may_push=False)[1]:
                 self._is_sequel |= self._group is None
                 return into_gap
-        tap, steering.for_raft = steering.take_tap() or steering.for_raft, None
+        tap, steering.for_raft = steering.for_raft or steering.take_tap(), None
         action = tap or steering.held()
         if self.walk and self.walk.hero == hero.index:
             action = self._walk_on(self.walk)
         elif action and (aside := side_step(self.state, hero, action)):
             steering.after_corner = action
             return aside
-        elif tap and not steering.has_taps and awaits_raft(self.state, hero, tap):
+        elif tap and not steering.has_moves and awaits_raft(self.state, hero, tap):
             steering.for_raft = tap
             return "W"
         if tap == "W":

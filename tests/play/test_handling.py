@@ -138,9 +138,10 @@ def test_a_tap_off_a_drifting_raft_waits_for_it_to_come_level(time_waits):
     assert game.state.lolo.y == 0
 
 
-def test_a_tap_onto_a_drifting_raft_waits_for_it_to_come_level():
+@pytest.mark.parametrize("taps", ["U", "UW"])
+def test_a_tap_onto_a_drifting_raft_waits_for_it_to_come_level(taps):
     game = adrift("RRSWWR" + "DDRRRRRRU")
-    tap(game, "U")
+    tap(game, taps)
     frames(game, 60)
     assert game.state.lolo.y == 0 and game.state.lolo.x > 72
 

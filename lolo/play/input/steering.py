@@ -47,6 +47,11 @@ class Steering:
         return bool(self._taps)
 
     @property
+    def has_moves(self) -> bool:
+        """Whether any of the taps does more than wait."""
+        return any(tap != "W" for tap in self._taps)
+
+    @property
     def is_undecided(self) -> bool:
         """Whether the newest key that is down may yet prove to be a tap."""
         return bool(self._held) and self.held() is None
@@ -68,7 +73,8 @@ class Steering:
 
     def press(self, action: str, *, is_free: bool) -> None:
         """Queues at most one step and one instant action in a turn; a newer one takes the older's place."""
-        self.for_raft = None
+        if action != "W":
+            self.for_raft = None
         if action != self.after_corner:
             self.after_corner = None
         if action == "T":
