@@ -71,7 +71,7 @@ def _petrify(state: State, death: Death, age: int, clock: int) -> GameOverFrame:
     way, distance = _line(source, hero.rect)
     marks: list[Mark] = []
     if not SNAKES_LEAVE <= age < CRUMBLE_BEGINS:
-        marks += overlays.lane(source, way, distance, "red", onto=True)
+        marks += overlays.lane(source, way, distance, "red")
     else:
         head = (
             distance * min(age - SNAKES_LEAVE, SNAKES_ARRIVE - SNAKES_LEAVE) // (SNAKES_ARRIVE - SNAKES_LEAVE)
@@ -99,7 +99,7 @@ def _other_death(state: State, death: Death, age: int, clock: int) -> GameOverFr
     marks: list[Mark] = []
     if death.how is Happening.SCORCHED and killer is not None:
         way = killer.facing
-        marks += overlays.lane(killer.rect, way, way.along(x - killer.x, y - killer.y), "orange", onto=True)
+        marks += overlays.lane(killer.rect, way, way.along(x - killer.x, y - killer.y), "orange")
     marks += _killer_sprite(state, clock)
     if death.how is Happening.DROWNED:
         # He stops short of the last frame, so that there is something left to see.

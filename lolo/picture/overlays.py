@@ -19,17 +19,17 @@ _STYLES = {"red": ("danger", "rose"), "orange": ("danger", "gold"), "blue": ("pu
 _GHOST = 140
 
 
-def lane(source: Rect, way: Direction, length: int, colour: str, onto: bool = False) -> list[Mark]:
+def lane(source: Rect, way: Direction, length: int, colour: str, unmarked: int = TILE) -> list[Mark]:
     """A line of attack from a monster's face. Its border and its marks say so without colour.
 
-    One that runs `onto` something leaves its last tile unmarked, so as not to hide it.
+    Its last `unmarked` pixels have no marks, which would hide what is there.
     """
     if length <= 0:
         return []
     area = way.ahead(source, length)
     sprite, border = _STYLES[colour]
     marks: list[Mark] = [fill(area, colour, SHADE), *outline(area, border)]
-    for far in range(TILE, length + 1 - (TILE if onto else 0), TILE):
+    for far in range(TILE, length + 1 - unmarked, TILE):
         marks.append(Sprite(f"{sprite}.{way.name}", source.left + way.dx * far, source.top + way.dy * far))
     return marks
 
@@ -59,17 +59,23 @@ def _sleeping_lines(known: Knowledge, monsters: list[Monster]) -> list[Mark]:
 def shaded(state: State, lanes: list[Lane]) -> list[Mark]:
     """A pull goes first, so that it never hides a lane that kills."""
     in_order = sorted(lanes, key=lambda each: not each.monster.species.grasps)
-    return [mark for each in in_order for mark in _shaded_lane(state, each)]
+    killers = {
+        (each.monster.x, each.monster.y, each.way) for each in lanes if not each.monster.species.grasps
+    }
+    return [mark for each in in_order for mark in _shaded_lane(state, each, killers)]
 
 
-def _shaded_lane(state: State, danger: Lane) -> list[Mark]:
+def _shaded_lane(state: State, danger: Lane, killers: set[tuple[int, int, Direction]]) -> list[Mark]:
     monster, way, length = danger.monster, danger.way, danger.length
     # A heart stops the line, but he who steps onto it has nothing left between them.
     beyond = way.ahead(square(monster.x + way.dx * length, monster.y + way.dy * length), TILE)
     onto = state.board.within(beyond) & (STOPS_HEROES | OCCUPIED) == 0
     onto = onto and not state.is_shielded(state.hero, way.ahead(monster.rect, length + 1), monster)
     colour = "red" if monster.species.gazes else "blue" if monster.species.grasps else "orange"
-    return lane(monster.rect, way, length + TILE * onto, colour, onto)
+    if not monster.species.grasps and (beyond.left, beyond.top, way.opposite) in killers:
+        # Two who face each other mark half each. A middle tile is marked rightward or downward.
+        return lane(monster.rect, way, length, colour, length // 2 - TILE // 2 * (way.dx + way.dy > 0))
+    return lane(monster.rect, way, length + TILE * onto, colour, TILE * onto)
 
 
 def hint_mark(x: int, y: int, clock: int) -> list[Mark]:

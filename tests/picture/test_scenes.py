@@ -230,6 +230,14 @@ def test_mobys_line_does_not_hide_a_gaze_along_it():
     assert over == ["pull.left", "danger.right"]
 
 
+@pytest.mark.parametrize(("gap", "right", "left"), [(1, [1], []), (2, [1], [2]), (5, [1, 2, 3], [4, 5])])
+def test_two_gazes_that_meet_mark_each_tile_once(gap, right, left):
+    facing_pair = room(f"M{'.' * gap}M/#{'#' * gap}#/@{'.' * gap}C")
+    for scene in last_scene(start(facing_pair), gaze=True), DraftPicture(facing_pair).scene(danger=True):
+        assert places(scene, "danger.right") == {(x, 0) for x in right}
+        assert places(scene, "danger.left") == {(x, 0) for x in left}
+
+
 def test_a_draft_needs_no_lolo_and_shows_patrols_and_sleeping_gols():
     draft = room("#.4.T/1..../@C..H", 'sight = "dark"').with_tile(0, 2, Tile(FLOOR))._replace(door=9)
     scene = DraftPicture(draft).scene(danger=True)
