@@ -9,7 +9,7 @@ from lolo.picture.vision import LIT
 from lolo.rules.board import OCCUPIED
 from lolo.rules.bodies import HATCHED, Monster
 from lolo.rules.danger import Lane
-from lolo.rules.geometry import TILE, Direction, Rect, square
+from lolo.rules.geometry import NONE, TILE, Direction, Rect, square
 from lolo.rules.kinds import STOPS_HEROES
 from lolo.rules.state import State
 
@@ -57,12 +57,20 @@ def _sleeping_lines(known: Knowledge, monsters: list[Monster]) -> list[Mark]:
 
 
 def shaded(state: State, lanes: list[Lane]) -> list[Mark]:
-    """A pull goes first, so that it never hides a lane that kills."""
+    """A pull goes first, so that it never hides a lane that kills. Two gazes that meet are shaded once."""
     in_order = sorted(lanes, key=lambda each: not each.monster.species.grasps)
     killers = {
         (each.monster.x, each.monster.y, each.way) for each in lanes if not each.monster.species.grasps
     }
-    return [mark for each in in_order for mark in _shaded_lane(state, each, killers)]
+    marks = dict.fromkeys([mark for each in in_order for mark in _shaded_lane(state, each, killers)])
+    return [mark for mark in marks if not (isinstance(mark, Sprite) and _hides_something(state, mark))]
+
+
+def _hides_something(state: State, mark: Sprite) -> bool:
+    """Whether it lies on the chest, the stairs, a hole, a lamp, an arrow or a current."""
+    tile = state.board.tile_at((mark.x + TILE // 2) // TILE * TILE, (mark.y + TILE // 2) // TILE * TILE)
+    ground = tile.terrain
+    return tile.thing is not None or tile.way is not NONE or ground.is_exit or ground.is_hole or ground.shines
 
 
 def _shaded_lane(state: State, danger: Lane, killers: set[tuple[int, int, Direction]]) -> list[Mark]:

@@ -236,6 +236,15 @@ def test_two_gazes_that_meet_mark_each_tile_once(gap, right, left):
     for scene in last_scene(start(facing_pair), gaze=True), DraftPicture(facing_pair).scene(danger=True):
         assert places(scene, "danger.right") == {(x, 0) for x in right}
         assert places(scene, "danger.left") == {(x, 0) for x in left}
+        marks = [*scene.marks, *(mark for layer in scene.ground for mark in layer)]
+        assert [mark.width for mark in marks if isinstance(mark, Fill) and mark.colour == "red"] == [16 * gap]
+
+
+@pytest.mark.parametrize("piece", "CXO;>")
+def test_a_lane_leaves_unmarked_what_a_mark_would_hide(piece):
+    watched = room(f"M.{piece}./####/@..{'.' if piece == 'C' else 'C'}")
+    for scene in last_scene(start(watched), gaze=True), DraftPicture(watched).scene(danger=True):
+        assert places(scene, "danger.right") == {(1, 0), (3, 0)}
 
 
 def test_a_draft_needs_no_lolo_and_shows_patrols_and_sleeping_gols():
