@@ -138,6 +138,16 @@ def test_a_tap_off_a_drifting_raft_waits_for_it_to_come_level(time_waits):
     assert game.state.lolo.y == 0
 
 
+def test_a_tap_that_lands_him_with_a_push_waits_too():
+    game = game_in("@ + S 1 1 1 1 1 1 ~/. . . . # E # . . ./H . . . . . . . . C", CURRENT)
+    tap(game, "RRSWWRRR")
+    while game.state.monsters[0].x < 76:
+        game.update(FRAME)
+    tap(game, "DD")
+    frames(game, 60)
+    assert (game.state.lolo.y, game.state.framers[0].y) == (16, 32)
+
+
 @pytest.mark.parametrize("taps", ["U", "UW"])
 def test_a_tap_onto_a_drifting_raft_waits_for_it_to_come_level(taps):
     game = adrift("RRSWWR" + "DDRRRRRRU")

@@ -56,4 +56,4 @@ def awaits_raft(state: State, hero: Hero, action: str) -> bool:
         return False
     actions = "W" * waits + action
     by_raft = hero.raft != NO_RAFT or state.after(actions).hero.raft != NO_RAFT
-    return by_raft and not try_actions(state, actions, may_push=False).mishap
+    return by_raft and not try_actions(state, actions).mishap
