@@ -49,6 +49,11 @@ class Prompt:
     commands: tuple[Command, ...]
     at: Position
 
+    @property
+    def is_offer(self) -> bool:
+        """Whether he can play on without it, so that it may stay for a long time."""
+        return self.lesson in _OFFERS or self.commands == (Command.PAUSE,)
+
 
 class Tutorial:
     """Chooses the prompt in one game. `learned` has the lessons done before; `on_learn` gets each new one."""

@@ -51,9 +51,7 @@ def draw_tutorial(
 
     width = sum(key_width(key) + 2 for key in keys) + 20 + lettering.width(prompt.words) + 2 * _PADDING + 2
     subject = _box_of(square(*prompt.at), view)
-    # The offer of a rule card stays until it is taken, so it must not cover even rocks.
-    is_card = prompt.commands == (Command.PAUSE,)
-    near = None if is_card else _clear_place(subject, width, known, view, painter.bounds)
+    near = None if prompt.is_offer else _clear_place(subject, width, known, view, painter.bounds)
     box = near or Box(*aside, width, PROMPT_HEIGHT)
     painter.rect(box.inset(-1), "ink")
     painter.rect(box, colour)
@@ -62,7 +60,7 @@ def draw_tutorial(
         y = box.bottom + row if box.y < subject.y else box.y - 1 - row
         painter.rect(Box(subject.centre_x - 7 + row, y, 14 - 2 * row, 1), "ink")
         painter.rect(Box(subject.centre_x - 6 + row, y, 12 - 2 * row, 1), colour)
-    if not near:
+    if not near and prompt.lesson not in (Command.HINT, Command.RESTART):  # these are about no piece
         painter.outline(subject.inset(-3), "ink", thickness=4)
         painter.outline(subject.inset(-2), colour, thickness=2)
 

@@ -4,7 +4,7 @@ import pytest
 
 from lolo import load_pack
 from lolo.play.input.controls import Command
-from lolo.play.tutorial import PATIENCE
+from lolo.play.tutorial import PATIENCE, STUCK
 from lolo.rules.monsters.medusa import Medusa
 from lolo.rules.moves import parse_moves
 from lolo.ui.flows.title import pack_flow
@@ -92,11 +92,22 @@ def test_a_prompt_hides_no_piece(ui, tiles):
     assert not any(screen.prompt_box.meets(screen.view.tile_box(*place)) for place in things)
 
 
-def test_the_offer_of_a_rule_card_stays_off_the_room(ui):
-    screen = show(ui, ". . . . . . C/. . . . . . ./. . . . . . ./. . . S . . ./@ . . . . . H")
-    screen.session.tutorial.learned |= {"walk", "heart"}
+@pytest.mark.parametrize(
+    ("learned", "stuck", "words"),
+    [
+        ([], 0, "About Medusa"),
+        (["piece medusa"], 0, "Show danger"),
+        ([], STUCK, "Hint"),
+        (["hint"], STUCK, "Start again"),
+    ],
+)
+def test_an_offer_stays_off_the_room(ui, learned, stuck, words):
+    screen = show(ui, ". . . . . . C/. . . . . . ./. . . . . . ./. . . M . . ./@ . . . . . H")
+    tutorial = screen.session.tutorial
+    tutorial.learned |= {"walk", "heart", *learned}
+    tutorial.update(stuck, screen.game.state)
     ui.wait(PATIENCE + 0.1)
-    assert ui.says("About Snakey")
+    assert tutorial.prompt.words == words and ui.says(words)
     assert not screen.prompt_box.meets(screen.view.area)
 
 
