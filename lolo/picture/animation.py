@@ -43,10 +43,11 @@ class Animation:
                 self._game_over = event.what, self.clock
             elif event.what is Happening.JEWEL_TAKEN:
                 self._door_opened = self.clock
-            if event.what in EFFECTS and vision.sees(square(event.x, event.y)):
-                self._effects += [(effect, event.x, event.y, self.clock) for effect in EFFECTS[event.what]]
-                if event.what is Happening.LEFT:
-                    effect = farewell("lala" if event.hero else "lolo")
+            effects = EFFECTS.get(event.what, ())
+            if event.what is Happening.LEFT:
+                effects += (farewell("lala" if event.hero else "lolo"),)
+            for effect in effects:
+                if effect.shows_through or vision.sees(square(event.x, event.y)):
                     self._effects.append((effect, event.x, event.y, self.clock))
 
     def forget(self) -> None:
@@ -111,14 +112,14 @@ class Animation:
         standing += [actors.hero_sprite(hero, clock) for hero in known.heroes if hero is not replaced]
         marks += standing
         marks += actors.shots(state, vision, clock)
-        for effect, x, y, began in self._effects:
-            if shown is state or vision.sees(square(x, y)):  # it may have begun in the other's view
-                marks += effect.draw(x, y, clock - began)
         above: list[Mark] = []
         if vision.hides:
             things = [*_open_exits(state, ground), *_chests(state, ground, clock)]
             lying = chain(*ground.pieces(clock), *ground.hearts(clock), things, underneath)
             above = whole_pieces(shown, vision, lying, standing)
+        for effect, x, y, began in self._effects:
+            if shown is state or vision.sees(square(x, y)):  # it may have begun in the other's view
+                (above if effect.shows_through else marks).extend(effect.draw(x, y, clock - began))
         above += _through_the_dark(shown, vision, flames) + actors.fireballs(shown, clock)
         flash, shake = 0, (0, 0)
         if state.over:

@@ -18,6 +18,7 @@ _TURN_TICKS = 24
 class Effect(NamedTuple):
     ticks: int
     draw: Callable[[int, int, int], list[Mark]]  # from the event's x and y, and its age
+    shows_through: bool = False  # darkness and fog, as fire does
 
 
 def _burst(name: str, ticks: int) -> Effect:
@@ -90,7 +91,7 @@ EFFECTS: dict[Happening, tuple[Effect, ...]] = {
     Happening.RETURNED: (_PUFF,),
     Happening.RAFT_LAUNCHED: (_SPLASH,),
     Happening.RAFT_SANK: (_SPLASH,),
-    Happening.FIRE_STOPPED: (_PUFF,),
+    Happening.FIRE_STOPPED: (_burst("puff", 28)._replace(shows_through=True),),
     Happening.TURNED_TO_STONE: (_ring("rubble", 6, 22, 48), _burst("basilisk.turning_to_stone", 48)),
     Happening.BRIDGE_CRACKED: (_RUBBLE,),
     Happening.BRIDGE_FELL: (_SPLASH, _RUBBLE),

@@ -153,6 +153,16 @@ def test_waking_eyes_and_fire_show_through(sight):
     assert over_the_veil(room("1..#.@/###..C", sight), "W5") == {"fire.right"}
 
 
+@pytest.mark.parametrize(("other", "puffs"), [(".", [(1, 0)]), ("$", [])], ids=["alone", "with Lala"])
+def test_a_lone_hero_is_shown_where_unseen_fire_ends(other, puffs):
+    state, animation = start(room(f"1.S.#.@/#####{other}C", FOG)), Animation()
+    state.events = []
+    state.play("W" * 12)
+    animation.on_events(state.events, look(state))
+    above = [mark for mark in animation.scene(state).above if isinstance(mark, Sprite)]
+    assert [(mark.x // 16, mark.y // 16) for mark in above if mark.name == "puff"] == puffs
+
+
 def test_fog_remembers_the_ground_and_still_monsters_but_not_walkers():
     maze = room("@.STL/.####/....C", FOG)
     assert places(last_scene(start(maze)), "leeper") == {(4, 0)}
