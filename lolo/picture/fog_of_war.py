@@ -8,11 +8,12 @@ from PIL import Image, ImageChops
 
 from lolo.picture import atlas
 from lolo.picture.lighting import Glow
-from lolo.picture.sprite import variant
+from lolo.picture.sprite import Layer, fill, variant
 from lolo.rules.geometry import TILE
 
 DARKNESS = (9, 7, 18)  # deeper than the ink round the room, so that its extent still shows
 _DIMMED = 140
+_WARMTH = 38
 _FEATHER = 4  # the fog's rim thins out in blocks of this many pixels
 
 
@@ -21,6 +22,12 @@ def darkness(glow: Glow) -> Image.Image:
     return Image.frombytes(
         "1", (glow.box.right - glow.box.left, len(glow.rows)), glow.bitmap(), "raw", "1;IR"
     )
+
+
+@lru_cache(maxsize=4)
+def warmth(lamplight: Glow) -> Layer:
+    """A tint on the ground that lamps light, so that their shadows show even where a hero can see."""
+    return tuple([fill(area, "gold", _WARMTH) for area in lamplight.areas()])
 
 
 def is_mask(image: Image.Image) -> bool:

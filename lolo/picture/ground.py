@@ -7,6 +7,7 @@ from functools import cache, lru_cache
 from zlib import crc32
 
 from lolo.picture import atlas
+from lolo.picture.fog_of_war import warmth
 from lolo.picture.sprite import Layer, Sprite, variant
 from lolo.picture.vision import Vision
 from lolo.rules.board import Board
@@ -58,7 +59,8 @@ class Ground:
 
     def layers(self, clock: int, vision: Vision) -> list[Layer]:
         loops = [self._loop(name, places, clock) for name, places in self._loops.items()]
-        return [self._still, *loops, self._trim(vision), self._shadows, *self.hearts(clock)]
+        warm = [warmth(vision.lamplight)] if vision.lamplight else []
+        return [self._still, *loops, self._trim(vision), self._shadows, *warm, *self.hearts(clock)]
 
     def hearts(self, clock: int) -> list[Layer]:
         return [self._loop(name, places, clock) for name, places in self._hearts.items()]

@@ -92,6 +92,18 @@ class Glow:
         columns = self._columns_of(area)
         return all(row & columns == columns for row in self._rows_of(area))
 
+    def areas(self) -> list[Rect]:
+        """The lit pixels, as rectangles that do not overlap."""
+        areas, before = [], 0
+        tops: dict[tuple[int, int], int] = {}  # of each run that the last row had
+        for index, row in enumerate([*self.rows, 0]):
+            if row != before:
+                y, before = index - TILE, row
+                going_on = {run: tops.pop(run, y) for run in _runs(row)}
+                areas += [Rect(first - TILE, top, end - TILE, y) for (first, end), top in tops.items()]
+                tops = going_on
+        return areas
+
     def bitmap(self) -> bytes:
         """The rows for drawing. A dark pixel between two lit ones is lit, or it would look like a crack."""
         length, rows = (self.box.right - self.box.left) // 8, [0, *self.rows, 0]
@@ -113,16 +125,23 @@ class Glow:
 def glow_from(terrain: Occluders, hero: Corner, framers: tuple[Corner, ...]) -> Glow:
     """The light of a hero and of all the lamps."""
     glow = Glow(terrain.box)
-    glow.rows = _lamplight(terrain, framers).rows.copy()
+    glow.rows = lamplight(terrain, framers).rows.copy()
     glow.add_light(terrain.light(hero, framers))
     return glow
 
 
 @lru_cache(maxsize=4)
-def _lamplight(terrain: Occluders, framers: tuple[Corner, ...]) -> Glow:
+def lamplight(terrain: Occluders, framers: tuple[Corner, ...]) -> Glow:
+    """The light of all the lamps. It is the same object until a framer moves within the reach of one."""
+    glows = [_lamp_glow(terrain, lamp, _in_reach(terrain, lamp, framers)) for lamp in terrain.lamps]
+    return _together(terrain, tuple(glows))
+
+
+@lru_cache(maxsize=4)
+def _together(terrain: Occluders, glows: tuple[Glow, ...]) -> Glow:
     glow = Glow(terrain.box)
-    for lamp in terrain.lamps:
-        glow.add_glow(_lamp_glow(terrain, lamp, _in_reach(terrain, lamp, framers)))
+    for each in glows:
+        glow.add_glow(each)
     return glow
 
 
@@ -176,6 +195,18 @@ def tiles_under(area: Rect, box: Rect) -> int:
         shift: int = row * columns  # compiled, a shift by an i64 would lose all but 64 bits
         tiles |= run << shift
     return tiles
+
+
+def _runs(bits: int) -> list[tuple[int, int]]:
+    """The first and the end of each run of set bits, from the highest."""
+    runs, edges = [], bits ^ bits << 1
+    while edges:
+        end = edges.bit_length() - 1
+        edges ^= 1 << end
+        first = edges.bit_length() - 1
+        edges ^= 1 << first
+        runs.append((first, end))
+    return runs
 
 
 def _bits(first: int, end: int) -> int:

@@ -12,7 +12,15 @@ from typing import NamedTuple
 from PIL import Image
 
 from lolo.picture import fog_of_war
-from lolo.picture.lighting import Glow, Occluders, glow_from, occluders_of, tiles_in_sight, tiles_under
+from lolo.picture.lighting import (
+    Glow,
+    Occluders,
+    glow_from,
+    lamplight,
+    occluders_of,
+    tiles_in_sight,
+    tiles_under,
+)
 from lolo.picture.shadows import Corner
 from lolo.picture.sprite import box_of
 from lolo.rules.bodies import AWAY, HATCHED, Body, Hero, Monster
@@ -42,6 +50,7 @@ class Vision:
     hides = False
     memory = NOTHING_SEEN
     hero: int | None = None  # whose it is; a lit room looks the same to both
+    lamplight: Glow | None = None  # in the dark
 
     def sees(self, area: Rect) -> bool:
         """Whether any of an area is in sight now."""
@@ -152,8 +161,9 @@ def _last_stop(hero: Body) -> Corner:
 class _Dark(Vision):
     hides = True
 
-    def __init__(self, glow: Glow, hero: int) -> None:
+    def __init__(self, glow: Glow, lamps: Glow, hero: int) -> None:
         self.hero = hero
+        self.lamplight = lamps
         self._glow = glow
 
     def sees(self, area: Rect) -> bool:
@@ -175,6 +185,7 @@ class _DarkRemembered(Vision):
     def __init__(self, dark: Vision, memory: Memory) -> None:
         self._dark = dark
         self.hero = dark.hero
+        self.lamplight = dark.lamplight
         self.memory = memory
 
     def sees(self, area: Rect) -> bool:
@@ -221,7 +232,7 @@ def _tiles_under_piece(setup: Setup, x: int, y: int) -> int:
 
 @lru_cache(maxsize=32)  # two heroes' memories are worked out to the end of a step, before it is drawn
 def _dark(terrain: Occluders, place: Corner, framers: tuple[Corner, ...], hero: int) -> Vision:
-    return _Dark(glow_from(terrain, place, framers), hero)
+    return _Dark(glow_from(terrain, place, framers), lamplight(terrain, framers), hero)
 
 
 _dark_remembered = lru_cache(maxsize=4)(_DarkRemembered)

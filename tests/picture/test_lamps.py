@@ -6,8 +6,9 @@ from lolo import read_room, run
 from lolo.files.room.writing import format_of
 from lolo.picture import atlas
 from lolo.picture.animation import Animation
+from lolo.picture.film import last_scene
 from lolo.picture.shadows import cast
-from lolo.picture.sprite import box_of
+from lolo.picture.sprite import Fill, box_of
 from lolo.picture.stills import paint
 from lolo.picture.vision import look
 from lolo.play.cards import cards
@@ -45,7 +46,7 @@ def test_a_lamp_stops_a_hero_but_not_a_gaze():
 
 
 @pytest.mark.parametrize("seed", range(20))
-def test_a_pixel_is_lit_when_the_hero_or_any_lamp_lights_it(seed):
+def test_a_pixel_is_lit_by_the_hero_or_any_lamp_and_is_tinted_once_if_by_a_lamp(seed):
     ground = ("rock", "rock", "rock", "lamp")
     state = start(random_room(seed, sides=(8, 8), terrain=ground, things=("framer",), rough=0.4))
     state = start(state.room._replace(sight="dark"))
@@ -54,13 +55,19 @@ def test_a_pixel_is_lit_when_the_hero_or_any_lamp_lights_it(seed):
     blocks += [(framer.x, framer.y) for framer in state.framers]
     lamps = [place for place, tile in tiles.items() if tile.terrain.shines]
     lit = set()
-    for left, top in [(state.lolo.x, state.lolo.y), *lamps]:
+    for left, top in [*lamps, (state.lolo.x, state.lolo.y)]:
+        by_lamps = lit.copy()
         light = cast(left + 8, top + 8, blocks, box_of(state.room))
         lit |= {(x, y) for y, first, last in light.rows() for x in range(first, last)}
         lit |= {(x + i, y + j) for x, y in (*light.struck, (left, top)) for i in range(16) for j in range(16)}
     vision = look(state)
     places = [(x, y) for x in range(1, 128, 3) for y in range(1, 128, 3)]
     assert [(x, y) for x, y in places if vision.sees(Rect(x, y, x + 1, y + 1)) != ((x, y) in lit)] == []
+    tints = [mark for layer in last_scene(state).ground for mark in layer if isinstance(mark, Fill)]
+    tinted = [(x + i, y + j) for x, y, wide, high, *_ in tints for i in range(wide) for j in range(high)]
+    # The wall's corners are lit only for the look of it.
+    corners = {(x + i, y + j) for x in (-16, 128) for y in (-16, 128) for i in range(16) for j in range(16)}
+    assert sorted(pixel for pixel in tinted if pixel not in corners) == sorted(by_lamps)
 
 
 @pytest.mark.parametrize("piece", "SHCTXO>")
