@@ -121,7 +121,7 @@ class _Row:
                     self.still.append(Sprite("wall.ornament", x, y, ornament))
                 continue
             ground = tile.terrain
-            if _has_edges(ground) or _is_span(ground):
+            if _has_edges(ground) or is_span(ground):
                 self.edged.append(row * columns + column)
             if not _has_edges(ground):
                 self.still.append(Sprite(background, x, y, variant(background, column, row)))
@@ -178,7 +178,7 @@ def trim(ground: Terrain, x: int, y: int, beside: Beside) -> list[Sprite]:
         for way in DIRECTIONS
         if _has_edges(ground) and (other := beside(way)) is not None and _lowest(other) != name
     ]
-    if _is_span(ground):
+    if is_span(ground):
         across = _landing(beside(LEFT)) + _landing(beside(RIGHT))
         down = _landing(beside(UP)) + _landing(beside(DOWN))
         sprites.append(Sprite(f"{ground.name}.{'vertical' if down > across else 'horizontal'}", x, y))
@@ -190,7 +190,7 @@ def _lowest(ground: Terrain) -> str:
     return atlas.terrain_art().spans.get(ground.name, ground.name)
 
 
-def _is_span(ground: Terrain) -> bool:
+def is_span(ground: Terrain) -> bool:
     return ground.name in atlas.terrain_art().spans
 
 
@@ -204,7 +204,7 @@ def _landing(ground: Terrain | None) -> int:
     if ground is None:
         return 0
     if ground.bears_things:
-        return 1 if _is_span(ground) else 2
+        return 1 if is_span(ground) else 2
     return -2 if _has_edges(ground) else 0  # a pool, as against an obstacle
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from lolo.picture import actors
+from lolo.picture.ground import is_span
 from lolo.picture.knowledge import Knowledge
 from lolo.picture.sprite import Mark, Sprite, fill, looping, outline
 from lolo.picture.vision import LIT
@@ -67,10 +68,11 @@ def shaded(state: State, lanes: list[Lane]) -> list[Mark]:
 
 
 def _hides_something(state: State, mark: Sprite) -> bool:
-    """Whether it lies on the chest, the stairs, a hole, a lamp, an arrow or a current."""
+    """Whether it lies on the chest, the stairs, a hole, a lamp, a bridge, an arrow or a current."""
     tile = state.board.tile_at((mark.x + TILE // 2) // TILE * TILE, (mark.y + TILE // 2) // TILE * TILE)
     ground = tile.terrain
-    return tile.thing is not None or tile.way is not NONE or ground.is_exit or ground.is_hole or ground.shines
+    is_piece = ground.is_exit or ground.is_hole or ground.shines or is_span(ground)
+    return is_piece or tile.thing is not None or tile.way is not NONE
 
 
 def _shaded_lane(state: State, danger: Lane, killers: set[tuple[int, int, Direction]]) -> list[Mark]:
