@@ -8,6 +8,8 @@ from lolo.picture.vision import hero_at
 from lolo.rules.bodies import HATCHED
 from lolo.rules.events import Happening
 from lolo.rules.geometry import STEP
+from lolo.rules.kinds import Kind
+from lolo.rules.registry import KINDS
 from lolo.rules.state import State
 
 BREATHING_SPACE: Final = 20
@@ -34,6 +36,14 @@ def harm(state: State) -> Mishap | None:
         if monster.form == HATCHED and monster.species.holds(monster, state, hero):
             return Mishap(Happening.DRAGGED, monster.species.name, hero.x, hero.y, hero.index)
     return None
+
+
+def held_fast_by(state: State) -> Kind | None:
+    """The monster that has hold of the hero whose turn it is, and can drag him no further."""
+    grip = harm(state)
+    if grip is None or grip.how is not Happening.DRAGGED or not state.hero.is_free:
+        return None
+    return KINDS[grip.cause] if harm(state.after("W" * STEP)) == grip else None
 
 
 def try_action(state: State, action: str, may_push: bool = True) -> tuple[State, Mishap | None]:

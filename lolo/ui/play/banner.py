@@ -1,4 +1,4 @@
-"""A line under the room that tells of a win, a death or a refused click."""
+"""A line under the room that tells of a win, a death, Moby's grip or a refused click."""
 
 from __future__ import annotations
 

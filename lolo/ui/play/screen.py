@@ -16,6 +16,7 @@ from lolo.picture.sprite import box_of
 from lolo.play.cards import Card, cards, death_message
 from lolo.play.game import History
 from lolo.play.input.controls import OF_HERO, Command
+from lolo.play.input.safety import held_fast_by
 from lolo.play.reloading import RoomWatch
 from lolo.play.session import Session
 from lolo.play.shown_keys import keys_that_matter
@@ -370,10 +371,12 @@ class PlayScreen(Screen):
             key = window.key_for(Command.HINT)
             card = draw_hint(painter, left, bottom + 4, session.hints, self.game.room.hint, key)
             self._clickable.append((card, Command.HINT))
-            return
+            bottom = card.bottom
         space = Box(left.x, bottom, left.width, painter.bounds.bottom - _GAP - bottom)
         if session.hover and session.hover.piece:
             self._draw_rule(painter, space, session.hover.piece.kind)
+            return
+        if session.hints.level:
             return
         tutorial = session.tutorial if window.top is self else None
         if tutorial and tutorial.prompt:
@@ -391,7 +394,9 @@ class PlayScreen(Screen):
     def _draw_rule(self, painter: Painter, space: Box, kind: Kind) -> None:
         card, space = Card(kind.name, kind.title, kind.rule), space.inset(-3, 0)
         box = space._replace(y=space.y + 4, height=card_height(card, space.width))
-        draw_card(painter, card, box.kept_in(painter.bounds.inset(2)), self.presentation.theme)
+        placed = box.kept_in(painter.bounds.inset(2))
+        if placed.y >= box.y or not self.session.hints.level:  # it must not rise over a hint
+            draw_card(painter, card, placed, self.presentation.theme)
 
     def _draw_banner(self, painter: Painter, room: Box) -> list[tuple[Box, Command]]:
         game = self.game
@@ -411,6 +416,11 @@ class PlayScreen(Screen):
             return say(death_message(game.state.death, game.room.has_lala), "pink", keys)
         if self.session.obstacle:
             return say(self.session.obstacle.words, "pink", {})
+        if holder := held_fast_by(game.state):
+            can_shoot = game.state.hero.shots and not self.two_play
+            ways_out = (Command.SHOOT if can_shoot else Command.RESTART, Command.UNDO)
+            keys = {command: self.window.key_for(command) for command in ways_out}
+            return say(f"Held fast by {holder.title}", "ice", keys)
         if self.session.is_frozen:
             return say("Time stands still until you move", "silver", {})
         return []

@@ -64,6 +64,28 @@ def test_resting_on_a_monster_shows_its_rule_and_its_lines_until_a_key(ui):
     assert not (ui.says(Medusa().rule) or is_shaded())
 
 
+def test_a_rule_shows_under_an_open_hint(ui):
+    screen = show(ui, "M . . C/. . . ./. H . @", 'hint = "Keep low."')
+    ui.tap("h")
+    ui.point(*middle(screen, 0, 0))
+    ui.wait(0.5)
+    assert ui.says("Keep low.") and ui.says(Medusa().rule)
+
+
+@pytest.mark.parametrize(("heart", "way_out"), [("H", Command.RESTART), ("+", Command.SHOOT)])
+def test_a_banner_tells_of_mobys_grip_once_the_drag_has_ended(ui, heart, way_out):
+    screen = show(
+        ui, f"@ {heart} C/. . ./. . ./. T ./. 1 H", '[legend]\n1 = { kind = "moby", facing = "up" }'
+    )
+    play(ui, "R2")
+    while screen.game.state.lolo.y < 32:
+        assert not ui.says("Held fast")
+        ui.frames(1)
+    ui.frames(2)
+    assert ui.says("Held fast by Moby")
+    assert [command for _, command in screen._clickable[:2]] == [way_out, Command.UNDO]
+
+
 def test_in_a_labyrinth_a_door_is_a_deed_and_a_click_is_one_undo(ui):
     screen = ui.show(pack_flow(ui.window, load_pack(LITTLE_LOOP)).first_screen())
     play(ui, TO_YARD)
