@@ -11,7 +11,7 @@ from lolo.rules.board import OCCUPIED
 from lolo.rules.bodies import HATCHED, Monster
 from lolo.rules.danger import Lane
 from lolo.rules.geometry import NONE, TILE, Direction, Rect, square
-from lolo.rules.kinds import STOPS_HEROES
+from lolo.rules.kinds import STOPS_HEROES, STOPS_MONSTERS
 from lolo.rules.state import State
 
 SHADE = 96
@@ -68,10 +68,11 @@ def shaded(state: State, lanes: list[Lane]) -> list[Mark]:
 
 
 def _hides_something(state: State, mark: Sprite) -> bool:
-    """Whether it lies on the chest, the stairs, a hole, a lamp, a bridge, an arrow or a current."""
+    """Whether it lies on the chest, the stairs, a hole, a lamp, a bridge, flowers, an arrow or a current."""
     tile = state.board.tile_at((mark.x + TILE // 2) // TILE * TILE, (mark.y + TILE // 2) // TILE * TILE)
     ground = tile.terrain
     is_piece = ground.is_exit or ground.is_hole or ground.shines or is_span(ground)
+    is_piece = is_piece or ground.stops == STOPS_MONSTERS
     return is_piece or tile.thing is not None or tile.way is not NONE
 
 

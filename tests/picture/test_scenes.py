@@ -240,7 +240,7 @@ def test_two_gazes_that_meet_mark_each_tile_once(gap, right, left):
         assert [mark.width for mark in marks if isinstance(mark, Fill) and mark.colour == "red"] == [16 * gap]
 
 
-@pytest.mark.parametrize("piece", "CXO;>=-")
+@pytest.mark.parametrize("piece", "CXO;>=-*")
 def test_a_lane_leaves_unmarked_what_a_mark_would_hide(piece):
     watched = room(f"M.{piece}./####/@..{'.' if piece == 'C' else 'C'}")
     for scene in last_scene(start(watched), gaze=True), DraftPicture(watched).scene(danger=True):

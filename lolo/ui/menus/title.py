@@ -86,6 +86,8 @@ class TitleScreen(Screen):
         bob = round(2 * math.sin(self.window.clock * 1.5))
         painter.sprite("logo", _MENU.centre_x - atlas.image("logo").width, 24 + bob, scale=2)
         words, colour = _MORNING if self.is_morning else _NIGHT
+        if self.is_morning:  # no colour stands out on that sky
+            painter.rect(Box(_MENU.x, 132, _MENU.width, 15), "navy")
         painter.text(words, _MENU.centre_x, 134, colour, align="centre", shadow=True)
         super().draw(painter)
         x, y = _MENU.x + 8, _MENU.bottom + 6

@@ -13,10 +13,9 @@ from lolo.files.room.layout import layout_of
 from lolo.files.text import reason
 from lolo.picture.knowledge import Knowledge
 from lolo.picture.sprite import box_of
-from lolo.play.cards import Card, cards, death_message
+from lolo.play.cards import Card, cards
 from lolo.play.game import History
 from lolo.play.input.controls import OF_HERO, Command
-from lolo.play.input.safety import held_fast_by
 from lolo.play.reloading import RoomWatch
 from lolo.play.session import Session
 from lolo.play.shown_keys import keys_that_matter
@@ -27,7 +26,7 @@ from lolo.rules.kinds import Kind
 from lolo.rules.room import Room
 from lolo.rules.state import start
 from lolo.ui.platform.keys import Key
-from lolo.ui.play.banner import draw_banner
+from lolo.ui.play.banner import draw_banner, news_of
 from lolo.ui.play.hint_card import draw_hint
 from lolo.ui.play.key_list import KeyList
 from lolo.ui.play.layout import Layout, shared_view, side_by_side
@@ -411,16 +410,7 @@ class PlayScreen(Screen):
                 self.presentation.draw_win(painter, room)
             # What follows a win may be a question, which tells it again.
             return say(_cleared(game.steps, game.room.par), "gold", {}) if self.window.top is self else []
-        if game.state.death and self.session.animation.game_over_shown:
-            keys = {command: self.window.key_for(command) for command in (Command.UNDO, Command.RESTART)}
-            return say(death_message(game.state.death, game.room.has_lala), "pink", keys)
-        if self.session.obstacle:
-            return say(self.session.obstacle.words, "pink", {})
-        if holder := held_fast_by(game.state):
-            can_shoot = game.state.hero.shots and not self.two_play
-            ways_out = (Command.SHOOT if can_shoot else Command.RESTART, Command.UNDO)
-            keys = {command: self.window.key_for(command) for command in ways_out}
-            return say(f"Held fast by {holder.title}", "ice", keys)
-        if self.session.is_frozen:
-            return say("Time stands still until you move", "silver", {})
+        if news := news_of(self.session):
+            words, colour, commands = news
+            return say(words, colour, {command: self.window.key_for(command) for command in commands})
         return []

@@ -86,6 +86,16 @@ def test_a_banner_tells_of_mobys_grip_once_the_drag_has_ended(ui, heart, way_out
     assert [command for _, command in screen._clickable[:2]] == [way_out, Command.UNDO]
 
 
+def test_a_banner_greets_the_basilisks_statue_until_the_jewel(ui):
+    show(ui, "@ . C # . . &/. . . # . M .")
+    play(ui, "R")
+    assert not ui.says("Stone at last")
+    play(ui, "R")
+    assert ui.says("Stone at last")
+    play(ui, "R2")
+    assert not ui.says("Stone at last")
+
+
 def test_in_a_labyrinth_a_door_is_a_deed_and_a_click_is_one_undo(ui):
     screen = ui.show(pack_flow(ui.window, load_pack(LITTLE_LOOP)).first_screen())
     play(ui, TO_YARD)
