@@ -15,6 +15,7 @@ from lolo.rules.geometry import TILE, dominant_direction, square
 from lolo.rules.kinds import CHEST, FRAMER, HEART, HEARTS, LALA, LOLO, Kind
 from lolo.rules.monsters.species import Species
 from lolo.rules.powers import use as powers
+from lolo.rules.registry import POWERS
 from lolo.rules.room import Room
 from lolo.rules.state import State
 from lolo.rules.terrain import Tile
@@ -52,7 +53,7 @@ class Prompt:
     @property
     def is_offer(self) -> bool:
         """Whether he can play on without it, so that it may stay for a long time."""
-        return self.lesson in _OFFERS or self.commands == (Command.PAUSE,)
+        return self.lesson in _OFFERS or self.lesson in POWERS or self.commands == (Command.PAUSE,)
 
 
 class Tutorial:

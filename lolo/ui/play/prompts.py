@@ -60,7 +60,8 @@ def draw_tutorial(
         y = box.bottom + row if box.y < subject.y else box.y - 1 - row
         painter.rect(Box(subject.centre_x - 7 + row, y, 14 - 2 * row, 1), "ink")
         painter.rect(Box(subject.centre_x - 6 + row, y, 12 - 2 * row, 1), colour)
-    if not near and prompt.lesson not in (Command.HINT, Command.RESTART):  # these are about no piece
+    # A frame round him would read as advice to do it just here.
+    if not near and not (prompt.is_offer and prompt.at == (known.hero.x, known.hero.y)):
         painter.outline(subject.inset(-3), "ink", thickness=4)
         painter.outline(subject.inset(-2), colour, thickness=2)
 

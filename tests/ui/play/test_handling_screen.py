@@ -127,14 +127,16 @@ def test_a_prompt_hides_no_piece(ui, tiles):
 @pytest.mark.parametrize(
     ("learned", "stuck", "words"),
     [
-        ([], 0, "About Medusa"),
-        (["piece medusa"], 0, "Show danger"),
-        ([], STUCK, "Hint"),
-        (["hint"], STUCK, "Start again"),
+        ([], 0, "Use hammer"),
+        (["hammer"], 0, "About Medusa"),
+        (["hammer", "piece medusa"], 0, "Show danger"),
+        (["hammer"], STUCK, "Hint"),
+        (["hammer", "hint"], STUCK, "Start again"),
     ],
 )
 def test_an_offer_stays_off_the_room(ui, learned, stuck, words):
-    screen = show(ui, ". . . . . . C/. . . . . . ./. . . . . . ./. . . M . . ./@ . . . . . H")
+    tiles = ". . . . . . C/. . . . . . ./. . . . . . ./. . . M . . ./@ . . . . . H"
+    screen = show(ui, tiles, 'powers = [{ kind = "hammer", hearts = 0 }]')
     tutorial = screen.session.tutorial
     tutorial.learned |= {"walk", "heart", *learned}
     tutorial.update(stuck, screen.game.state)
