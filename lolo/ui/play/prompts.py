@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from lolo.picture import atlas, lettering
 from lolo.picture.knowledge import Knowledge
-from lolo.play.input.controls import DIRECTIONS, Command
+from lolo.play.input.controls import DIRECTIONS
 from lolo.play.pieces import pieces
 from lolo.play.tutorial import Tutorial
 from lolo.rules.geometry import Rect, square
