@@ -15,6 +15,8 @@ from lolo.files.text import AnyPath
 
 _TEMPORARY_NAMES = f".lolo-{'[0-9a-f]' * 12}.tmp"
 _ABANDONED_AFTER = 600  # seconds; a younger file may belong to a write under way
+_READER_TRIES = 50
+_READER_PAUSE = 0.02  # seconds
 
 
 def write_atomically(path: AnyPath, content: str | bytes | Iterable[bytes]) -> None:
@@ -40,7 +42,7 @@ def write_atomically(path: AnyPath, content: str | bytes | Iterable[bytes]) -> N
             file.flush()
             os.fsync(file.fileno())
         if can_rename:
-            temporary.replace(target)
+            _replace(target, temporary)
         else:
             _overwrite(target, temporary.read_bytes())
     except OSError as cause:
@@ -48,6 +50,16 @@ def write_atomically(path: AnyPath, content: str | bytes | Iterable[bytes]) -> N
     finally:
         if temporary.exists():
             temporary.unlink()
+
+
+def _replace(target: Path, temporary: Path) -> None:
+    """Windows refuses while anyone has the old file open, as another copy of the game may for a moment."""
+    for _ in range(_READER_TRIES if sys.platform == "win32" else 0):
+        with suppress(PermissionError):
+            temporary.replace(target)
+            return
+        time.sleep(_READER_PAUSE)
+    temporary.replace(target)
 
 
 def _make_like(temporary: Path, old: os.stat_result) -> bool:

@@ -20,5 +20,5 @@ if __name__ == "__main__":
         progress.keep("in hand", layout_of(ROOM), History.of("RL" * (number + 1)))
         profile.change_settings(speed=25 + number % 50)
         profile.learn(f"{prefix}-{number}")
-        assert profile.close()
+        assert profile.close(), profile.take_notices()
         print(f"{prefix}-{number}", flush=True)

@@ -202,6 +202,17 @@ def test_two_copies_at_once_keep_each_others_wins(home):
     assert progress.solved == won == profile.learned
 
 
+def test_a_save_waits_for_a_reader_to_let_go(home):
+    path = win("a")
+    profile, progress = reopen()
+    with path.open("rb") as reader:  # Windows cannot replace the file meanwhile
+        threading.Timer(0.2, reader.close).start()
+        progress.record_win("b", ROOM, "RRU")
+        assert profile.close()
+    assert profile.take_notices() == []
+    assert b'"b"' in path.read_bytes()
+
+
 def test_a_copy_that_hangs_while_saving_only_delays_the_other(home, disk, monkeypatch):
     monkeypatch.setattr(store, "LOCK_SECONDS", 0.01)
     path = win("a")

@@ -76,7 +76,8 @@ class Store(Generic[T]):
         from filelock import FileLock  # slow to import, and not needed until something changes
 
         self.path.parent.mkdir(parents=True, exist_ok=True)
-        with FileLock(self.path.parent / ".lock", timeout=LOCK_SECONDS):
+        # It looks often, or a busy copy would always have taken the lock again.
+        with FileLock(self.path.parent / ".lock").acquire(LOCK_SECONDS, poll_interval=0.005):
             saved, spare = self._read(self.path), self._read(self.spare)
             value = change(self._best(saved, spare if self.spare.exists() else self._read_spare()))
             content = encode_like(self._format.write(value), b"" if saved.damage else saved.content or b"")
