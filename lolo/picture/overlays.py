@@ -69,11 +69,17 @@ def shaded(state: State, lanes: list[Lane]) -> list[Mark]:
 
 def _hides_something(state: State, mark: Sprite) -> bool:
     """Whether it lies on the chest, the stairs, a hole, a lamp, a bridge, flowers, an arrow or a current."""
-    tile = state.board.tile_at((mark.x + TILE // 2) // TILE * TILE, (mark.y + TILE // 2) // TILE * TILE)
+    tile = state.board.tile_at(mark.x + TILE // 2, mark.y + TILE // 2)
     ground = tile.terrain
-    is_piece = ground.is_exit or ground.is_hole or ground.shines or is_span(ground)
-    is_piece = is_piece or ground.stops == STOPS_MONSTERS
-    return is_piece or tile.thing is not None or tile.way is not NONE
+    return (
+        tile.thing is not None
+        or tile.way is not NONE
+        or ground.is_exit
+        or ground.is_hole
+        or ground.shines
+        or ground.stops == STOPS_MONSTERS
+        or is_span(ground)
+    )
 
 
 def _shaded_lane(state: State, danger: Lane, killers: set[tuple[int, int, Direction]]) -> list[Mark]:

@@ -76,7 +76,7 @@ class Store(Generic[T]):
         from filelock import FileLock  # slow to import, and not needed until something changes
 
         self.path.parent.mkdir(parents=True, exist_ok=True)
-        # It looks often, or a busy copy would always have taken the lock again.
+        # It looks often, or a busy copy may have taken the lock again each time.
         with FileLock(self.path.parent / ".lock").acquire(LOCK_SECONDS, poll_interval=0.005):
             saved, spare = self._read(self.path), self._read(self.spare)
             value = change(self._best(saved, spare if self.spare.exists() else self._read_spare()))
